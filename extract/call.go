@@ -1,0 +1,32 @@
+package extract
+
+// A Call is one call site of an inlining tree.
+type Call struct {
+	Depth   int    `json:"depth"`  // 0 is outermost
+	Parent  int    `json:"parent"` // index of the caller in Calls, or -1
+	BCI     int    `json:"bci"`
+	Method  string `json:"method"`          // as written: "java.lang.invoke.MethodHandle::asType"
+	Bytes   *int   `json:"bytes,omitempty"` // nil for an unloaded callee
+	Inlined bool   `json:"inlined"`
+	Reason  string `json:"reason,omitempty"` // as written, less "failed to inline: "
+	// Flag names the VM flag, command or annotation that governs a failure.
+	Flag      string     `json:"flag,omitempty"`
+	Receivers []Receiver `json:"receivers,omitempty"`
+	Line      int        `json:"line"`
+}
+
+// A Receiver is one entry of a call site's type profile.
+type Receiver struct {
+	Class string `json:"class"`
+	Count int64  `json:"count"`
+	Total int64  `json:"total"`
+}
+
+// A Compilation is the PrintCompilation header above an inlining tree.
+type Compilation struct {
+	ID     int    `json:"id"`
+	Tier   int    `json:"tier,omitempty"`
+	Method string `json:"method"`
+	Bytes  int    `json:"bytes,omitempty"`
+	OSR    bool   `json:"osr,omitempty"`
+}

@@ -1,0 +1,45 @@
+// Package extract reads the JVM performance evidence that people paste into
+// mail, bug reports and pull requests: benchmark tables, inlining trees,
+// assembly, hardware counters and profiles.
+//
+// The text may be quoted, wrapped and garbled. It is repaired once, keeping a
+// map to the original lines, and then offered to one small parser for each
+// format. Damaged input is a result, not a failure: what parsed is kept, the
+// rest becomes a [Warning], and no number is ever guessed.
+//
+// The package is pure, safe for concurrent use, and needs only the standard
+// library.
+package extract
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/perflore/perflore/extract/internal/repair"
+)
+
+// A Report is everything found in one text.
+type Report struct {
+	Artifacts []Artifact `json:"artifacts"` // in the order of the text
+	// Comparisons pair benchmark rows; CounterComparisons pair perf stat runs.
+	Comparisons        []Comparison `json:"comparisons"`
+	CounterComparisons []Comparison `json:"counter_comparisons"`
+	Bugs               []string     `json:"bugs"` // "JDK-8341127", each once
+	Mentions           []Mention    `json:"mentions"`
+}
+
+// A parser finds every artifact of its formats in a repaired text.
+type parser func(doc *repair.Text) []Artifact
+
+var parsers = []parser{}
+
+// All returns the artifacts, comparisons and mentions in text.
+func All(text string) Report {
+	doc := repair.New(text)
+	var r Report
+	for _, parse := range parsers {
+		r.Artifacts = append(r.Artifacts, parse(doc)...)
+	}
+	slices.SortStableFunc(r.Artifacts, func(a, b Artifact) int { return cmp.Compare(a.FirstLine, b.FirstLine) })
+	return r
+}
