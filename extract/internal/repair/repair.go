@@ -1,5 +1,9 @@
 // Package repair undoes what mail and trackers do to pasted text, once, for
-// all parsers.
+// all parsers: quote marks, fences and markup, entities, garbled and lost
+// characters, double spacing and lost newlines.
+//
+// Indentation is kept. Wrapped lines are not joined here, since only a parser
+// knows when its record is whole; [Text.Join] and [Text.Wrapped] help it.
 package repair
 
 import "strings"
@@ -7,25 +11,142 @@ import "strings"
 // A Text is a post as clean lines.
 type Text struct {
 	Lines []Line
+
+	inCode bool
 }
 
-// A Line is one line without its quote marks, markup and line ending.
+// A Line is one line without its quote marks, markup, trailing blanks and line
+// ending. Lines that had run together share their No, and the blank lines of
+// double spacing are left out.
 type Line struct {
 	Text  string
 	No    int // its number in the original, from 1
 	Depth int // of quoting
+
+	Flowed bool // it ended in a space, as format=flowed marks a soft break
+	Fence  bool // it opened or closed a code block; Text is empty
+	Code   bool // it is inside a code block
+	Digit  bool // it holds a digit: the cheapest test of all
+}
+
+// The kinds of byte that call for some repair. One pass over a line finds
+// them all, and most lines have none.
+const (
+	digit = 1 << iota
+	foreign
+	question
+	ampersand
+	markup
+	colon
+	escape
+)
+
+var classes = func() (c [256]uint8) {
+	for b := 0x80; b < len(c); b++ {
+		c[b] = foreign
+	}
+	for class, members := range map[uint8]string{
+		digit: "0123456789", question: "?", ampersand: "&", markup: "`{*<[\\~", colon: ":", escape: "\x1b\r=",
+	} {
+		for _, b := range []byte(members) {
+			c[b] = class
+		}
+	}
+	return c
+}()
+
+func classify(s string) (has uint8) {
+	for i := range len(s) {
+		has |= classes[s[i]]
+	}
+	return has
 }
 
 // New repairs text.
 func New(text string) *Text {
-	t := &Text{Lines: make([]Line, 0, strings.Count(text, "\n")+1)}
-	for line := range strings.Lines(text) {
-		l := Line{Text: strings.TrimRight(line, "\r\n"), No: len(t.Lines) + 1}
-		for strings.HasPrefix(l.Text, ">") {
-			l.Text = strings.TrimPrefix(l.Text[1:], " ")
-			l.Depth++
-		}
-		t.Lines = append(t.Lines, l)
+	breaks := strings.Count(text, "\n")
+	if breaks == 0 {
+		text = strings.ReplaceAll(text, "\r", "\n")
 	}
+	t := &Text{Lines: make([]Line, 0, breaks+1)}
+	no := 0
+	for line := range strings.Lines(text) {
+		no++
+		for line != "" && (line[len(line)-1] == '\n' || line[len(line)-1] == '\r') {
+			line = line[:len(line)-1]
+		}
+		t.read(line, no)
+	}
+	t.singleSpace()
 	return t
+}
+
+// read repairs one original line.
+func (t *Text) read(s string, no int) {
+	has := classify(s)
+	if has&escape != 0 {
+		s = dropEscapes(s)
+	}
+	if has&ampersand != 0 {
+		s = unescape(s)
+		has = classify(s)
+	}
+	if has&foreign != 0 {
+		s = mendCharacters(s)
+		has |= question
+	}
+	if has&question != 0 {
+		s = restoreBlanks(s)
+	}
+	l := Line{No: no, Flowed: strings.HasSuffix(s, " "), Digit: has&digit != 0}
+	s, l.Depth = unquote(s)
+	if has&colon != 0 {
+		s = restoreAt(s)
+	}
+	if has&markup != 0 {
+		t.addMarkedUp(l, s)
+		return
+	}
+	t.add(l, s)
+}
+
+// add appends s as l, or as several lines if it has lost its newlines.
+func (t *Text) add(l Line, s string) {
+	for s != "" && (s[len(s)-1] == ' ' || s[len(s)-1] == '\t') {
+		s = s[:len(s)-1]
+	}
+	l.Code = t.inCode
+	if l.Digit && len(s) > runTogether {
+		start := 0
+		for _, end := range lostBreaks(s) {
+			if piece := strings.TrimRight(s[start:end], " \t"); piece != "" {
+				t.Lines = append(t.Lines, Line{Text: piece, No: l.No, Depth: l.Depth, Code: l.Code, Digit: classify(piece)&digit != 0})
+			}
+			start = end
+		}
+		s = s[start:]
+	}
+	l.Text = s
+	l.Flowed = l.Flowed && s != ""
+	t.Lines = append(t.Lines, l)
+}
+
+// unquote strips ">>", "> >" and the indented "    > " of HTML mailers. One
+// blank belongs to the last mark; the rest is the line's own indentation.
+func unquote(s string) (rest string, depth int) {
+	for {
+		i := 0
+		for i < len(s) && s[i] == ' ' {
+			i++
+		}
+		if i == len(s) || s[i] != '>' || i > 0 && i+1 < len(s) && s[i+1] != ' ' && s[i+1] != '>' {
+			break
+		}
+		s = s[i+1:]
+		depth++
+	}
+	if depth > 0 {
+		s = strings.TrimPrefix(s, " ")
+	}
+	return s, depth
 }

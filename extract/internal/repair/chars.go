@@ -1,0 +1,126 @@
+package repair
+
+import (
+	"html"
+	"regexp"
+	"strings"
+	"unicode"
+)
+
+var (
+	entityRE = regexp.MustCompile(`&(?:amp;)*#?[0-9A-Za-z]{2,8};`)
+	colourRE = regexp.MustCompile(`\x1b\[[0-9;?]*[A-Za-z]`)
+
+	quotedPrintable = strings.NewReplacer("=C2=B1", "±", "=C2=A0", " ", "=C2=B7", "·", "=C2=B5", "µ")
+
+	// UTF-8 that was read as Latin-1, Windows-1252, Mac Roman or code page 437.
+	mojibake = strings.NewReplacer(
+		"Ã‚Â±", "±", "Â±", "±", "¬±", "±", "┬▒", "±", "Â·", "·", "¬∑", "·", "┬╖", "·", "Âµ", "µ", "Â\u00a0", " ",
+		"â‰ˆ", "≈", "â\u0089\u0088", "≈", "â\u0081»", "⁻", "Â¹", "¹", "Â²", "²", "Â³", "³",
+		"â\u0081´", "⁴", "â\u0081µ", "⁵", "â\u0081¶", "⁶", "â\u0081·", "⁷", "â\u0081¸", "⁸", "â\u0081¹", "⁹",
+		"â€¯", " ", "â€™", "’", "ï¿½", "?",
+	)
+)
+
+// unescape reads entities, and only those with a semicolon: "&copy=1" is part
+// of a URL. Trackers escape twice as often as once.
+func unescape(s string) string {
+	if !strings.Contains(s, ";") {
+		return s
+	}
+	return entityRE.ReplaceAllStringFunc(s, func(entity string) string {
+		name := entity[1:]
+		for strings.HasPrefix(name, "amp;") && name != "amp;" {
+			name = name[len("amp;"):]
+		}
+		if text := html.UnescapeString("&" + name); !strings.ContainsAny(text, "\n\r") {
+			return text
+		}
+		return " "
+	})
+}
+
+// dropEscapes removes terminal colours and what is left of a transfer encoding.
+func dropEscapes(s string) string {
+	if strings.Contains(s, "\x1b[") {
+		s = colourRE.ReplaceAllString(s, "")
+	}
+	if strings.Contains(s, "=C2=") {
+		s = quotedPrintable.Replace(s)
+	}
+	return strings.ReplaceAll(s, "\r", " ")
+}
+
+// mendCharacters undoes mojibake, makes every blank a space, and writes "?" for
+// a character that was lost, as Pipermail does.
+func mendCharacters(s string) string {
+	if strings.ContainsAny(s, "Ââ¬┬ï") {
+		s = mojibake.Replace(s)
+	}
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r < 0x80:
+			return r
+		case r == unicode.ReplacementChar:
+			return '?'
+		case r == '\u200b' || r == '\ufeff':
+			return -1
+		case unicode.IsSpace(r):
+			return ' '
+		}
+		return r
+	}, s)
+}
+
+// restoreBlanks turns back into spaces the no-break spaces that an archive
+// stored as "?": "avgt?? 30? 12.680 ? 0.451". It keeps a lone "?", which may
+// be "±", and one inside a word, as in ":?gc.count" and "4?739".
+func restoreBlanks(s string) string {
+	if !lostBlanks(s) {
+		return s
+	}
+	b := []byte(s)
+	alternating := strings.Contains(s, "? ?") // Gmail pads with every second blank
+	indent := true
+	for i := 0; i < len(s); i++ {
+		if s[i] != '?' {
+			indent = indent && (s[i] == ' ' || s[i] == '>')
+			continue
+		}
+		end := len(s) - len(strings.TrimLeft(s[i:], "?"))
+		before, after := i == 0 || s[i-1] == ' ', end == len(s) || s[end] == ' '
+		blank := indent || before != after || end-i > 1 && (before || end-i > 2) || before && alternating
+		if blank && !lostExponent(s, i, end) {
+			for j := i; j < end; j++ {
+				b[j] = ' '
+			}
+		}
+		i = end - 1
+	}
+	return string(b)
+}
+
+func lostBlanks(s string) bool {
+	i := strings.IndexByte(s, '?')
+	return i >= 0 && (strings.Trim(s[:i], "> ") == "" || strings.Contains(s[i:], "??") || strings.Contains(s[i:], "? ?"))
+}
+
+// lostExponent reports whether s[i:end] is what is left of JMH's "≈ 10⁻⁴". A
+// count of 10 before lost blanks differs in that a number follows it.
+func lostExponent(s string, i, end int) bool {
+	if end-i < 2 || !strings.HasSuffix(s[:i], "? 10") && strings.TrimLeft(s[max(0, i-3):i], " ") != "10" {
+		return false
+	}
+	rest := strings.TrimLeft(s[end:], " ")
+	return rest == "" || rest[0] != '?' && classes[rest[0]] != digit
+}
+
+var atRE = regexp.MustCompile(`(::[\w$<>]+) at (-?\d+(?: +\(line|$)|plt\b)`)
+
+// restoreAt undoes Pipermail's hiding of "Foo::bar@12 (line 3)" as an address.
+func restoreAt(s string) string {
+	if i := strings.Index(s, "::"); i < 0 || !strings.Contains(s[i:], " at ") {
+		return s
+	}
+	return atRE.ReplaceAllString(s, "$1@$2")
+}
