@@ -41,5 +41,7 @@ func All(text string) Report {
 		r.Artifacts = append(r.Artifacts, parse(doc)...)
 	}
 	slices.SortStableFunc(r.Artifacts, func(a, b Artifact) int { return cmp.Compare(a.FirstLine, b.FirstLine) })
+	r.Mentions = findMentions(doc)
+	r.Bugs = distinctBugs(r.Mentions)
 	return r
 }

@@ -1,5 +1,10 @@
 package extract
 
+import (
+	"github.com/perflore/perflore/extract/internal/mention"
+	"github.com/perflore/perflore/extract/internal/repair"
+)
+
 // A MentionKind says what a [Mention] names, and so the form of its Value.
 type MentionKind string
 
@@ -23,4 +28,37 @@ type Mention struct {
 	Text       string      `json:"text"`  // as written
 	Line       int         `json:"line"`
 	QuoteDepth int         `json:"quote_depth"`
+}
+
+// Mentions returns what text names, in order, without looking for artifacts.
+// It suits a subject line or a query; [All] gives the same for a whole post.
+func Mentions(text string) []Mention {
+	return findMentions(repair.New(text))
+}
+
+func findMentions(doc *repair.Text) []Mention {
+	var (
+		all     []Mention
+		scanner mention.Scanner
+	)
+	for i := range doc.Lines {
+		l := &doc.Lines[i]
+		for _, m := range scanner.Scan(l.Text) {
+			all = append(all, Mention{MentionKind(m.Kind), m.Value, l.Text[m.Start:m.End], l.No, l.Depth})
+		}
+	}
+	return all
+}
+
+// distinctBugs lists the bugs among mentions, each once, in order of appearance.
+func distinctBugs(mentions []Mention) []string {
+	var bugs []string
+	seen := map[string]bool{}
+	for _, m := range mentions {
+		if m.Kind == BugMention && !seen[m.Value] {
+			seen[m.Value] = true
+			bugs = append(bugs, m.Value)
+		}
+	}
+	return bugs
 }

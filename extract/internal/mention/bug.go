@@ -1,0 +1,122 @@
+package mention
+
+import (
+	"strconv"
+	"strings"
+)
+
+const bugDigits = 7
+
+var bugKeySeparators = []string{"-", "", " ", "_", "- ", " - ", "#", "\u2010", "\u2011", "\u2013", "?", `\-`}
+
+// keyedBug reads the number of "JDK-8341127", whose "JDK" is line[start:end].
+func (s *Scanner) keyedBug(start, end int) int {
+	for _, sep := range bugKeySeparators {
+		if !strings.HasPrefix(s.line[end:], sep) {
+			continue
+		}
+		if n := bugNumberAt(s.line, end+len(sep)); n != "" {
+			return s.add(Bug, "JDK-"+n, start, end+len(sep)+bugDigits)
+		}
+	}
+	return 0
+}
+
+// bugNumberAt returns the seven digits at text[i:], or "".
+func bugNumberAt(text string, i int) string {
+	if span(text, i, digit) != i+bugDigits || text[i] == '0' {
+		return ""
+	}
+	return text[i : i+bugDigits]
+}
+
+var (
+	// After these, seven digits are a bug whatever follows.
+	bugNouns = setOf(`bug bugs bugid bug_id sunbug cr crs rfe rfr rfa jbs csr issue issues ticket
+		backport backports backporting backported backout integrated withdrawn`)
+	// After these, they are one unless they read as a quantity.
+	bugVerbs = setOf("fix fixes fixed fixing see since revert reverts reverted reverting redo duplicates")
+	// "of", "by" and the like say nothing without one of these before them.
+	bugPhrases = setOf(`backport backports duplicate dup fix fixes fixed caused introduced broken regression regressed
+		review approval request patch webrev changeset part followup up related due tracked covered addressed
+		filed backout added removed changed resolved blocked`)
+	prepositions = setOf("of by in for to with from under as after")
+	// What may follow a bug's number in a sentence. A unit or a plural may not.
+	afterBug = setOf(`and or is was has had in to for which that the we i it on as but from with there this
+		will would should can did does made added removed changed introduced fixed caused landed went`)
+)
+
+// bareBug reads seven digits with no "JDK-" before them. Sizes, pids and
+// commits look the same, so only the words around them can make them a bug.
+func (s *Scanner) bareBug(start, end int) int {
+	if end-start != bugDigits || s.line[start] < '4' || bugNumberAt(s.line, start) == "" {
+		return 0
+	}
+	if c := s.at(end); (c == '.' || c == ',') && isDigit(s.at(end+1)) && bugNumberAt(s.line, end+1) == "" {
+		return 0
+	}
+	wrapped := start == 0 && strings.HasSuffix(s.above, "JDK-")
+	if wrapped || s.calledBug(start) || !isRound(s.line[start:end]) && s.readsAsBug(start, end) {
+		return s.add(Bug, "JDK-"+s.line[start:end], start, end)
+	}
+	return 0
+}
+
+// calledBug recognises "CR 7046118" and "RFR(S): 8245530".
+func (s *Scanner) calledBug(start int) bool {
+	if s.at(start-1) == '/' {
+		return false
+	}
+	word, at := s.wordBefore(start)
+	if c := s.at(at - 1); c == '(' || c == '[' || word == "id" || word == "number" {
+		word, _ = s.wordBefore(at)
+	}
+	return bugNouns[word]
+}
+
+func (s *Scanner) readsAsBug(start, end int) bool {
+	if s.titled(start, end) {
+		return true
+	}
+	if next := s.wordAfter(end); next != "" && !afterBug[next] && bugNumberAt(next, 0) == "" {
+		return false
+	}
+	if s.continues(Bug, start) {
+		return true
+	}
+	word, at := s.wordBefore(start)
+	if at+len(word)+1 != start || s.at(start-1) != ' ' {
+		return false
+	}
+	if prepositions[word] {
+		earlier, _ := s.wordBefore(at)
+		return bugPhrases[earlier] || word == "after" && s.line[start] == '8'
+	}
+	return bugVerbs[word]
+}
+
+// titled recognises a commit subject, "8341902: Cache the descriptor string".
+func (s *Scanner) titled(start, end int) bool {
+	title, ok := strings.CutPrefix(s.line[end:min(len(s.line), end+60)], ": ")
+	if !ok || start > 0 && !strings.ContainsRune(" \t\"'([`*", rune(s.line[start-1])) {
+		return false
+	}
+	// A listing's line has the same shape: "8048400: c3   ret".
+	first, rest, _ := strings.Cut(title, " ")
+	if first == "" || isDigit(first[0]) || rest == "" || rest[0] == ' ' || strings.ContainsAny(title, "\t%") {
+		return false
+	}
+	if class[first[0]] == lower && strings.Trim(first, "0123456789abcdef") == "" && len(first)%2 == 0 {
+		return false
+	}
+	word, _ := s.wordBefore(start)
+	return !notBugs[word] && (class[first[0]] != lower || strings.Contains(rest, " "))
+}
+
+var notBugs = setOf("pid tid process thread line commit offset size iteration row id job build at")
+
+// isRound reports whether a number looks chosen, as sizes and counts do.
+func isRound(number string) bool {
+	n, _ := strconv.Atoi(number)
+	return n%10000 == 0 || n%4096 == 0 || (n+1)%4096 == 0
+}

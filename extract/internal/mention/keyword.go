@@ -1,0 +1,125 @@
+package mention
+
+import "strings"
+
+// A platform is an architecture, operating system or collector.
+type platform struct {
+	kind  Kind
+	value string
+}
+
+// platformNames gives the words, in lower case, that name each platform. A
+// processor or distribution stands for its architecture or system.
+var platformNames = map[platform]string{
+	{Arch, "x86-64"}:   "x86_64 amd64 x64 xeon epyc ryzen skylake haswell broadwell icelake avx2 avx512",
+	{Arch, "x86"}:      "x86 x86_32 i386 i586 i686 ia32",
+	{Arch, "aarch64"}:  "aarch64 arm64 armv8 armv9 neoverse graviton graviton2 graviton3 graviton4",
+	{Arch, "arm"}:      "arm arm32 armv7 armhf aarch32",
+	{Arch, "riscv"}:    "riscv riscv64 rv64",
+	{Arch, "ppc"}:      "ppc ppc64 ppc64le ppc64el powerpc power8 power9 power10",
+	{Arch, "s390"}:     "s390 s390x",
+	{OS, "linux"}:      "linux ubuntu debian rhel centos fedora sles",
+	{OS, "macos"}:      "macos macosx osx darwin",
+	{OS, "windows"}:    "windows win32 win64 win10 win11",
+	{OS, "aix"}:        "aix",
+	{GC, "g1"}:         "g1 g1gc",
+	{GC, "zgc"}:        "zgc genzgc",
+	{GC, "shenandoah"}: "shenandoah shenandoahgc genshen",
+	{GC, "parallel"}:   "parallelgc parallelold",
+	{GC, "serial"}:     "serialgc",
+	{GC, "cms"}:        "cms concmarksweep",
+	{GC, "epsilon"}:    "epsilongc",
+}
+
+// A phrase names a platform in two words, of which the first is its key in phrases.
+type phrase struct {
+	second string
+	platform
+}
+
+var phrases = map[string][]phrase{
+	"x86":      {{"64", platform{Arch, "x86-64"}}},
+	"risc":     {{"v", platform{Arch, "riscv"}}},
+	"apple":    {{"silicon m1 m2 m3 m4 m5", platform{Arch, "aarch64"}}},
+	"mac":      {{"os", platform{OS, "macos"}}},
+	"os":       {{"x", platform{OS, "macos"}}},
+	"parallel": {{"gc collector", platform{GC, "parallel"}}},
+	"serial":   {{"gc collector", platform{GC, "serial"}}},
+	"epsilon":  {{"gc collector", platform{GC, "epsilon"}}},
+}
+
+// Names that a JDK's version follows.
+var products = setOf("jdk openjdk java jre jvm temurin corretto graalvm oraclejdk sapmachine liberica")
+
+var platforms = func() map[string]platform {
+	byName := map[string]platform{}
+	for p, names := range platformNames {
+		for name := range strings.FieldsSeq(names) {
+			byName[name] = p
+		}
+	}
+	return byName
+}()
+
+// keywordOpenings marks how every keyword starts, to spare other words a map look-up.
+var keywordOpenings = func() (t [1 << 15]bool) {
+	for name := range platforms {
+		t[opening(name)] = true
+	}
+	for name := range phrases {
+		t[opening(name)] = true
+	}
+	for name := range products {
+		t[opening(name)] = true
+	}
+	return t
+}()
+
+// opening hashes the first three bytes of a word of two or more, ignoring case.
+func opening(word string) int {
+	h := int(word[0]&31)<<10 | int(word[1]&31)<<5
+	if len(word) > 2 {
+		h |= int(word[2] & 31)
+	}
+	return h
+}
+
+// keyword reads a word of the tables above, with what belongs to it.
+func (s *Scanner) keyword(start, end int) int {
+	if end-start < 2 || !keywordOpenings[opening(s.line[start:end])] {
+		return 0
+	}
+	word := strings.ToLower(s.line[start:end])
+	if name := word[:span(word, 0, letter)]; products[name] {
+		if name == "jdk" || name == "openjdk" {
+			if next := s.keyedBug(start, start+len(name)); next > 0 {
+				return next
+			}
+		}
+		if name == "java" && s.at(start-1) == '.' { // "Foo.java:17"
+			return 0
+		}
+		return s.namedVersion(start, start+len(name))
+	}
+	for _, p := range phrases[word] {
+		if next := s.wordAfter(end); next != "" && strings.Contains(" "+p.second+" ", " "+next+" ") {
+			return s.add(p.kind, p.value, start, end+1+len(next))
+		}
+	}
+	if p, ok := platforms[word]; ok && !s.isPlainWord(start, end) {
+		return s.add(p.kind, p.value, start, end)
+	}
+	return 0
+}
+
+// isPlainWord tells "two windows" from "windows-x64", and a variable from G1.
+func (s *Scanner) isPlainWord(start, end int) bool {
+	switch s.line[start:end] {
+	case "windows", "arm":
+		word, _ := s.wordBefore(start)
+		return word != "on" && word != "linux" && s.at(end) != '-'
+	case "g1", "cms":
+		return s.wordAfter(end) != "gc"
+	}
+	return false
+}
