@@ -1,0 +1,233 @@
+package email
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"path"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/emersion/go-message"
+	"github.com/emersion/go-message/textproto"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/perflore/perflore/ingest/internal/htmltext"
+)
+
+// The limits on a message's structure.
+const (
+	MaxNesting        = 20      // multiparts and forwarded messages within each other
+	MaxParts          = 1000    // in all of one message
+	MaxAttachmentSize = 8 << 20 // a longer text attachment is named but not read
+)
+
+// Text returns data as valid UTF-8 with "\n" line endings and no NUL.
+func Text(data []byte) string {
+	if !utf8.Valid(data) || bytes.HasPrefix(data, []byte("\ufeff")) {
+		data, _, _ = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data) // replaces, never fails
+	}
+	s := string(data)
+	if strings.IndexByte(s, '\r') >= 0 || strings.IndexByte(s, 0) >= 0 {
+		s = controls.Replace(s)
+	}
+	return s
+}
+
+var controls = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\x00", "")
+
+// Trim removes blank lines from both ends, and keeps the first line's indent.
+func Trim(s string) string {
+	s = strings.TrimRight(s, " \t\n")
+	blank := len(s) - len(strings.TrimLeft(s, " \t\n"))
+	return s[strings.LastIndexByte(s[:blank], '\n')+1:]
+}
+
+// An Attachment is a file sent with a message. Text is empty unless it is text.
+type Attachment struct {
+	Name, Text string
+}
+
+// Content returns what the sender wrote and attached. A broken part gives what
+// can be read of it; only a message past a limit is an error.
+func Content(h *Header, body []byte) (text string, attachments []Attachment, err error) {
+	if h.ContentType == "" && h.Encoding == "" {
+		return Text(body), nil, nil
+	}
+	var mh message.Header
+	mh.Set("Content-Type", h.ContentType)
+	mh.Set("Content-Transfer-Encoding", h.Encoding)
+	mh.Set("Content-Disposition", h.Disposition)
+	c := content{parts: new(int)}
+	err = c.add(mh, body, 0)
+	return c.text(), c.attachments, err
+}
+
+type content struct {
+	plain       []string
+	html        []string // used only if plain is blank
+	attachments []Attachment
+	parts       *int
+}
+
+func (c *content) text() string {
+	if len(c.plain) > 0 {
+		return strings.Join(c.plain, "\n\n")
+	}
+	for i, source := range c.html {
+		c.html[i] = htmltext.Mail(source)
+	}
+	return strings.Join(c.html, "\n\n")
+}
+
+func (c *content) add(h message.Header, raw []byte, depth int) error {
+	if depth > MaxNesting {
+		return fmt.Errorf("MIME parts are nested over the limit of %d deep", MaxNesting)
+	}
+	if *c.parts++; *c.parts > MaxParts {
+		return fmt.Errorf("the message is over the limit of %d MIME parts", MaxParts)
+	}
+	kind, params := mediaType(h)
+	if strings.HasPrefix(kind, "multipart/") {
+		return c.addMultipart(kind, params["boundary"], raw, depth)
+	}
+	name := fileName(h, params)
+	switch {
+	case strings.Contains(kind, "signature") || strings.HasSuffix(kind, "vcard"):
+	case kind == "message/rfc822":
+		return c.addForwarded(decode(h, raw), depth)
+	case kind == "text/html" && (name == "" || name == "attachment.html" || name == "attachment.htm"):
+		c.html = append(c.html, Text(decode(h, raw)))
+	case kind == "text/plain" && name == "":
+		c.addPlain(Text(decode(h, raw)), params)
+	default:
+		c.attachments = append(c.attachments, attachment(h, kind, name, raw))
+	}
+	return nil
+}
+
+func (c *content) addPlain(text string, params map[string]string) {
+	if strings.EqualFold(params["format"], "flowed") {
+		text = unflow(text, strings.EqualFold(params["delsp"], "yes"))
+	}
+	if text = Trim(text); text == "" {
+		return
+	}
+	// Mailman adds its footer as a part, which must not pass for the text of HTML mail.
+	if len(c.plain) == 0 && len(c.html) > 0 && strings.HasPrefix(text, footerRule) {
+		c.plain = append(c.plain, c.text())
+	}
+	c.plain = append(c.plain, text)
+}
+
+func (c *content) addMultipart(kind, boundary string, raw []byte, depth int) error {
+	parts := textproto.NewMultipartReader(bytes.NewReader(raw), boundary)
+	before := len(c.plain)
+	for n := 0; ; n++ {
+		part, err := parts.NextPart()
+		if err != nil {
+			if n == 0 { // the boundary never came, so all of it is text
+				c.addPlain(Text(raw), nil)
+			}
+			return nil //nolint:nilerr // the parts before a broken one still count
+		}
+		data, _ := io.ReadAll(part) // a missing last boundary loses nothing
+		if kind == "multipart/alternative" && len(c.plain) > before {
+			continue
+		}
+		if err := c.add(message.Header{Header: part.Header}, data, depth+1); err != nil {
+			return err
+		}
+	}
+}
+
+func (c *content) addForwarded(data []byte, depth int) error {
+	h, body := Split(data)
+	var mh message.Header
+	mh.Set("Content-Type", h.ContentType)
+	mh.Set("Content-Transfer-Encoding", h.Encoding)
+	inner := content{parts: c.parts}
+	if err := inner.add(mh, body, depth+1); err != nil {
+		return err
+	}
+	text := fmt.Sprintf("From: %s\nSubject: %s\n\n%s", Decode(h.From), Decode(h.Subject), inner.text())
+	c.attachments = append(append(c.attachments, Attachment{"forwarded message", text}), inner.attachments...)
+	return nil
+}
+
+func mediaType(h message.Header) (string, map[string]string) {
+	kind, params, err := h.ContentType()
+	if err != nil {
+		kind, _, _ = strings.Cut(strings.ToLower(kind), ";")
+	}
+	if kind = strings.TrimSpace(kind); !strings.Contains(kind, "/") {
+		kind = "text/plain"
+	}
+	return kind, params
+}
+
+func fileName(h message.Header, typeParams map[string]string) string {
+	if _, params, _ := h.ContentDisposition(); params["filename"] != "" {
+		return Line(params["filename"])
+	}
+	return Line(typeParams["name"])
+}
+
+// decode undoes the transfer encoding and charset, as far as they are known and intact.
+func decode(h message.Header, raw []byte) []byte {
+	entity, _ := message.New(h, bytes.NewReader(raw))
+	var buf bytes.Buffer
+	buf.Grow(len(raw) + bytes.MinRead)
+	_, err := buf.ReadFrom(entity.Body)
+	if err != nil && (buf.Len() == 0 || !strings.EqualFold(h.Get("Content-Transfer-Encoding"), "base64")) {
+		return raw // still legible, and whole
+	}
+	return buf.Bytes()
+}
+
+// attachment goes by content, since mailers call any .log or .java an octet stream.
+func attachment(h message.Header, kind, name string, raw []byte) Attachment {
+	a := Attachment{Name: name}
+	if name == "" {
+		a.Name = Line(kind)
+	}
+	switch major, _ := path.Split(kind); major {
+	case "image/", "audio/", "video/":
+		return a
+	}
+	if data := decode(h, raw); !strings.HasSuffix(kind, "pdf") && !strings.HasSuffix(kind, "postscript") {
+		a.Text = AttachmentText(data)
+	}
+	if kind == "text/html" {
+		a.Text = htmltext.Mail(a.Text)
+	}
+	return a
+}
+
+// AttachmentText returns the text of an attached file, nothing for a binary
+// one, and a note for one that is too long.
+func AttachmentText(data []byte) string {
+	if IsBinary(data) {
+		return ""
+	}
+	if len(data) > MaxAttachmentSize {
+		return fmt.Sprintf("(not read: over the limit of %d MiB)", MaxAttachmentSize>>20)
+	}
+	return Trim(Text(data))
+}
+
+// IsBinary reports whether data starts with more control bytes than text has.
+func IsBinary(data []byte) bool {
+	if bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
+		return false
+	}
+	data = data[:min(len(data), 1024)]
+	n := 0
+	for _, c := range data {
+		if c < '\b' || c > '\r' && c < ' ' && c != '\x1b' {
+			n++
+		}
+	}
+	return n*50 > len(data) || bytes.HasPrefix(data, []byte("%PDF-"))
+}

@@ -1,0 +1,150 @@
+package ingest
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/perflore/perflore/ingest/internal/email"
+)
+
+// A jiraReport is an issue with its comments, as read from either XML or JSON.
+type jiraReport struct {
+	Issue
+	site                              string
+	rank                              int
+	summary, description, environment string
+	reporter                          string
+	created, updated                  time.Time
+	remarks                           []jiraRemark
+}
+
+type jiraRemark struct {
+	id, login, author, body string
+	created, updated        time.Time
+}
+
+// The accounts of JBS's bots, and of the Apache Software Foundation's.
+var jiraBots = []string{"roboduke", "dukebot", "hgupdate", "hadoopqa", "genericqa", "hiveqa", "hudson", "githubbot", "jira-bot"}
+
+func (j *jiraReport) posts() ([]Post, error) {
+	j.Key = strings.ToUpper(strings.TrimSpace(j.Key))
+	if !jiraRefRE.MatchString(j.Key) {
+		return nil, errors.New("it has no issue key")
+	}
+	first := j.opening()
+	posts := append(make([]Post, 0, 1+len(j.remarks)), first)
+	// JBS's XML lists the newest comment first.
+	slices.SortStableFunc(j.remarks, func(a, b jiraRemark) int {
+		return cmp.Or(a.created.Compare(b.created), cmp.Compare(len(a.id), len(b.id)), cmp.Compare(a.id, b.id))
+	})
+	for _, c := range j.remarks {
+		posts = append(posts, c.post(&first))
+	}
+	return posts, nil
+}
+
+func (j *jiraReport) opening() Post {
+	project, _, _ := strings.Cut(j.Key, "-")
+	issue := j.Issue
+	p := Post{
+		Key:      j.Key,
+		Topic:    cmp.Or(j.mainIssue(), j.Key),
+		Edited:   j.updated.Truncate(time.Second), // as XML has it, so that Rank decides between the two
+		Rank:     j.rank,
+		Source:   "jira",
+		List:     project,
+		Title:    email.Line(j.summary),
+		Author:   email.Line(j.reporter),
+		Date:     j.created,
+		Body:     cleanText(j.description),
+		Markdown: j.Type == "JEP" && j.rank == rankTracker,
+		Issue:    &issue,
+	}
+	if environment := cleanText(j.environment); environment != "" {
+		p.Body = email.Trim(p.Body + "\n\nEnvironment:\n" + environment)
+	}
+	if j.site != "" {
+		p.URL = strings.TrimSuffix(j.site, "/") + "/browse/" + j.Key
+	}
+	p.join(p.Topic)
+	return p
+}
+
+// mainIssue returns the issue that a backport belongs to. People also link
+// separate bugs with "backport of", and those stay separate.
+func (j *jiraReport) mainIssue() string {
+	if !strings.EqualFold(j.Type, "Backport") {
+		return ""
+	}
+	for _, link := range j.Links {
+		if link.Phrase == "backport of" {
+			return link.Key
+		}
+	}
+	return ""
+}
+
+func (j *jiraReport) addLink(phrase, key string) {
+	if key = strings.ToUpper(strings.TrimSpace(key)); jiraRefRE.MatchString(key) {
+		j.Links = append(j.Links, IssueLink{strings.ToLower(email.Line(phrase)), key})
+	}
+}
+
+// setCustomField keeps the fields that JBS adds to Jira.
+func (j *jiraReport) setCustomField(id string, values []string) {
+	if len(values) == 0 {
+		return
+	}
+	switch id {
+	case "customfield_10000":
+		j.CPU = values
+	case "customfield_10003":
+		j.IntroBuild = values[0]
+	case "customfield_10004":
+		j.IntroducedIn = values[0]
+	case "customfield_10005":
+		j.OS = values
+	case "customfield_10006":
+		j.FixBuild = values[0]
+	case "customfield_10008":
+		j.Subcomponent = values[0]
+	}
+}
+
+// hasJBSFields keeps another site's customfield_10000 from being read as a CPU.
+func (j *jiraReport) hasJBSFields() bool {
+	return strings.HasPrefix(strings.ToUpper(j.Key), "JDK-") || strings.Contains(j.site, "//bugs.openjdk.")
+}
+
+func (c jiraRemark) post(issue *Post) Post {
+	p := Post{
+		Key:    issue.Key + "/" + c.id,
+		Parent: issue.Key,
+		Topic:  issue.Topic,
+		Edited: issue.Edited, // XML dates no edit, but a later copy of the issue has the later text
+		Rank:   issue.Rank,
+		Source: issue.Source,
+		List:   issue.List,
+		Title:  issue.Title,
+		Author: email.Line(cmp.Or(c.author, c.login)),
+		Date:   c.created,
+		Body:   cleanText(c.body),
+		Bot:    slices.Contains(jiraBots, c.login),
+	}
+	if updated := c.updated.Truncate(time.Second); updated.After(p.Edited) {
+		p.Edited = updated
+	}
+	if c.id == "" {
+		p.Key = hashKey(p.Key, p.Date.Format(time.RFC3339)+p.Body)
+	} else if issue.URL != "" {
+		p.URL = issue.URL + "?focusedCommentId=" + c.id + "#comment-" + c.id
+	}
+	p.join(issue.Key, issue.Topic)
+	return p
+}
+
+// cleanText makes a tracker's text fit to be a post's body.
+func cleanText(s string) string { return email.Trim(email.Text([]byte(s))) }

@@ -1,0 +1,34 @@
+package ingest
+
+import (
+	"errors"
+	"fmt"
+	"io"
+)
+
+// The limits on input. docs/import.md lists them, with those of package email.
+const (
+	maxRecordSize   = 64 << 20  // one message, page, issue or text post
+	maxJSONPageSize = 256 << 20 // one JSON object, which may be a search page of many issues
+	maxPackNesting  = 5         // layers of gzip and tar around a file
+
+	// Archives of text shrink about tenfold, and a gzip bomb a thousandfold.
+	maxExpansion  = 200
+	freeExpansion = 256 << 20 // unpacked bytes that any file may give
+)
+
+// errLimit marks input that is refused for its size: asking again will not help.
+var errLimit = errors.New("over the limit")
+
+func sizeError(what string, limit int) error {
+	return fmt.Errorf("%s is %w of %d MiB", what, errLimit, limit>>20)
+}
+
+// readRecordData reads all of r, which holds one record.
+func readRecordData(r io.Reader, what string) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, maxRecordSize+1))
+	if len(data) > maxRecordSize {
+		return nil, sizeError(what, maxRecordSize)
+	}
+	return data, err
+}
