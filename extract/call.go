@@ -3,7 +3,7 @@ package extract
 // A Call is one call site of an inlining tree.
 type Call struct {
 	Depth   int    `json:"depth"`  // 0 is outermost
-	Parent  int    `json:"parent"` // index of the caller in Calls, or -1
+	Parent  int    `json:"parent"` // index of the caller in Calls, or -1 if it is not shown
 	BCI     int    `json:"bci"`
 	Method  string `json:"method"`          // as written: "java.lang.invoke.MethodHandle::asType"
 	Bytes   *int   `json:"bytes,omitempty"` // nil for an unloaded callee
@@ -12,7 +12,11 @@ type Call struct {
 	// Flag names the VM flag, command or annotation that governs a failure.
 	Flag      string     `json:"flag,omitempty"`
 	Receivers []Receiver `json:"receivers,omitempty"`
-	Line      int        `json:"line"`
+	// JDK 25 prints all attempts at a site on one line. Earlier holds the verdicts
+	// before Reason, and Target the callee that a later attempt found, if another.
+	Earlier []string `json:"earlier,omitempty"`
+	Target  string   `json:"target,omitempty"`
+	Line    int      `json:"line"`
 }
 
 // A Receiver is one entry of a call site's type profile.

@@ -31,7 +31,9 @@ type Report struct {
 // A parser finds every artifact of its formats in a repaired text.
 type parser func(doc *repair.Text) []Artifact
 
-var parsers = []parser{}
+var parsers = []parser{
+	parseInlining,
+}
 
 // All returns the artifacts, comparisons and mentions in text.
 func All(text string) Report {

@@ -144,5 +144,9 @@ func (c Call) Explain() string {
 
 // Intrinsic reports whether the compiler replaced the call with code of its own.
 func (c Call) Intrinsic() bool {
-	return c.Inlined && strings.HasPrefix(strings.TrimPrefix(c.Reason, "("), "intrinsic")
+	verdict := c.Reason
+	for i := len(c.Earlier) - 1; i >= 0 && strings.HasPrefix(verdict, "late inline succeeded"); i-- {
+		verdict = c.Earlier[i]
+	}
+	return c.Inlined && strings.HasPrefix(strings.TrimPrefix(verdict, "("), "intrinsic")
 }

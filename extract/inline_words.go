@@ -1,0 +1,88 @@
+package extract
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/perflore/perflore/extract/internal/repair"
+)
+
+// A wordCursor reads words, running on into the next line as if a mailer had
+// broken it, but never past a blank line. It is a value: to try a reading,
+// copy it, and keep the copy only if the reading fits.
+type wordCursor struct {
+	lines     []repair.Line
+	line, off int
+}
+
+// rest returns what is left of the current line.
+func (c *wordCursor) rest() string { return c.lines[c.line].Text[c.off:] }
+
+func (c *wordCursor) atLineEnd() bool { return c.off == len(c.lines[c.line].Text) }
+
+// next consumes a word, or returns "" at the end of the paragraph.
+func (c *wordCursor) next() string {
+	if c.atLineEnd() {
+		if c.line+1 == len(c.lines) || c.lines[c.line+1].Text == "" || c.lines[c.line+1].Depth > c.lines[c.line].Depth {
+			return ""
+		}
+		c.line, c.off = c.line+1, 0
+	}
+	text := c.lines[c.line].Text
+	for c.off < len(text) && (text[c.off] == ' ' || text[c.off] == '\t') {
+		c.off++
+	}
+	start := c.off
+	for c.off < len(text) && text[c.off] != ' ' && text[c.off] != '\t' {
+		c.off++
+	}
+	return text[start:c.off]
+}
+
+func (c wordCursor) peek() string { return c.next() }
+
+// accept consumes the words of phrase, all or none.
+func (c *wordCursor) accept(phrase string) bool {
+	try := *c
+	for phrase != "" {
+		var word string
+		word, phrase, _ = strings.Cut(phrase, " ")
+		if try.next() != word {
+			return false
+		}
+	}
+	*c = try
+	return true
+}
+
+// integer consumes a whole number, if one is next.
+func (c *wordCursor) integer() (int, bool) {
+	try := *c
+	n, ok := smallInteger(try.next())
+	if ok {
+		*c = try
+	}
+	return n, ok
+}
+
+// smallInteger is strconv.Atoi without the cost of an error for each other word.
+func smallInteger(word string) (int, bool) {
+	digits := strings.TrimPrefix(word, "-")
+	if digits == "" || len(digits) > 9 || strings.Trim(digits, "0123456789") != "" {
+		return 0, false
+	}
+	n, err := strconv.Atoi(word)
+	return n, err == nil
+}
+
+// codeSize consumes "(28 bytes)", or "(not loaded)", which gives no size.
+func (c *wordCursor) codeSize() (bytes *int, ok bool) {
+	try := *c
+	if digits, opened := strings.CutPrefix(try.next(), "("); opened {
+		if n, isNumber := smallInteger(digits); isNumber && strings.HasPrefix(try.next(), "bytes)") {
+			*c = try
+			return &n, true
+		}
+	}
+	return nil, c.accept("(not loaded)") || c.accept("(unloaded)") || c.accept("(native)")
+}
