@@ -36,8 +36,10 @@ type Artifact struct {
 
 	Instructions []Instruction `json:"instructions,omitempty"`
 	Regions      []Region      `json:"regions,omitempty"`
-	Arch         string        `json:"arch,omitempty"`        // "x86-64", "aarch64", "riscv" or "ppc"
+	Arch         string        `json:"arch,omitempty"`        // "x86-64", "x86", "aarch64", "riscv" or "ppc"
 	VectorBits   int           `json:"vector_bits,omitempty"` // the widest vector used
+	// ScalableVectors is set for SVE and RVV, whose width the code does not tell.
+	ScalableVectors bool `json:"scalable_vectors,omitempty"`
 
 	Counters []Counter `json:"counters,omitempty"`
 	Command  string    `json:"command,omitempty"` // what was measured

@@ -33,6 +33,8 @@ type parser func(doc *repair.Text) []Artifact
 
 var parsers = []parser{
 	parseInlining,
+	parseAssembly,
+	parseProfiles,
 }
 
 // All returns the artifacts, comparisons and mentions in text.

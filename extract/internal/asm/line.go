@@ -1,0 +1,236 @@
+// Package asm reads single lines of disassembly, in the layouts of hsdis, C2's
+// OptoAssembly, objdump, gdb, lldb, perf annotate and JMH's perfasm.
+package asm
+
+import (
+	"strconv"
+	"strings"
+)
+
+// A Layout is how a line says where its instruction is.
+type Layout int
+
+// The layouts.
+const (
+	Bare     Layout = iota // mov 0xc(%rsi),%r8d
+	Absolute               // 0x00007f61d4a1c340: mov ...
+	Debugger               // 0x00007f61d4a1c340 <+12>: mov ...
+	Offset                 // 5c: 48 8b 48 08  mov ...
+	Opto                   // 01a     movl    RAX, RDX
+)
+
+// A Line is one line of a listing.
+type Line struct {
+	Layout     Layout
+	Percent    float64
+	HasPercent bool
+	Annotated  bool // it has perf annotate's bar
+	Address    string
+	Symbol     string // "vadd+12", in the Debugger layout
+	Encoded    bool   // the instruction's bytes are shown
+	Prefix     string
+	Mnemonic   string // empty for an address with no instruction
+	Operands   string
+	Comment    string // from its mark on
+	// Sure is set if the line could be nothing but assembly. Any other is an
+	// instruction only among sure ones.
+	Sure bool
+}
+
+// Parse reads text as an instruction, or as an address with only bytes, a
+// comment or a block header after it.
+func Parse(text string) (l Line, ok bool) {
+	rest, marked := l.margin(text)
+	rest = l.address(rest)
+	if l.Layout == Bare && marked && !l.Annotated && !l.HasPercent {
+		return l, false // a patch or a list
+	}
+	if l.Layout != Bare && l.Layout != Opto {
+		rest = l.skipBytes(rest)
+	}
+	if l.Annotated {
+		rest = strings.TrimLeft(rest, "↓↑→← ")
+	}
+	if !l.instruction(rest) {
+		l.Prefix, l.Mnemonic, l.Operands, l.Comment = "", "", "", rest
+		return l, l.Layout != Bare && (rest == "" || l.Encoded || rest[0] == ';' || l.Layout == Opto && isOptoNote(rest))
+	}
+	return l, true
+}
+
+// Margin returns text without its percentages and jump arrows.
+func Margin(text string) string {
+	var l Line
+	rest, _ := l.margin(text)
+	return rest
+}
+
+// margin consumes what stands left of the address: percentages, of which it
+// keeps the first, perfasm's jump arrows, and marks such as "=>" and "+".
+func (l *Line) margin(s string) (rest string, marked bool) {
+	for i := 0; i < len(s); {
+		switch c := s[i]; {
+		case c == ' ' || c == '\t':
+			i++
+		case c >= 0x80 || c == '|' || c == '?' || c == ':':
+			l.Annotated = l.Annotated || l.HasPercent && c == ':' || strings.HasPrefix(s[i:], "│") && !l.HasPercent
+			marked = true
+			i++
+		case c == '+' || c == '-' || c == '=' || c == '>' || c == '*' || c == '\\' || c == '^' || c == '!' || c == '/' && !strings.HasPrefix(s[i:], "//"):
+			marked = true
+			i++
+		case isDigit(c):
+			n := l.percent(s[i:])
+			if n == 0 {
+				return s[i:], marked
+			}
+			i += n
+		default:
+			return s[i:], marked
+		}
+	}
+	return "", marked
+}
+
+// percent consumes "41.27%", or the "3.18" of perf annotate, and returns its length.
+func (l *Line) percent(s string) int {
+	point := skip(s, 0, isDigit)
+	if point > 3 || point == len(s) || s[point] != '.' && s[point] != ',' {
+		return 0
+	}
+	end := skip(s, point+1, isDigit)
+	signed := strings.HasPrefix(s[end:], "%")
+	if end == point+1 || !signed && (end != point+3 || !barFollows(s[end:])) {
+		return 0
+	}
+	if !l.HasPercent {
+		l.Percent, _ = strconv.ParseFloat(s[:point]+"."+s[point+1:end], 64)
+		l.HasPercent = true
+	}
+	if signed {
+		return end + 1
+	}
+	l.Annotated = true
+	return end
+}
+
+// barFollows reports whether s, after any further columns, goes on as perf
+// annotate does: with a bar, or in --stdio2 with a wide gap.
+func barFollows(s string) bool {
+	const columns = 40
+	rest := strings.TrimLeft(s[:min(len(s), columns)], " 0123456789.,")
+	return strings.HasPrefix(s, "  ") || rest != "" && (rest[0] >= 0x80 || rest[0] == ':' || rest[0] == '|' || rest[0] == '?')
+}
+
+// address consumes the address, and any line number before it.
+func (l *Line) address(s string) string {
+	word, rest := cutWord(s)
+	if n := strings.TrimSuffix(word, ":"); n != "" && skip(n, 0, isDigit) == len(n) {
+		next, after := cutWord(rest)
+		if len(next) > 8 && strings.HasPrefix(next, "0x") || n == word && isOptoOffset(next, after) {
+			s, word, rest = rest, next, after
+		}
+	}
+	digits := strings.TrimPrefix(word, "0x")
+	end := skip(digits, 0, func(c byte) bool { return isHex(c) || c == '`' })
+	address := word[:len(word)-len(digits)+end]
+	colon, long := strings.HasPrefix(digits[end:], ":"), end >= 8 && hasDigit(digits) || end >= 4 && digits != word
+	switch {
+	case end == 0 || end > 17:
+		return s
+	case colon && digits != word && long:
+		l.Layout, rest = Absolute, trimBlanks(s[len(address)+1:])
+	case colon && end+1 == len(digits):
+		l.Layout = Offset
+	case end < len(digits):
+		return s
+	case long && strings.HasPrefix(rest, "<"):
+		symbol, after, closed := strings.Cut(rest[1:], ">:")
+		if !closed {
+			return s
+		}
+		l.Layout, l.Symbol, rest = Debugger, symbol, trimBlanks(after)
+	case long:
+		l.Layout = Offset
+	case isOptoOffset(word, rest):
+		l.Layout, rest = Opto, trimBlanks(strings.TrimPrefix(rest, "+ ")) // "+" marks a bundle
+	default:
+		return s
+	}
+	l.Address = address
+	return rest
+}
+
+// isOptoOffset tells the offset "adc" from the instruction by what follows it.
+func isOptoOffset(word, rest string) bool {
+	if len(word) < 3 || len(word) > 4 || skip(word, 0, isHex) < len(word) {
+		return false
+	}
+	next, _ := cutWord(rest)
+	return hasDigit(word) || next == "+" || isKnown(next) && !isRegister(strings.TrimSuffix(next, ","))
+}
+
+// isOptoNote recognises "# stack bang" and "B2: #  out( B3 ) <- in( B1 )".
+func isOptoNote(s string) bool {
+	return s[0] == '#' || IsBlockHeader(s) || strings.HasPrefix(s, "-")
+}
+
+// IsBlockHeader reports whether s opens one of C2's basic blocks.
+func IsBlockHeader(s string) bool {
+	if s == "" || s[0] != 'B' && s[0] != 'N' {
+		return false
+	}
+	end := skip(s, 1, isDigit)
+	return end > 1 && strings.HasPrefix(s[end:], ": #")
+}
+
+// hexMnemonics read as bytes, until an operand follows.
+var hexMnemonics = setOf("fadd addb adcb decb dcbf dcba bc ba db dd")
+
+// skipBytes consumes the encoding: "48 8b 47 20", "a9be7bfd" or "0xf280b39f".
+func (l *Line) skipBytes(s string) string {
+	for {
+		word, rest := cutWord(s)
+		digits := strings.TrimPrefix(word, "0x")
+		if l.Encoded && word == "unknown" { // lldb's column for the kind of control flow
+			return rest
+		}
+		if digits == "" || len(digits)%2 == 1 || skip(digits, 0, isHex) < len(digits) {
+			return s
+		}
+		if next, _ := cutWord(rest); hexMnemonics[word] && (strings.ContainsAny(next, ",%$(") || strings.HasPrefix(next, "0x") || sizeWords[strings.ToLower(next)]) {
+			return s
+		}
+		s, l.Encoded = rest, true
+	}
+}
+
+func cutWord(s string) (word, rest string) {
+	end := skip(s, 0, func(c byte) bool { return !isBlank(c) })
+	return s[:end], trimBlanks(s[end:])
+}
+
+func trimBlanks(s string) string { return s[skip(s, 0, isBlank):] }
+
+// skip returns the offset of the first byte from i on that is not of a class.
+func skip(s string, i int, class func(byte) bool) int {
+	for i < len(s) && class(s[i]) {
+		i++
+	}
+	return i
+}
+
+func hasDigit(s string) bool { return skip(s, 0, func(c byte) bool { return !isDigit(c) }) < len(s) }
+func isBlank(c byte) bool    { return c == ' ' || c == '\t' }
+func isDigit(c byte) bool    { return c >= '0' && c <= '9' }
+func isLetter(c byte) bool   { return c|0x20 >= 'a' && c|0x20 <= 'z' }
+func isHex(c byte) bool      { return isDigit(c) || c|0x20 >= 'a' && c|0x20 <= 'f' }
+func isWordByte(c byte) bool { return isLetter(c) || isDigit(c) || c == '_' }
+
+func setOf(words string) map[string]bool {
+	set := map[string]bool{}
+	for w := range strings.FieldsSeq(words) {
+		set[w] = true
+	}
+	return set
+}

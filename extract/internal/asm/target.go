@@ -1,0 +1,141 @@
+package asm
+
+import "strings"
+
+// An Arch is an instruction set.
+type Arch string
+
+// The instruction sets.
+const (
+	X64     Arch = "x86-64"
+	X86     Arch = "x86"
+	AArch64 Arch = "aarch64"
+	RISCV   Arch = "riscv"
+	PPC     Arch = "ppc"
+)
+
+// telltales are mnemonics that one architecture alone has. C2 names registers
+// R0 to R31 on all but x86, so there these are the only evidence.
+var telltales = func() map[string]Arch {
+	byName := map[string]Arch{}
+	for arch, names := range map[Arch]string{
+		X64:     "movl movq movslq movzbl movabs cmpl cmpq addl addq subq testl leaq lea pushq popq jmp jne je jl jge jle callq retq vzeroupper",
+		AArch64: "ldp stp ldrw strw adrp movk movz cbz cbnz cbzw cbnzw tbz tbnz csel ldar stlr ldur stur ubfx sxtw ptrue whilelo b.ne b.eq b.lt b.ge",
+		RISCV:   "auipc lui jalr jal addiw slli srli srai mv sd sw lw lwu beqz bnez bgeu bltu sext.w zext.h vsetvli vsetivli fence fsd",
+		PPC:     "lwz stw std stdu lbz lhz ldx mflr mtlr mtctr mr lis addis rldicr rldicl rlwinm cmplw cmpwi cmpdi cmpld extsw lwsync isync bctrl bdnz",
+	} {
+		for name := range strings.FieldsSeq(names) {
+			byName[name] = arch
+		}
+	}
+	return byName
+}()
+
+// A Target works out, from the instructions of a listing, what it was compiled
+// for. The zero value has seen none.
+type Target struct {
+	VectorBits int  // the widest vector of a fixed size
+	Scalable   bool // SVE or RVV, whose width the code does not tell
+
+	votes      map[Arch]int
+	wide, slim bool // 64-bit registers; a 32-bit stack pointer
+}
+
+// Add takes one instruction into account.
+func (t *Target) Add(mnemonic, operands string) {
+	name := strings.ToLower(baseName(mnemonic))
+	t.vote(telltales[name], 4)
+	t.Scalable = t.Scalable || strings.HasPrefix(name, "vset") || name[0] == 'v' && strings.Contains(name, ".v")
+	operands, _, _ = strings.Cut(operands, " <")
+	for i := 0; i < len(operands); i++ {
+		end := skip(operands, i, isWordByte)
+		word := strings.ToLower(operands[i:end])
+		if arch, ok := registerArch(word); ok {
+			t.vote(arch, 1)
+			t.wide, t.slim = t.wide || word[0] == 'r', t.slim || word == "esp"
+			t.addVector(name, word[:skip(word, 0, isLetter)], operands[end:])
+		}
+		i = end
+	}
+}
+
+func (t *Target) vote(arch Arch, weight int) {
+	if t.votes == nil {
+		t.votes = map[Arch]int{}
+	}
+	if arch != "" {
+		t.votes[arch] += weight
+	}
+}
+
+// addVector notes the width of a register of the given file, which rest follows.
+func (t *Target) addVector(mnemonic, file, rest string) {
+	bits := 0
+	switch file {
+	case "zmm":
+		bits = 512
+	case "ymm":
+		bits = 256
+	case "xmm":
+		if isPacked(mnemonic) {
+			bits = 128
+		}
+	case "z":
+		t.Scalable = true
+	case "q":
+		bits = 128
+	case "v", "vs":
+		bits = arrangementBits(rest)
+		if rest != "" && rest[0] == ',' && !strings.Contains(mnemonic, ".") && hasAnyPrefix(mnemonic, "lxv", "stxv", "lvx", "stvx", "xv") {
+			bits = 128
+		}
+	}
+	t.VectorBits = max(t.VectorBits, bits)
+}
+
+// arrangementBits reads the ".4s" of a NEON register.
+func arrangementBits(s string) int {
+	switch s = strings.ToLower(s[:min(len(s), len(".16b"))]); {
+	case hasAnyPrefix(s, ".16b", ".8h", ".4s", ".2d"):
+		return 128
+	case hasAnyPrefix(s, ".8b", ".4h", ".2s"):
+		return 64
+	}
+	return 0
+}
+
+// isPacked tells vector work from scalar floating point, which uses the same
+// XMM registers, and copies and clears them with packed instructions.
+func isPacked(mnemonic string) bool {
+	name := strings.TrimPrefix(mnemonic, "v")
+	if hasAnyPrefix(name, "movap", "xorp", "andp", "pxor", "push", "pop") {
+		return false
+	}
+	return hasAnyPrefix(name, "p", "movdq", "aes") || strings.HasSuffix(name, "ps") || strings.HasSuffix(name, "pd")
+}
+
+func hasAnyPrefix(s string, prefixes ...string) bool {
+	for _, p := range prefixes {
+		if strings.HasPrefix(s, p) {
+			return true
+		}
+	}
+	return false
+}
+
+// Arch returns the architecture with the most evidence, or "" if none leads.
+func (t *Target) Arch() Arch {
+	var best Arch
+	most := 0
+	for _, arch := range []Arch{X64, AArch64, RISCV, PPC} {
+		if n := t.votes[arch]; n > most {
+			best, most = arch, n
+		} else if n == most {
+			best = ""
+		}
+	}
+	if best == X64 && t.slim && !t.wide {
+		return X86
+	}
+	return best
+}

@@ -1,0 +1,239 @@
+package extract
+
+import (
+	"strings"
+
+	"github.com/perflore/perflore/extract/internal/asm"
+	"github.com/perflore/perflore/extract/internal/repair"
+)
+
+// parseAssembly finds listings: PrintAssembly, OptoAssembly, perfasm, perf
+// annotate, objdump, a debugger's, and instructions pasted with no addresses.
+func parseAssembly(doc *repair.Text) []Artifact {
+	r := listingReader{doc: doc}
+	for i := 0; i < len(doc.Lines); i++ {
+		i = r.readLine(i)
+	}
+	r.endListing()
+	return r.found
+}
+
+// A listingReader gathers instructions into listings.
+type listingReader struct {
+	doc   *repair.Text
+	found []Artifact
+
+	open   listing
+	region *Region // announced by a heading, and still without instructions
+	// regionAt is the line number of that heading.
+	regionAt int
+}
+
+// A listing is an artifact in the making, and the evidence that it is one.
+type listing struct {
+	Artifact
+	layouts   [asm.Opto + 1]int
+	sure      bool
+	annotated bool
+	encoded   bool
+	perfasm   bool
+	commented bool // comment lines belong to the last instruction
+}
+
+// readLine reads what starts on line i, and returns its last line.
+func (r *listingReader) readLine(i int) int {
+	l := &r.doc.Lines[i]
+	if l.Fence || l.Text != "" && l.Depth != r.open.QuoteDepth {
+		r.endListing()
+	}
+	if l.Text == "" {
+		return i
+	}
+	text, last := l.Text, i
+	in, ok := asm.Parse(text)
+	if ok && in.Layout != asm.Bare || len(r.open.Instructions) > 0 && strings.HasPrefix(asm.Margin(text), ";") {
+		if text, last = r.unwrap(i); last > i {
+			in, ok = asm.Parse(text)
+		}
+	}
+	switch {
+	case ok && in.Mnemonic != "" && r.admits(in, l):
+		r.add(in, l)
+		r.open.LastLine = r.doc.Lines[last].No
+	case ok && in.Mnemonic == "":
+		r.addNote(in, r.doc.Lines[last].No)
+	default:
+		return r.readOther(i, last, text)
+	}
+	return last
+}
+
+// admits keeps out a line with no address that is as likely to be prose.
+func (r *listingReader) admits(in asm.Line, l *repair.Line) bool {
+	if in.Layout != asm.Bare || in.Sure || in.Annotated {
+		return true
+	}
+	addressed := len(r.open.Instructions) > r.open.layouts[asm.Bare] && r.open.layouts[asm.Opto] == 0
+	return !addressed && !strings.HasSuffix(l.Text, ".")
+}
+
+// unwrap joins to line i what a mailer broke off it.
+func (r *listingReader) unwrap(i int) (text string, last int) {
+	const mostPieces = 6
+	text = r.doc.Lines[i].Text
+	for last = i; last < i+mostPieces && r.doc.Wrapped(last); last++ {
+		next := strings.TrimSpace(r.doc.Lines[last+1].Text)
+		if !isUnfinished(text, next) || startsListingLine(next) {
+			break
+		}
+		text += " " + next
+	}
+	return text, last
+}
+
+// isUnfinished reports whether a line of a listing needs next to make sense.
+func isUnfinished(text, next string) bool {
+	for _, pair := range [...]string{"()", "{}", "[]"} {
+		if strings.Count(text, pair[:1]) > strings.Count(text, pair[1:]) {
+			return true
+		}
+	}
+	switch text[strings.LastIndexAny(text, " \t")+1:] {
+	case ";", "-", ";-", "#", "//", "at", "to", "PTR", "ptr":
+		return true
+	}
+	if strings.HasSuffix(text, ",") || strings.HasPrefix(next, "at ") || next != "" && strings.IndexByte("({%$<", next[0]) >= 0 {
+		return true
+	}
+	in, ok := asm.Parse(text)
+	if !ok || in.Operands != "" || in.Comment != "" {
+		return false
+	}
+	whole, ok := asm.Parse(text + " " + next)
+	return ok && whole.Sure && (in.Mnemonic == "" || !strings.Contains(whole.Operands, " ") || strings.Contains(whole.Operands, ","))
+}
+
+func startsListingLine(text string) bool {
+	in, ok := asm.Parse(text)
+	rest := asm.Margin(text)
+	return ok && in.Layout != asm.Bare && (in.Mnemonic != "" || in.Encoded) || strings.HasPrefix(rest, ";") || strings.HasPrefix(rest, "....")
+}
+
+func (r *listingReader) add(in asm.Line, l *repair.Line) {
+	o := &r.open
+	if len(o.Instructions) == 0 {
+		o.FirstLine, o.QuoteDepth = l.No, l.Depth
+	}
+	r.startRegion(l.No)
+	instruction := Instruction{Address: in.Address, Prefix: in.Prefix, Mnemonic: in.Mnemonic, Operands: in.Operands, Line: l.No}
+	if in.HasPercent {
+		percent := in.Percent
+		instruction.Percent = &percent
+	}
+	instruction.annotate(in.Comment)
+	o.Instructions = append(o.Instructions, instruction)
+	o.layouts[in.Layout]++
+	o.sure, o.commented = o.sure || in.Sure, true
+	o.encoded = o.encoded || in.Encoded
+	o.annotated = o.annotated || in.Annotated && in.HasPercent
+	o.perfasm = o.perfasm || in.HasPercent && !in.Annotated
+}
+
+// addNote takes a line that has an address and no instruction.
+func (r *listingReader) addNote(in asm.Line, no int) {
+	switch {
+	case in.Layout == asm.Debugger && in.Comment == "" && !in.Encoded: // 0000000000000000 <vadd>:
+		r.announce(Region{Method: in.Symbol}, no)
+	case len(r.open.Instructions) == 0:
+	case asm.IsBlockHeader(in.Comment):
+		r.open.sure, r.open.commented = r.open.sure || r.open.layouts[asm.Opto] > 0, false
+	case in.Layout == asm.Absolute && in.Comment == "" && !in.Encoded:
+		r.open.Warnings = append(r.open.Warnings, Warning{no, "address has no instruction"})
+	}
+}
+
+// readOther takes lines i to last, which hold no instruction.
+func (r *listingReader) readOther(i, last int, text string) int {
+	rest := asm.Margin(text)
+	if end, ok := r.readHeading(i, rest); ok {
+		return end
+	}
+	o := &r.open
+	switch {
+	case len(o.Instructions) == 0:
+	case isListingComment(rest):
+		if o.commented && !strings.HasPrefix(rest, ";;") && (rest[0] == ';' || strings.Contains(rest, "@ bci:")) {
+			o.Instructions[len(o.Instructions)-1].annotate(rest)
+			o.LastLine = r.doc.Lines[last].No
+		}
+	case isListingFiller(text, rest):
+		o.commented = o.commented && rest == ""
+	case r.doc.Wrapped(i-1) && isWrappedRest(rest):
+	default:
+		r.endListing()
+	}
+	return last
+}
+
+func isListingComment(rest string) bool {
+	return strings.HasPrefix(rest, ";") || strings.HasPrefix(rest, "#") && !strings.HasPrefix(rest, "##") || strings.HasPrefix(rest, "//")
+}
+
+// isListingFiller recognises what stands between instructions without ending
+// a listing: rules, elisions, labels, section names and interleaved source.
+func isListingFiller(text, rest string) bool {
+	if name, isLabel := strings.CutSuffix(rest, ":"); isLabel && !strings.Contains(name, " ") {
+		return strings.ContainsAny(name, "_.$") || name == strings.ToUpper(name) && !strings.HasPrefix(name, "JDK") && !sideNames[name] ||
+			name == "loop" || name == "done" || name[0] == 'L' && len(name) <= 4
+	}
+	margin := strings.TrimSpace(text[:len(text)-len(rest)])
+	return isElision(rest) || asm.IsBlockHeader(rest) || rest[0] == '[' && strings.HasSuffix(rest, "]") && listingSections[rest] ||
+		margin == ":" || margin == "│" || strings.HasPrefix(rest, "Disassembly of section")
+}
+
+var (
+	sideNames       = map[string]bool{"": true, "BEFORE": true, "AFTER": true, "OLD": true, "NEW": true, "BASELINE": true, "PATCHED": true}
+	listingSections = map[string]bool{
+		"[Entry Point]": true, "[Verified Entry Point]": true, "[Constants]": true, "[Stub Code]": true,
+		"[Exception Handler]": true, "[Deopt Handler Code]": true, "[Deopt MH Handler Code]": true, "[OSR Entry Point]": true,
+	}
+)
+
+func (r *listingReader) endListing() {
+	if len(r.open.Instructions) == 0 {
+		return
+	}
+	if r.open.sure {
+		r.found = append(r.found, r.open.finish())
+	}
+	r.open = listing{}
+}
+
+func (o *listing) finish() Artifact {
+	var target asm.Target
+	for _, in := range o.Instructions {
+		target.Add(in.Mnemonic, in.Operands)
+	}
+	o.endRegion()
+	o.Kind, o.Format = Assembly, o.format()
+	o.Arch, o.VectorBits, o.ScalableVectors = string(target.Arch()), target.VectorBits, target.Scalable
+	return o.Artifact
+}
+
+func (o *listing) format() string {
+	switch {
+	case o.perfasm:
+		return "perfasm"
+	case o.annotated:
+		return "perf-annotate"
+	case o.layouts[asm.Opto] > 0:
+		return "opto-assembly"
+	case o.layouts[asm.Debugger] > 0:
+		return "gdb"
+	case o.layouts[asm.Offset] > 0, o.encoded:
+		return "objdump"
+	case o.layouts[asm.Absolute] > 0:
+		return "print-assembly"
+	}
+	return "plain"
+}

@@ -1,0 +1,175 @@
+package extract
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/perflore/perflore/extract/internal/repair"
+)
+
+// A profileFormat reads the rows of one profiler's flat output.
+type profileFormat struct {
+	name string
+	// row reads a line. headed says that this format's heading stands above,
+	// so that the row need not prove itself.
+	row     func(text string, headed bool) (Hotspot, bool)
+	heading func(text string) bool
+	least   int // rows that it takes to make a profile with no heading
+}
+
+var profileFormats = []profileFormat{
+	{"perf-report", perfReportRow, isPerfReportHeading, 1},
+	{"perfasm", perfasmRow, isPerfasmHeading, 1},
+	{"jmh-stack", stackProfilerRow, isStackProfilerHeading, 2},
+	{"async-profiler", asyncProfilerRow, isAsyncProfilerHeading, 2},
+	{"hprof", hprofRow, isHprofHeading, 2},
+	{"jfr", jfrSummaryRow, isJFRSummaryHeading, 2},
+	{"jfr-view", jfrViewRow, isJFRViewHeading, 2},
+	{"plain", plainProfileRow, func(string) bool { return false }, 2},
+}
+
+// parseProfiles finds tables of the symbols in which a program spends its time.
+func parseProfiles(doc *repair.Text) []Artifact {
+	var found []Artifact
+	for i := 0; i < len(doc.Lines); i++ {
+		if l := &doc.Lines[i]; !l.Digit || !hasPercentage(l.Text) {
+			continue
+		}
+		if a, last, ok := readProfile(doc, i); ok {
+			found, i = append(found, a), last
+		}
+	}
+	return found
+}
+
+func hasPercentage(text string) bool {
+	i := strings.IndexByte(text, '%')
+	return i > 0 && text[i-1] >= '0' && text[i-1] <= '9'
+}
+
+// readProfile reads the table whose first row is line i.
+func readProfile(doc *repair.Text, i int) (a Artifact, last int, ok bool) {
+	heading := profileHeadingAbove(doc, i)
+	for _, f := range profileFormats {
+		if heading >= 0 && f.heading(doc.Lines[heading].Text) {
+			if a, last = f.read(doc, i, true); len(a.Hotspots) > 0 {
+				a.FirstLine = doc.Lines[heading].No
+				return a, last, true
+			}
+		}
+	}
+	for _, f := range profileFormats {
+		if a, last = f.read(doc, i, false); len(a.Hotspots) >= f.least {
+			return a, last, true
+		}
+	}
+	return a, i, false
+}
+
+// profileHeadingAbove returns the nearest line above i that is not a rule, or -1.
+func profileHeadingAbove(doc *repair.Text, i int) int {
+	const reach = 4
+	for j := i - 1; j >= max(0, i-reach); j-- {
+		if !isProfileRule(doc.Lines[j].Text) {
+			return j
+		}
+	}
+	return -1
+}
+
+func isProfileRule(text string) bool { return strings.Trim(text, "#-=.| \t") == "" }
+
+// read gathers rows from line first on, and returns the index of their last line.
+func (f *profileFormat) read(doc *repair.Text, first int, headed bool) (a Artifact, last int) {
+	a = Artifact{Kind: Profile, Format: f.name, FirstLine: doc.Lines[first].No, QuoteDepth: doc.Lines[first].Depth}
+	for i := first; i < len(doc.Lines) && !doc.Lines[i].Fence; i++ {
+		l := &doc.Lines[i]
+		text, end := f.unwrap(doc, i, headed)
+		h, ok := f.row(text, headed)
+		switch {
+		case ok && l.Depth == a.QuoteDepth && (f.name != "plain" || i == first || h.Percent <= a.Hotspots[len(a.Hotspots)-1].Percent):
+			if !isProfileRemainder(h.Symbol) {
+				h.Line = l.No
+				a.Hotspots = append(a.Hotspots, h)
+			}
+			i, last, a.LastLine = end, end, doc.Lines[end].No
+		case i == first || !isProfileDetail(l.Text, f.name):
+			return a, last
+		}
+	}
+	return a, last
+}
+
+// isProfileRemainder recognises "<totals>" and "<...other 302 warm methods...>".
+func isProfileRemainder(symbol string) bool {
+	return strings.HasPrefix(symbol, "<...other") || symbol == "<totals>" || symbol == "<other>" || strings.HasPrefix(symbol, "<stack is empty")
+}
+
+// isProfileDetail recognises what stands between rows: callers, and elisions.
+func isProfileDetail(text, format string) bool {
+	text = strings.TrimSpace(text)
+	switch {
+	case text == "":
+		return format == "perf-report" || format == "jmh-stack"
+	case format == "perf-report":
+		return text[0] == '|' || text[0] == '-' || text[0] == '+' || !strings.ContainsAny(text, " :")
+	case format == "jmh-stack", format == "jfr":
+		return strings.HasPrefix(text, "at ") || !strings.ContainsAny(text, " :[") && strings.Contains(text, ".")
+	}
+	return text == "..." || text == "…" || text == "[...]"
+}
+
+// unwrap joins to the row on line i what a mailer broke off it.
+func (f *profileFormat) unwrap(doc *repair.Text, i int, headed bool) (text string, last int) {
+	const mostPieces = 3
+	text = doc.Lines[i].Text
+	for last = i; last < i+mostPieces && doc.Wrapped(last); last++ {
+		next := strings.TrimSpace(doc.Lines[last+1].Text)
+		if isProfileRule(next) || next[0] == '|' || strings.HasPrefix(next, "....") {
+			break
+		}
+		h, whole := f.row(text, headed)
+		if whole && !isSymbolUnfinished(h, text, next) || hasPercentage(next) && hasPercentage(text) {
+			break
+		}
+		text += " " + next
+	}
+	return text, last
+}
+
+func isSymbolUnfinished(h Hotspot, text, next string) bool {
+	return strings.HasSuffix(text, ",") || strings.HasSuffix(text, " version") || strings.HasSuffix(text, ", compile") || strings.HasSuffix(text, " compile id") ||
+		strings.Count(text, "(") > strings.Count(text, ")") || strings.Count(h.Symbol, "<") > strings.Count(h.Symbol, ">") ||
+		strings.HasPrefix(next, "(") && strings.HasSuffix(next, " bytes)")
+}
+
+// leadingPercents reads the percentages that open text, and returns what follows.
+func leadingPercents(text string) (percents []float64, rest string) {
+	for rest = strings.TrimLeft(text, " \t"); ; {
+		word, after := cutField(rest)
+		p, ok := percentField(word)
+		if !ok {
+			return percents, rest
+		}
+		percents, rest = append(percents, p), after
+	}
+}
+
+// percentField reads "52.14%" or "52,14%".
+func percentField(word string) (float64, bool) {
+	number, signed := strings.CutSuffix(word, "%")
+	if !signed || number == "" || strings.Trim(number, "0123456789.,") != "" {
+		return 0, false
+	}
+	p, err := strconv.ParseFloat(strings.Replace(number, ",", ".", 1), 64)
+	const most = 100.5 // rounded shares add up to a little over
+	return p, err == nil && p <= most
+}
+
+// cutField splits text, which has no leading blanks, after its first word.
+func cutField(text string) (field, rest string) {
+	if i := strings.IndexAny(text, " \t"); i >= 0 {
+		return text[:i], strings.TrimLeft(text[i:], " \t")
+	}
+	return text, ""
+}

@@ -1,0 +1,201 @@
+package extract
+
+import (
+	"regexp"
+	"strings"
+)
+
+func isPerfReportHeading(text string) bool {
+	return strings.Contains(text, "Symbol") && (strings.Contains(text, "Overhead") || strings.Contains(text, "Children"))
+}
+
+// perfReportRow reads a row of perf report or perf top:
+//
+//	27.64%  GC Thread#0  libjvm.so  [.] CardScanner::scan
+func perfReportRow(text string, _ bool) (Hotspot, bool) {
+	percents, rest := leadingPercents(strings.TrimLeft(text, "+- \t"))
+	if len(percents) == 0 {
+		return Hotspot{}, false
+	}
+	for _, level := range [...]string{"[.] ", "[k] ", "[g] ", "[u] ", "[H] "} {
+		columns, symbol, found := strings.Cut(rest, level)
+		if !found {
+			continue
+		}
+		columns = strings.TrimSpace(columns)
+		module := columns[strings.LastIndexAny(columns, " \t")+1:]
+		if at := strings.Index(columns, "[JIT] tid "); at >= 0 {
+			module = columns[at:]
+		} else if isSampleCount(module) {
+			module = ""
+		}
+		symbol, _, _ = strings.Cut(strings.TrimSpace(symbol), "   ") // further columns, such as IPC
+		return Hotspot{Percent: percents[0], Symbol: symbol, Module: module}, true
+	}
+	return Hotspot{}, false
+}
+
+func isPerfasmHeading(text string) bool {
+	return strings.Contains(text, "[Hottest Regions]") || strings.Contains(text, "[Hottest Methods")
+}
+
+var (
+	perfasmSourceRE = regexp.MustCompile(`^(?:\w+, level \d|interpreter|runtime stub|kernel|\[[\w.]+\]|<\w+>|` +
+		`[\w.+-]+\.(?:so(?:\.[\d.]+)?|dylib|dll|DLL|map|exe|sys))(?:\s+|$)`)
+	symbolVersionRE = regexp.MustCompile(`(?:, version \d+)?(?:, compile id \d+)?(?:\s+\(\d+ bytes\))?$`)
+)
+
+// perfasmRow reads a row of the hottest regions or methods, new or old:
+//
+//	52.14%   c2, level 4  org.example.Cart::total, version 640 (96 bytes)
+//	52.14%   48.02%  [0x7f10:0x7f9c] in org.example.Cart::total
+func perfasmRow(text string, headed bool) (Hotspot, bool) {
+	percents, rest := leadingPercents(text)
+	if len(percents) == 0 || rest == "" {
+		return Hotspot{}, false
+	}
+	h := Hotspot{Percent: percents[0]}
+	if isProfileRemainder(rest) {
+		h.Symbol = rest
+		return h, true
+	}
+	if _, symbol, old := strings.Cut(rest, "] in "); old && strings.HasPrefix(rest, "[0x") {
+		rest, headed = symbol, true
+	}
+	source := perfasmSourceRE.FindString(rest)
+	if source == "" && !strings.HasPrefix(rest, "<") {
+		if at := strings.Index(rest, "  "); at > 0 {
+			source = rest[:at]
+		} else if strings.HasPrefix(rest, "java ") {
+			source = "java"
+		}
+	}
+	h.Module, h.Symbol = strings.TrimSpace(source), trimSymbolVersion(rest[len(source):])
+	if symbol, library, ok := strings.Cut(h.Symbol, " ("); ok && source == "" && perfasmSourceRE.MatchString(strings.TrimSuffix(library, ")")) {
+		h.Symbol, h.Module = symbol, strings.TrimSuffix(library, ")")
+	}
+	proven := strings.Contains(source, ", level ") || strings.HasSuffix(rest, " bytes)") && source != "" ||
+		strings.Contains(source, ".so") && !strings.Contains(h.Symbol, " ")
+	return h, h.Symbol != "" && (headed || proven || perfasmSourceRE.MatchString(source) && isQualifiedSymbol(h.Symbol))
+}
+
+// trimSymbolVersion drops ", version 4, compile id 946 (96 bytes)".
+func trimSymbolVersion(symbol string) string {
+	symbol = strings.TrimSpace(symbol)
+	const longest = 60
+	from := max(0, len(symbol)-longest)
+	return symbol[:from+symbolVersionRE.FindStringIndex(symbol[from:])[0]]
+}
+
+func isStackProfilerHeading(text string) bool { return strings.Contains(text, "[Thread state: ") }
+
+// stackProfilerRow reads JMH's -prof stack: the share of all samples, then of the state's.
+//
+//	31.3%  46.9% org.example.Cart.total
+func stackProfilerRow(text string, headed bool) (Hotspot, bool) {
+	percents, symbol := leadingPercents(text)
+	if len(percents) != 2 || symbol == "" {
+		return Hotspot{}, false
+	}
+	return Hotspot{Percent: percents[0], Symbol: symbol}, headed || isQualifiedSymbol(symbol)
+}
+
+func isAsyncProfilerHeading(text string) bool {
+	return strings.HasSuffix(text, "top") && strings.Contains(text, "percent") && strings.Contains(text, "samples")
+}
+
+// asyncProfilerRow reads the total, its share, the samples and the top frame:
+//
+//	8410227391   28.03%      841  org.example.Cart.total
+func asyncProfilerRow(text string, headed bool) (Hotspot, bool) {
+	total, rest := cutField(strings.TrimLeft(text, " \t"))
+	if !isSampleCount(total) {
+		return Hotspot{}, false
+	}
+	return jfrSummaryRow(rest, headed || strings.Contains(rest, "_") || len(total) > 6)
+}
+
+func isHprofHeading(text string) bool {
+	return strings.Contains(text, "rank") && strings.Contains(text, "accum") && strings.HasSuffix(text, "method")
+}
+
+// hprofRow reads the rank, share, running total, samples, trace and method:
+//
+//	1 47.87% 47.87%      44 300027 org.example.Cart.total
+func hprofRow(text string, _ bool) (Hotspot, bool) {
+	rank, rest := cutField(strings.TrimLeft(text, " \t"))
+	percents, rest := leadingPercents(rest)
+	count, rest := cutField(rest)
+	trace, symbol := cutField(rest)
+	if len(percents) != 2 || !isSampleCount(rank) || !isSampleCount(count) || !isSampleCount(trace) {
+		return Hotspot{}, false
+	}
+	return Hotspot{Percent: percents[0], Symbol: symbol}, strings.Contains(symbol, ".") && !strings.Contains(symbol, " ")
+}
+
+func isJFRSummaryHeading(text string) bool {
+	return strings.Contains(text, "PERCENT") && strings.HasSuffix(text, "STACK")
+}
+
+// jfrSummaryRow reads the summary that Lucene's build makes of a recording:
+//
+//	6.18%         25515         org.example.Cart#total() [Inlined code]
+func jfrSummaryRow(text string, headed bool) (Hotspot, bool) {
+	percents, rest := leadingPercents(text)
+	samples, symbol := cutField(rest)
+	if len(percents) != 1 || !isSampleCount(samples) || symbol == "" {
+		return Hotspot{}, false
+	}
+	h := Hotspot{Percent: percents[0], Symbol: symbol}
+	if name, tier, ok := strings.Cut(symbol, " ["); ok && strings.HasSuffix(tier, " code]") {
+		h.Symbol, h.Module = name, strings.TrimSuffix(tier, "]")
+	}
+	return h, headed || isQualifiedSymbol(h.Symbol)
+}
+
+func isJFRViewHeading(text string) bool {
+	return strings.HasPrefix(strings.TrimSpace(text), "Method ") && (strings.HasSuffix(text, "Percent") || strings.HasSuffix(text, "Pressure"))
+}
+
+// jfrViewRow reads jfr view's hot-methods and allocation-by-site:
+//
+//	org.example.Cart.total(int, long)            1,204  12.34%
+func jfrViewRow(text string, headed bool) (Hotspot, bool) {
+	at := strings.LastIndexAny(text, " \t")
+	percent, ok := percentField(text[at+1:])
+	if !ok || at < 0 {
+		return Hotspot{}, false
+	}
+	symbol := strings.TrimSpace(text[:at])
+	at = strings.LastIndexAny(symbol, " \t")
+	counted := at > 0 && isSampleCount(symbol[at+1:])
+	if counted {
+		symbol = strings.TrimSpace(symbol[:at])
+	}
+	called := strings.HasSuffix(symbol, ")") || strings.HasSuffix(symbol, "...")
+	return Hotspot{Percent: percent, Symbol: symbol}, symbol != "" && (headed || counted && called && isQualifiedSymbol(symbol))
+}
+
+// plainProfileRow reads a profile that its author cut down to two columns.
+func plainProfileRow(text string, _ bool) (Hotspot, bool) {
+	percents, symbol := leadingPercents(text)
+	if len(percents) != 1 || !isQualifiedSymbol(symbol) {
+		return Hotspot{}, false
+	}
+	return Hotspot{Percent: percents[0], Symbol: symbol}, true
+}
+
+// isSampleCount recognises "25515", "1,204" and "312M".
+func isSampleCount(word string) bool {
+	return word != "" && word[0] >= '0' && word[0] <= '9' && strings.Trim(strings.TrimRight(word, "kKMG"), "0123456789,.") == ""
+}
+
+// isQualifiedSymbol recognises "Cart::total" and "org.example.Cart.total(int)".
+func isQualifiedSymbol(symbol string) bool {
+	name, _, _ := strings.Cut(symbol, "(")
+	if name == "" || strings.ContainsAny(name, " \t") || len(name) < len(symbol) && !strings.Contains(symbol, ")") && !strings.HasSuffix(symbol, "...") {
+		return false
+	}
+	packaged := name[0] >= 'a' && name[0] <= 'z' && strings.Count(name, ".")+strings.Count(name, "#") >= 2 && name != strings.ToLower(name)
+	return packaged || strings.Contains(name, "::")
+}
