@@ -1,0 +1,93 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/perflore/perflore/index/internal/thread"
+)
+
+// Limits on what is read of one thread. Later posts stay stored, and are
+// counted in [thread.Thread.Omitted].
+const (
+	MaxThreadPosts = 10_000
+	MaxThreadBytes = 128 << 20
+)
+
+// Packed is a thread's posts as stored, so that unpacking can run in parallel.
+type Packed struct {
+	posts []packedPost
+}
+
+type packedPost struct {
+	*thread.Post
+	body []byte
+}
+
+// Size is the number of compressed bytes.
+func (p Packed) Size() (n int) {
+	for _, post := range p.posts {
+		n += len(post.body) + 128
+	}
+	return n
+}
+
+// Posts reads the posts of the given threads.
+func (s *Store) Posts(ctx context.Context, threads []int64) (map[int64]Packed, error) {
+	packed := make(map[int64]Packed, len(threads))
+	var id int64
+	var p thread.Post
+	var lists, urls string
+	var body []byte
+	err := s.each(ctx, `SELECT p.thread, p.key, p.kind = 'attachment', p.source, p.date, p.lists, p.urls, p.list, p.url, p.parent, p.topic,
+			p.message_id, p.title, p.author, p.address, p.markdown, p.bot, p.footer, p.issue, p.body
+		FROM json_each(?) j CROSS JOIN post p ON p.thread = j.value`, list(asJSON(&threads)),
+		list(&id, &p.Key, &p.Attachment, &p.Source, unixTime{&p.Date}, &lists, &urls, &p.List, &p.URL, &p.Parent, &p.Topic,
+			&p.MessageID, &p.Title, &p.Author, &p.Address, &p.Markdown, &p.Bot, &p.Footer, asJSON(&p.Issue), &body),
+		func() {
+			post := p
+			post.Lists, post.URLs = lines(lists), lines(urls)
+			if post.List == "" && lists != "" {
+				post.List = post.Lists[0]
+			}
+			if post.URL == "" && urls != "" {
+				post.URL = post.URLs[0]
+			}
+			packed[id] = Packed{append(packed[id].posts, packedPost{&post, body})}
+		})
+	return packed, err
+}
+
+// Thread unpacks and assembles the posts, once. It returns nil if there are none.
+func (p Packed) Thread() (*thread.Thread, error) {
+	slices.SortFunc(p.posts, func(a, b packedPost) int {
+		return cmp.Or(a.Date.Compare(b.Date), strings.Compare(a.Key, b.Key))
+	})
+	posts := make([]*thread.Post, 0, len(p.posts))
+	for size := 0; len(posts) < min(len(p.posts), MaxThreadPosts) && size < MaxThreadBytes; {
+		next := p.posts[len(posts)]
+		body, err := unpack(next.body)
+		if err != nil {
+			return nil, err
+		}
+		next.Body = string(body)
+		posts, size = append(posts, next.Post), size+len(body)
+	}
+	omitted := len(p.posts) - len(posts)
+	t := thread.Assemble(posts)
+	if t != nil {
+		t.Omitted = omitted
+	}
+	return t, nil
+}
+
+// Thread reads one thread's posts. It returns nil if there are none.
+func (s *Store) Thread(ctx context.Context, id int64) (*thread.Thread, error) {
+	packed, err := s.Posts(ctx, []int64{id})
+	if err != nil {
+		return nil, err
+	}
+	return packed[id].Thread()
+}

@@ -1,0 +1,154 @@
+-- These tables are derived from the truth. They need no migration: when this
+-- file or deriveVersion changes they are dropped and filled again.
+-- Dates are Unix seconds, NULL where unknown.
+
+-- post: the best copy of each post.
+CREATE TABLE post (
+    id      INTEGER PRIMARY KEY,
+    thread  INTEGER NOT NULL,
+    key     TEXT NOT NULL,
+    kind    TEXT NOT NULL,     -- 'issue', 'backport', 'attachment' or 'post'
+    source  TEXT NOT NULL,
+    record  INTEGER NOT NULL,  -- the record that this copy came from
+    rank    BLOB NOT NULL,     -- of that copy; the greatest wins
+    date    INTEGER,
+    lists   TEXT NOT NULL,     -- of all copies, sorted, a line each
+    urls    TEXT NOT NULL,     -- likewise
+    list    TEXT NOT NULL,
+    url     TEXT NOT NULL,
+    parent  TEXT NOT NULL,
+    topic   TEXT NOT NULL,
+    message_id TEXT NOT NULL,
+    title   TEXT NOT NULL,
+    author  TEXT NOT NULL,
+    address TEXT NOT NULL,
+    markdown INTEGER NOT NULL,
+    bot     INTEGER NOT NULL,
+    footer  TEXT NOT NULL,
+    issue   TEXT,              -- JSON
+    body    BLOB NOT NULL      -- zstd
+) STRICT;
+CREATE INDEX post_thread ON post (thread);
+
+-- name: every key that a post has or refers to. Posts that share one share a thread.
+CREATE TABLE name (
+    hash INTEGER PRIMARY KEY,  -- 64 bits of the key's SHA-256
+    post INTEGER NOT NULL,
+    own  INTEGER NOT NULL      -- 1 if it is that post's own key
+) STRICT;
+
+-- dirty: threads whose posts changed, and whose rows below are out of date.
+-- A further change gives a new seq, which voids work begun under the old one.
+CREATE TABLE dirty (
+    seq    INTEGER PRIMARY KEY AUTOINCREMENT,
+    thread INTEGER NOT NULL UNIQUE
+) STRICT;
+
+-- thread: one row for each set of connected posts.
+CREATE TABLE thread (
+    id       INTEGER PRIMARY KEY,
+    ref      TEXT NOT NULL,    -- the public id
+    title    TEXT NOT NULL,
+    url      TEXT NOT NULL,
+    source   TEXT NOT NULL,
+    list     TEXT NOT NULL,
+    author   TEXT NOT NULL,
+    created  INTEGER,
+    updated  INTEGER,
+    posts    INTEGER NOT NULL,
+    class    TEXT NOT NULL,
+    verdict  TEXT NOT NULL,    -- JSON: reasons, symptom, cost, good, bad, slowdown
+    issue    TEXT,             -- JSON
+    facts    TEXT NOT NULL     -- JSON: the values of the search filters
+) STRICT;
+
+-- tally: posts for each list, kept by thread so that a sum is cheap and exact.
+CREATE TABLE tally (
+    thread    INTEGER NOT NULL,
+    source    TEXT NOT NULL,
+    list      TEXT NOT NULL,
+    posts     INTEGER NOT NULL,
+    once      INTEGER NOT NULL,  -- posts, with a cross-post counted under one list alone
+    issues    INTEGER NOT NULL,
+    backports INTEGER NOT NULL,
+    first     INTEGER,
+    last      INTEGER,
+    PRIMARY KEY (thread, source, list)
+) STRICT, WITHOUT ROWID;
+
+-- change: public thread ids in the order they last changed or vanished.
+-- The full-text index follows it.
+CREATE TABLE change (
+    seq INTEGER PRIMARY KEY AUTOINCREMENT,
+    ref TEXT NOT NULL UNIQUE,
+    thread INTEGER             -- NULL once no thread has that id
+) STRICT;
+
+-- artifact: each distinct table, tree or listing, as its least quoted and
+-- earliest occurrence shows it.
+CREATE TABLE artifact (
+    id     TEXT PRIMARY KEY,   -- a fingerprint of its values
+    kind   TEXT NOT NULL,
+    thread INTEGER NOT NULL,   -- of that occurrence
+    post   TEXT NOT NULL,      -- the key of the post that the line numbers in data count in
+    rank   TEXT NOT NULL,      -- the least wins
+    date   INTEGER,
+    data   TEXT NOT NULL       -- JSON, as `perflore extract --json` prints an artifact
+) STRICT;
+CREATE INDEX artifact_thread ON artifact (thread);
+
+-- occurrence: one row each time a post shows an artifact; depth 0 means unquoted.
+CREATE TABLE occurrence (
+    thread     INTEGER NOT NULL,
+    post       TEXT NOT NULL,
+    artifact   TEXT NOT NULL,
+    first_line INTEGER NOT NULL,
+    last_line  INTEGER NOT NULL,
+    depth      INTEGER NOT NULL,
+    label      TEXT NOT NULL
+) STRICT;
+CREATE INDEX occurrence_thread ON occurrence (thread);
+CREATE INDEX occurrence_artifact ON occurrence (artifact);
+
+-- comparison: each distinct comparison in a thread, from the first post that has it.
+CREATE TABLE comparison (
+    thread  INTEGER NOT NULL,
+    post    TEXT NOT NULL,
+    counter INTEGER NOT NULL,  -- 1 for perf stat
+    data    TEXT NOT NULL      -- JSON
+) STRICT;
+CREATE INDEX comparison_thread ON comparison (thread);
+
+-- link: what a thread says of a key. The target's thread, if any, is found through name.
+CREATE TABLE link (
+    thread      INTEGER NOT NULL,
+    type        TEXT NOT NULL,
+    target      TEXT NOT NULL,
+    target_hash INTEGER NOT NULL,
+    url         TEXT NOT NULL,
+    evidence    TEXT NOT NULL,
+    post        TEXT NOT NULL,
+    line        INTEGER NOT NULL
+) STRICT;
+CREATE INDEX link_thread ON link (thread);
+CREATE INDEX link_target ON link (target_hash);
+
+-- fix: the versions that hold a thread's fix, backports included.
+CREATE TABLE fix (
+    thread  INTEGER NOT NULL,
+    version TEXT NOT NULL,
+    build   TEXT NOT NULL,
+    issue   TEXT NOT NULL,
+    date    INTEGER
+) STRICT;
+CREATE INDEX fix_thread ON fix (thread);
+
+-- workaround: flags that a post says help.
+CREATE TABLE workaround (
+    thread   INTEGER NOT NULL,
+    flag     TEXT NOT NULL,
+    evidence TEXT NOT NULL,
+    post     TEXT NOT NULL,
+    line     INTEGER NOT NULL
+) STRICT;
+CREATE INDEX workaround_thread ON workaround (thread);

@@ -1,0 +1,193 @@
+// Package store keeps the knowledge base in one SQLite file, and is the only
+// package that knows SQLite.
+//
+// truth.sql has the tables that cannot be made again: raw records, cursors and
+// corrections. schema.sql has everything derived from them, in two steps that
+// each commit with their own checkpoint: [Store.Add] turns records into
+// connected posts and marks their threads dirty, and [Store.Settle] stores what
+// was worked out for each dirty thread.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+)
+
+// busyTimeout is how long a writer waits for another one's transaction.
+const busyTimeout = 60 * time.Second
+
+// A Store is safe for concurrent use, by several processes too.
+type Store struct {
+	path   string
+	stamp  string
+	db     *sql.DB // readers
+	writer *sql.DB // one connection
+}
+
+// Open opens the store at path, creating or migrating it as needed. If the
+// derived tables were made under another deriveVersion they are emptied, and
+// [Store.Unparsed] then yields every record.
+func Open(ctx context.Context, path string, deriveVersion int) (*Store, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	s := &Store{path: path, stamp: stamp(deriveVersion)}
+	if s.db, err = sql.Open("sqlite", dsn(path, "_pragma=query_only(1)")); err != nil {
+		return nil, err
+	}
+	s.db.SetMaxIdleConns(16)
+	// The hash indexes are written at random places, so the writer wants a large cache.
+	s.writer, err = sql.Open("sqlite", dsn(path, "_txlock=immediate", "_pragma=synchronous(full)",
+		"_pragma=cache_size(-131072)", "_pragma=journal_size_limit(16777216)"))
+	if err != nil {
+		return nil, errors.Join(err, s.db.Close())
+	}
+	s.writer.SetMaxOpenConns(1)
+	if err := s.prepare(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("open %s: %w", path, explain(err)), s.Close())
+	}
+	return s, nil
+}
+
+func dsn(path string, params ...string) string {
+	params = append(params, fmt.Sprintf("_pragma=busy_timeout(%d)", busyTimeout.Milliseconds()))
+	u := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: strings.Join(params, "&")}
+	return u.String()
+}
+
+// Close releases the file.
+func (s *Store) Close() error {
+	return errors.Join(s.db.Close(), s.writer.Close())
+}
+
+// A tx is a write transaction. It keeps its prepared statements, and its first
+// error, so that a run of statements needs one check.
+type tx struct {
+	ctx   context.Context
+	sql   *sql.Tx
+	stmts map[string]*sql.Stmt
+	err   error
+}
+
+func (t *tx) stmt(query string) *sql.Stmt {
+	if t.stmts[query] == nil && t.err == nil {
+		t.stmts[query], t.err = t.sql.PrepareContext(t.ctx, query)
+	}
+	return t.stmts[query]
+}
+
+// exec runs one statement and returns the number of rows it changed.
+func (t *tx) exec(query string, args ...any) (changed int64) {
+	stmt := t.stmt(query)
+	if t.err != nil {
+		return 0
+	}
+	var res sql.Result
+	if res, t.err = stmt.ExecContext(t.ctx, args...); t.err == nil {
+		changed, t.err = res.RowsAffected()
+	}
+	return changed
+}
+
+// script runs statements that take no arguments.
+func (t *tx) script(statements string) {
+	if t.err == nil {
+		_, t.err = t.sql.ExecContext(t.ctx, statements)
+	}
+}
+
+// each scans every row of a query into dest, calling visit, if not nil, after each.
+func (t *tx) each(query string, args, dest []any, visit func()) {
+	stmt := t.stmt(query)
+	if t.err != nil {
+		return
+	}
+	rows, err := stmt.QueryContext(t.ctx, args...)
+	if err != nil {
+		t.err = err
+		return
+	}
+	t.err = scanAll(rows, dest, visit)
+}
+
+// each is [tx.each] for readers.
+func (s *Store) each(ctx context.Context, query string, args, dest []any, visit func()) error {
+	rows, err := s.db.QueryContext(ctx, query, args...)
+	if err != nil {
+		return explain(err)
+	}
+	return explain(scanAll(rows, dest, visit))
+}
+
+func scanAll(rows *sql.Rows, dest []any, visit func()) error {
+	defer rows.Close()
+	for rows.Next() {
+		if err := rows.Scan(dest...); err != nil {
+			return err
+		}
+		if visit != nil {
+			visit()
+		}
+	}
+	return rows.Err()
+}
+
+func list(values ...any) []any { return values }
+
+// write runs change in a transaction, unless another version of perflore has
+// since laid the derived tables out its own way.
+func (s *Store) write(ctx context.Context, change func(*tx)) error {
+	return s.transact(ctx, func(t *tx) {
+		if t.meta(metaStamp) != s.stamp && t.err == nil {
+			t.err = errors.New("another version of perflore has opened this store; restart this one")
+		}
+		change(t)
+	})
+}
+
+func (s *Store) transact(ctx context.Context, change func(*tx)) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	// Transactions are short, and the driver starts a goroutine for each statement that can be cancelled.
+	ctx = context.WithoutCancel(ctx)
+	begun, err := s.writer.BeginTx(ctx, nil)
+	if err != nil {
+		return explain(err)
+	}
+	t := &tx{ctx: ctx, sql: begun, stmts: map[string]*sql.Stmt{}}
+	if change(t); t.err != nil {
+		_ = begun.Rollback() // SQLite has often rolled back by itself
+		return explain(t.err)
+	}
+	return explain(begun.Commit())
+}
+
+// explain puts the errors that a user can act on into a user's words.
+func explain(err error) error {
+	var e *sqlite.Error
+	if !errors.As(err, &e) {
+		return err
+	}
+	switch e.Code() & 0xff {
+	case sqlite3.SQLITE_BUSY:
+		return fmt.Errorf("another perflore kept writing to the store for %v; try again when it ends: %w", busyTimeout, err)
+	case sqlite3.SQLITE_FULL:
+		return fmt.Errorf("the disk is full; free some space and run the same command again: %w", err)
+	case sqlite3.SQLITE_IOERR:
+		return fmt.Errorf("the store could not be read or written; is the disk full? %w", err)
+	case sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB:
+		return fmt.Errorf("the store is damaged; restore a backup, or import into a new folder: %w", err)
+	}
+	return err
+}

@@ -1,0 +1,75 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/perflore/perflore/index/internal/classify"
+	"github.com/perflore/perflore/ingest"
+)
+
+// A Summary is a thread's own row.
+type Summary struct {
+	ID               int64
+	Ref              string // the public id
+	Title, URL       string
+	Source, List     string
+	Author           string
+	Created, Updated time.Time
+	Posts            int
+	Verdict          classify.Verdict
+	Issue            *ingest.Issue
+	Filters          map[string][]string
+}
+
+// Summaries returns the threads that the keys belong to, by key. A key is a
+// public id or anything else that ingest.RefKey gives; unknown ones are left out.
+func (s *Store) Summaries(ctx context.Context, keys []string) (map[string]Summary, error) {
+	hashes := make([]int64, len(keys))
+	for i, key := range keys {
+		hashes[i] = hash(key)
+	}
+	found := make(map[string]Summary, len(keys))
+	if len(keys) == 0 {
+		return found, nil
+	}
+	var i int
+	var t Summary
+	err := s.each(ctx, `SELECT j.key, t.id, t.ref, t.title, t.url, t.source, t.list, t.author, t.created, t.updated, t.posts, t.verdict, t.issue, t.facts
+		FROM json_each(?) j CROSS JOIN name n ON n.hash = j.value CROSS JOIN post p ON p.id = n.post CROSS JOIN thread t ON t.id = p.thread`,
+		list(asJSON(&hashes)),
+		list(&i, &t.ID, &t.Ref, &t.Title, &t.URL, &t.Source, &t.List, &t.Author, unixTime{&t.Created}, unixTime{&t.Updated},
+			&t.Posts, asJSON(&t.Verdict), asJSON(&t.Issue), asJSON(&t.Filters)),
+		func() { found[keys[i]] = t })
+	return found, err
+}
+
+// A Position is a point in the store's history of changes to threads.
+type Position struct {
+	Generation string // sequences of different generations do not compare
+	Seq        int64
+}
+
+// Position returns the latest change.
+func (s *Store) Position(ctx context.Context) (p Position, err error) {
+	err = s.each(ctx, `SELECT value, (SELECT coalesce(max(seq), 0) FROM change) FROM meta WHERE name = ?`,
+		list(metaGeneration), list(&p.Generation, &p.Seq), nil)
+	return p, err
+}
+
+// A Change says that the thread with a public id was made, changed or removed.
+type Change struct {
+	Seq     int64
+	Ref     string
+	Thread  int64 // 0 if removed
+	Filters map[string][]string
+}
+
+// Changes returns the first n changes after seq. Each id appears only at its latest change.
+func (s *Store) Changes(ctx context.Context, after int64, n int) (all []Change, err error) {
+	var c Change
+	err = s.each(ctx, `SELECT c.seq, c.ref, coalesce(t.id, 0), t.facts FROM change c LEFT JOIN thread t ON t.id = c.thread
+		WHERE c.seq > ? ORDER BY c.seq LIMIT ?`, list(after, n),
+		list(&c.Seq, &c.Ref, &c.Thread, asJSON(&c.Filters)), func() { all = append(all, c) })
+	return all, err
+}

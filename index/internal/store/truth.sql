@@ -1,0 +1,36 @@
+-- Format 1. These tables are the only truth: they change by migration alone.
+
+-- record: one message, issue or comment as it was received.
+CREATE TABLE record (
+    id     INTEGER PRIMARY KEY,
+    digest BLOB NOT NULL UNIQUE,
+    format TEXT NOT NULL,
+    list   TEXT NOT NULL,
+    url    TEXT NOT NULL,
+    parent TEXT NOT NULL,
+    date   INTEGER,          -- Unix seconds
+    data   BLOB NOT NULL     -- zstd
+) STRICT;
+
+-- source: where each configured source's sync stands.
+CREATE TABLE source (
+    name   TEXT PRIMARY KEY,
+    cursor TEXT NOT NULL DEFAULT '',
+    status TEXT NOT NULL DEFAULT '{}'  -- JSON
+) STRICT;
+
+-- correction: a user's word on a thread's class, or on one of its links.
+CREATE TABLE correction (
+    id      INTEGER PRIMARY KEY,  -- a later one overrides an earlier
+    subject TEXT NOT NULL,        -- the key of a post in the thread, so that it outlives merges
+    field   TEXT NOT NULL,        -- 'class' or 'link'
+    target  TEXT NOT NULL,        -- of a link
+    value   TEXT NOT NULL,        -- the class or link type; '' removes the link
+    date    INTEGER NOT NULL
+) STRICT;
+
+-- meta: small settings, such as which code made the derived tables.
+CREATE TABLE meta (
+    name  TEXT PRIMARY KEY,
+    value TEXT NOT NULL
+) STRICT;
