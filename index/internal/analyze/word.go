@@ -1,0 +1,137 @@
+package analyze
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/blevesearch/snowballstem"
+	"github.com/blevesearch/snowballstem/english"
+)
+
+// Past these, a word is encoded data and not a name.
+const (
+	maxWord  = 200
+	maxParts = 20
+)
+
+// A word is a run of letters, digits, "_" and "$".
+type word struct {
+	parts  []part
+	whole  string // where there are several parts
+	lambda bool   // a hidden class's number may follow
+	jdk    bool   // may begin the name of a JDK release
+}
+
+type part struct {
+	term       string
+	start, end int
+}
+
+func newWord(s string) *word {
+	lower := strings.ToLower(s)
+	w := &word{lambda: strings.Contains(lower, "lambda") && strings.Contains(s, "$"), jdk: jdkPrefix(lower) > 0}
+	switch {
+	case isAddress(lower):
+		return w
+	case isHash(lower) || strings.HasPrefix(lower, "0x"):
+		w.parts = []part{{lower, 0, len(s)}}
+		return w
+	}
+	var whole strings.Builder
+	for _, p := range split(s) {
+		text := strings.ToLower(s[p.start:p.end])
+		if w.lambda && isDigit(text[0]) {
+			continue
+		}
+		whole.WriteString(text)
+		p.term = stem(text)
+		w.parts = append(w.parts, p)
+	}
+	if len(w.parts) > maxParts || isNoise(w.parts) {
+		w.parts = nil
+	} else if len(w.parts) > 1 {
+		w.whole = stem(whole.String())
+	}
+	return w
+}
+
+// isNoise recognises base64 and the like, which fall apart into many scraps.
+func isNoise(parts []part) bool {
+	return len(parts) >= 9 && parts[len(parts)-1].end < 3*len(parts)+3
+}
+
+func isHex(s string) bool { return strings.Trim(s, "0123456789abcdef") == "" }
+
+func isAddress(s string) bool {
+	if digits, ok := strings.CutPrefix(s, "0x"); ok {
+		return len(digits) > 8 && isHex(digits)
+	}
+	return len(s) >= 12 && len(s) <= 16 && isHex(s) &&
+		(strings.HasPrefix(s, "0000") || strings.HasPrefix(s, "7f") || strings.HasPrefix(s, "ffff"))
+}
+
+func isHash(s string) bool { return len(s) >= 7 && isHex(s) && strings.ContainsAny(s, "0123456789") }
+
+// split cuts an identifier at "_" and "$", at changes of case, and around numbers.
+func split(s string) []part {
+	var parts []part
+	runes, at, start, length := []rune(s), 0, 0, 0
+	cut := func(next int) {
+		if at > start {
+			parts = append(parts, part{start: start, end: at})
+		}
+		start, length = next, 0
+	}
+	for i, r := range runes {
+		switch {
+		case r == '_' || r == '$':
+			cut(at + 1)
+			at++
+			continue
+		case length > 0 && startsPart(runes[i-1:], length):
+			cut(at)
+		}
+		at += len(string(r))
+		length++
+	}
+	cut(at)
+	return parts
+}
+
+// startsPart reports whether r[1] begins a part, after one of the given length.
+func startsPart(r []rune, length int) bool {
+	switch before, this := r[0], r[1]; {
+	case unicode.IsDigit(before):
+		return !unicode.IsDigit(this)
+	case unicode.IsDigit(this):
+		return length > 2 // C2, G1 and x86 stay whole; AVX512 agrees with AVX-512
+	case !unicode.IsUpper(this):
+		return false
+	case !unicode.IsUpper(before):
+		return true
+	}
+	// HTTPServer has two parts, TLABs one.
+	plural := len(r) > 2 && r[2] == 's' && (len(r) == 3 || !unicode.IsLower(r[3]))
+	return len(r) > 2 && unicode.IsLower(r[2]) && !plural
+}
+
+func stem(lower string) string {
+	if len(lower) < 3 || isDigit(lower[len(lower)-1]) {
+		return lower
+	}
+	if s, ok := stems[lower]; ok {
+		return s
+	}
+	env := snowballstem.NewEnv(lower)
+	english.Stem(env)
+	return env.Current()
+}
+
+// stems corrects the stemmer where JVM prose needs it.
+var stems = map[string]string{
+	"generational": "generational", "general": "general", "generally": "general",
+	"intern": "intern", "interned": "intern", "interning": "intern",
+	"internal": "internal", "internals": "internal", "internally": "internal",
+	"cpus": "cpu", "gpus": "gpu", "gcs": "gc", "jvms": "jvm", "vms": "vm", "jdks": "jdk", "apis": "api",
+	"mmapped": "mmap", "indices": "index", "alias": "alias", "aliases": "alias", "aliasing": "alias",
+}

@@ -1,0 +1,162 @@
+package embedded
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/perflore/perflore/index/internal/fulltext"
+)
+
+// A column is one field of one segment, turned around to be read by doc.
+// Segments never change, so it stays true; deletions are applied by the reader.
+type column struct {
+	mu    sync.Mutex
+	built bool
+
+	terms  []string // of a keyword field, sorted
+	starts []int32  // doc d has the terms numbered ords[starts[d]:starts[d+1]]
+	ords   []int32
+
+	lengths []int32 // of a text field
+	total   int64
+}
+
+type columnKey struct {
+	segment uint64
+	field   string
+}
+
+type columnCache struct {
+	mu      sync.Mutex
+	columns map[columnKey]*column
+}
+
+func (c *columnCache) get(key columnKey) *column {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.columns == nil {
+		c.columns = map[columnKey]*column{}
+	}
+	if c.columns[key] == nil {
+		c.columns[key] = &column{}
+	}
+	return c.columns[key]
+}
+
+// keepOnly drops the columns of segments that were merged away.
+func (c *columnCache) keepOnly(segments []*segment) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	maps.DeleteFunc(c.columns, func(key columnKey, _ *column) bool {
+		return !slices.ContainsFunc(segments, func(seg *segment) bool { return seg.Id() == key.segment })
+	})
+}
+
+func (s *snapshot) column(seg *segment, field string, build func(*column)) *column {
+	c := s.cache.get(columnKey{seg.Id(), field})
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !c.built {
+		build(c)
+		c.built = s.err == nil
+	}
+	return c
+}
+
+func (s *snapshot) keywordColumn(seg *segment, field string) *column {
+	return s.column(seg, field, func(c *column) {
+		type pair struct{ doc, ord int32 }
+		var pairs []pair
+		c.terms, c.starts = nil, make([]int32, seg.size+2)
+		for term := range s.terms(seg, field, "", "") {
+			for doc := range s.docs(s.postings(seg, field, term)) {
+				pairs = append(pairs, pair{int32(doc), int32(len(c.terms))})
+				c.starts[doc+2]++
+			}
+			c.terms = append(c.terms, term)
+		}
+		// A counting sort: the counts sit two places on, and filling moves each start into place.
+		for doc := range seg.size {
+			c.starts[doc+2] += c.starts[doc+1]
+		}
+		c.ords = make([]int32, len(pairs))
+		for _, p := range pairs {
+			c.ords[c.starts[p.doc+1]] = p.ord
+			c.starts[p.doc+1]++
+		}
+	})
+}
+
+func (c *column) of(doc int) []int32 { return c.ords[c.starts[doc]:c.starts[doc+1]] }
+
+// averageLength is a text field's true mean over the live docs that have it.
+func (s *snapshot) averageLength(field string) float64 {
+	var total, docs int64
+	for _, seg := range s.segments {
+		list := s.postings(seg, field, lengthTerm)
+		if list == nil {
+			continue
+		}
+		c := s.column(seg, field, func(c *column) {
+			c.lengths, c.total = make([]int32, seg.size), 0
+			for p := range s.counted(list) {
+				c.lengths[p.Number()] = int32(fieldLength(p))
+				c.total += int64(fieldLength(p))
+			}
+		})
+		total, docs = total+c.total, docs+int64(list.Count())
+		if deleted := seg.Deleted(); deleted != nil {
+			deleted.Iterate(func(doc uint32) bool {
+				total, docs = total-int64(c.lengths[doc]), docs-int64(min(1, c.lengths[doc]))
+				return true
+			})
+		}
+	}
+	return float64(max(1, total)) / float64(max(1, docs))
+}
+
+// bySegment calls visit with each segment's share of docs, which are sorted.
+func (s *snapshot) bySegment(docs []int32, visit func(seg *segment, docs []int32)) {
+	for _, seg := range s.segments {
+		n, _ := slices.BinarySearch(docs, int32(seg.base+seg.size))
+		if n > 0 {
+			visit(seg, docs[:n])
+		}
+		docs = docs[n:]
+	}
+}
+
+func (s *snapshot) facet(field string, docs []int32, size int) []fulltext.Count {
+	totals := map[string]int{}
+	s.bySegment(docs, func(seg *segment, docs []int32) {
+		c := s.keywordColumn(seg, field)
+		counts := make([]int32, len(c.terms))
+		for _, doc := range docs {
+			for _, ord := range c.of(int(doc) - seg.base) {
+				counts[ord]++
+			}
+		}
+		for ord, n := range counts {
+			if n > 0 {
+				totals[c.terms[ord]] += int(n)
+			}
+		}
+	})
+	return commonest(totals, size)
+}
+
+func commonest(totals map[string]int, n int) []fulltext.Count {
+	order := func(a, b fulltext.Count) int { return cmp.Or(b.Docs-a.Docs, strings.Compare(a.Term, b.Term)) }
+	top := make([]fulltext.Count, 0, n+1)
+	for term, docs := range totals {
+		c := fulltext.Count{Term: term, Docs: docs}
+		if n > 0 && (len(top) < n || order(c, top[n-1]) < 0) {
+			at, _ := slices.BinarySearchFunc(top, c, order)
+			top = slices.Insert(top, at, c)[:min(n, len(top)+1)]
+		}
+	}
+	return top
+}

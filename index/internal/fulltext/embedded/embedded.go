@@ -1,0 +1,158 @@
+// Package embedded keeps the full-text index in a folder, in bleve's scorch
+// format, and is the only package that knows bleve.
+//
+// bleve stores, merges and recovers the postings. They are ranked and counted
+// here, a term at a time: bleve's own BM25 mistakes the average field length and
+// cannot weigh fields together, and its facets visit every hit's doc values.
+package embedded
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"runtime/debug"
+	"sync"
+
+	"github.com/blevesearch/bleve/v2/index/scorch"
+	bleve "github.com/blevesearch/bleve_index_api"
+
+	"github.com/perflore/perflore/index/internal/fulltext"
+)
+
+const checkpointKey = "checkpoint"
+
+// An Index is a [fulltext.Engine]. Only one process may have it open.
+type Index struct {
+	dir   string
+	queue *bleve.AnalysisQueue
+
+	mu      sync.RWMutex // held for writing only to replace scorch
+	scorch  bleve.Index  // nil if the folder would not open
+	broken  error
+	columns *columnCache
+}
+
+// Open opens or creates the index in dir. If the folder is damaged, every
+// method fails with [fulltext.ErrCorrupt] until Rebuild.
+func Open(dir string) *Index {
+	ix := &Index{dir: dir, queue: bleve.NewAnalysisQueue(runtime.GOMAXPROCS(0))}
+	ix.broken = ix.open()
+	return ix
+}
+
+func (ix *Index) open() error {
+	ix.columns = &columnCache{}
+	return guarded(func() error {
+		s, err := scorch.NewScorch(scorch.Name, map[string]any{"path": ix.dir, "bolt_timeout": "2s"}, ix.queue)
+		if err != nil {
+			return err
+		}
+		if err := s.Open(); err != nil {
+			return fmt.Errorf("%w: %w", fulltext.ErrCorrupt, err)
+		}
+		ix.scorch = s
+		return nil
+	})
+}
+
+// guarded survives damaged segments, which are mapped into memory and read unchecked.
+func guarded(work func() error) (err error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() {
+		if p := recover(); p != nil {
+			err = fmt.Errorf("%w: %v", fulltext.ErrCorrupt, p)
+		}
+	}()
+	return work()
+}
+
+func (ix *Index) closeScorch() error {
+	s := ix.scorch
+	ix.scorch, ix.broken = nil, errors.New("the full-text index is closed")
+	if s == nil {
+		return nil
+	}
+	return s.Close()
+}
+
+// Close implements [fulltext.Engine].
+func (ix *Index) Close() error {
+	ix.mu.Lock()
+	defer ix.mu.Unlock()
+	defer ix.queue.Close()
+	return ix.closeScorch()
+}
+
+// Rebuild implements [fulltext.Engine].
+func (ix *Index) Rebuild(context.Context) error {
+	ix.mu.Lock()
+	defer ix.mu.Unlock()
+	_ = ix.closeScorch() // its files are about to go
+	if ix.broken = os.RemoveAll(ix.dir); ix.broken == nil {
+		ix.broken = ix.open()
+	}
+	return ix.broken
+}
+
+// Checkpoint implements [fulltext.Engine].
+func (ix *Index) Checkpoint(context.Context) (cp fulltext.Checkpoint, err error) {
+	err = ix.read(func(s *snapshot) error {
+		text, err := s.reader.GetInternal([]byte(checkpointKey))
+		if err != nil || text == nil {
+			return err
+		}
+		return json.Unmarshal(text, &cp)
+	})
+	return cp, err
+}
+
+// Apply implements [fulltext.Engine]. The checkpoint is part of the batch.
+func (ix *Index) Apply(_ context.Context, docs []fulltext.Doc, reached fulltext.Checkpoint) error {
+	ix.mu.RLock()
+	defer ix.mu.RUnlock()
+	if ix.scorch == nil {
+		return ix.broken
+	}
+	batch := bleve.NewBatch()
+	for i := range docs {
+		if docs[i].Deleted {
+			batch.Delete(docs[i].ID)
+		} else {
+			batch.Update(newDocument(&docs[i]))
+		}
+	}
+	text, err := json.Marshal(reached)
+	if err != nil {
+		return err
+	}
+	batch.SetInternal([]byte(checkpointKey), text)
+	return guarded(func() error { return ix.scorch.Batch(batch) })
+}
+
+// Publish implements [fulltext.Engine]. Each batch is visible as soon as it is applied.
+func (ix *Index) Publish(context.Context) error { return nil }
+
+// read runs work on the current snapshot. Nothing in it does I/O but through
+// mapped memory, so any error other than the caller's own means damage.
+func (ix *Index) read(work func(*snapshot) error) error {
+	ix.mu.RLock()
+	defer ix.mu.RUnlock()
+	if ix.scorch == nil {
+		return ix.broken
+	}
+	reader, err := ix.scorch.Reader()
+	if err != nil {
+		return err
+	}
+	defer reader.Close()
+	return guarded(func() error {
+		err := work(newSnapshot(reader.(*scorch.IndexSnapshot), ix.columns))
+		if err != nil && !errors.Is(err, context.Canceled) && !errors.Is(err, context.DeadlineExceeded) {
+			return fmt.Errorf("%w: %w", fulltext.ErrCorrupt, err)
+		}
+		return err
+	})
+}

@@ -1,0 +1,163 @@
+package embedded
+
+import (
+	"cmp"
+	"context"
+	"encoding/binary"
+	"slices"
+	"strings"
+
+	"github.com/perflore/perflore/index/internal/fulltext"
+)
+
+// Search implements [fulltext.Searcher].
+func (ix *Index) Search(ctx context.Context, req fulltext.Request) (res fulltext.Result, err error) {
+	err = ix.read(func(s *snapshot) error {
+		e := newEvaluation(ctx, s)
+		docs := e.match(req.Match).list()
+		res = fulltext.Result{Total: len(docs), Facets: map[string][]fulltext.Count{}}
+		for _, field := range req.Facets {
+			res.Facets[field] = s.facet(field, docs, req.FacetSize)
+		}
+		if req.Limit > 0 && req.Offset < len(docs) {
+			hits := e.best(docs, req)
+			res.Hits = hits[min(len(hits), req.Offset):]
+		}
+		return s.err
+	})
+	return res, err
+}
+
+// best returns the hits up to the end of the page asked for.
+func (e *evaluation) best(docs []int32, req fulltext.Request) []fulltext.Hit {
+	n, newer := min(req.Offset+req.Limit, len(docs)), 1
+	if req.Order == fulltext.Oldest {
+		newer = -1
+	}
+	scores := make([]float32, e.size)
+	if req.Order == fulltext.ByScore {
+		for _, node := range req.Rank {
+			e.score(node, func(doc int32, score float32) { scores[doc] += score })
+		}
+	}
+	// Ids and exact dates are stored fields, so they are read for few docs.
+	sure, tied := cut(docs, n, func(doc int32) float32 { return scores[doc] })
+	if len(tied) > n+200 {
+		days := e.days(tied)
+		early, sameDay := cut(tied, n-len(sure), func(doc int32) int32 { return int32(newer) * days[doc] })
+		tied = append(early, sameDay...)
+	}
+	type dated struct {
+		fulltext.Hit
+		date int64
+	}
+	var rows []dated
+	e.bySegment(slices.Sorted(slices.Values(append(sure, tied...))), func(seg *segment, docs []int32) {
+		for _, doc := range docs {
+			row := dated{Hit: fulltext.Hit{Score: float64(scores[doc])}}
+			e.ok(seg.VisitDocument(uint64(int(doc)-seg.base), func(field string, _ byte, value []byte, _ []uint64) bool {
+				if field == idField {
+					row.ID = string(value)
+				} else {
+					row.date, _ = binary.Varint(value)
+				}
+				return true
+			}))
+			rows = append(rows, row)
+		}
+	})
+	slices.SortFunc(rows, func(a, b dated) int {
+		return cmp.Or(cmp.Compare(b.Score, a.Score), newer*cmp.Compare(b.date, a.date), strings.Compare(a.ID, b.ID))
+	})
+	hits := make([]fulltext.Hit, min(n, len(rows)))
+	for i := range hits {
+		hits[i] = rows[i].Hit
+	}
+	return hits
+}
+
+// cut returns the docs whose key is above the n-th greatest, and those that equal it.
+func cut[K cmp.Ordered](docs []int32, n int, key func(int32) K) (above, tied []int32) {
+	top := make([]K, 0, 2*n)
+	var least K
+	trim := func() {
+		slices.SortFunc(top, func(a, b K) int { return cmp.Compare(b, a) })
+		top = top[:min(n, len(top))]
+		least = top[len(top)-1]
+	}
+	for i, doc := range docs {
+		if k := key(doc); i < 2*n || k > least {
+			if top = append(top, k); len(top) == 2*n {
+				trim()
+			}
+		}
+	}
+	trim()
+	for _, doc := range docs {
+		if k := key(doc); k > least {
+			above = append(above, doc)
+		} else if k == least {
+			tied = append(tied, doc)
+		}
+	}
+	return above, tied
+}
+
+// days returns, by doc, a number that orders the given docs by their day.
+func (s *snapshot) days(docs []int32) []int32 {
+	days := make([]int32, s.size)
+	s.bySegment(docs, func(seg *segment, docs []int32) {
+		c := s.keywordColumn(seg, fulltext.DayField)
+		numbers := make([]int32, len(c.terms))
+		for ord, day := range c.terms {
+			for _, digit := range day {
+				if digit != '-' {
+					numbers[ord] = 10*numbers[ord] + digit - '0'
+				}
+			}
+		}
+		for _, doc := range docs {
+			for _, ord := range c.of(int(doc) - seg.base) {
+				days[doc] = numbers[ord]
+			}
+		}
+	})
+	return days
+}
+
+// Frequencies implements [fulltext.Searcher].
+func (ix *Index) Frequencies(ctx context.Context, terms []string) (f fulltext.Frequencies, err error) {
+	err = ix.read(func(s *snapshot) error {
+		e := newEvaluation(ctx, s)
+		f = fulltext.Frequencies{Docs: s.live, Of: make([]int, len(terms))}
+		set := s.newSet()
+		for i := 0; i < len(terms) && s.ok(ctx.Err()); i++ {
+			clear(set)
+			e.matchText(set, fulltext.Node{Terms: terms[i : i+1]})
+			f.Of[i] = set.and(e.all).count()
+		}
+		return s.err
+	})
+	return f, err
+}
+
+// Terms implements [fulltext.Searcher].
+func (ix *Index) Terms(ctx context.Context, field, prefix string, n int) (top []fulltext.Count, err error) {
+	err = ix.read(func(s *snapshot) error {
+		live, totals := s.everything(), map[string]int{}
+		for _, seg := range s.segments {
+			// No term is valid UTF-8 with this byte in it.
+			for term := range s.terms(seg, field, prefix, prefix+"\xff") {
+				for doc := range s.docs(s.postings(seg, field, term)) {
+					if live.has(seg.base + doc) {
+						totals[term]++
+					}
+				}
+			}
+			s.ok(ctx.Err())
+		}
+		top = commonest(totals, n)
+		return s.err
+	})
+	return top, err
+}

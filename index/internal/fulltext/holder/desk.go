@@ -1,0 +1,95 @@
+package holder
+
+import (
+	"bytes"
+	"context"
+	"crypto/rand"
+	"crypto/subtle"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+)
+
+// A card tells other processes how to reach the holder.
+type card struct {
+	Port   int    `json:"port"`
+	Secret string `json:"secret"`
+}
+
+// A desk answers other processes' questions.
+type desk struct {
+	server *http.Server
+	path   string
+}
+
+func openDesk(path string, respond func(context.Context, question) (answer, error)) (*desk, error) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, err
+	}
+	c := card{Port: listener.Addr().(*net.TCPAddr).Port, Secret: rand.Text()}
+	text, err := json.Marshal(c)
+	if err == nil {
+		err = os.WriteFile(path, text, 0o600)
+	}
+	if err != nil {
+		return nil, errors.Join(err, listener.Close())
+	}
+	server := &http.Server{ReadHeaderTimeout: patience, Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		var q question
+		if subtle.ConstantTimeCompare([]byte(r.Header.Get("Authorization")), []byte(c.Secret)) != 1 || json.NewDecoder(r.Body).Decode(&q) != nil {
+			http.Error(w, "this port is for other perflore processes", http.StatusForbidden)
+			return
+		}
+		// The header goes first, to tell a busy holder from a stuck one.
+		_ = http.NewResponseController(w).Flush()
+		a, err := respond(r.Context(), q)
+		if err != nil {
+			a.Error = err.Error()
+		}
+		_ = json.NewEncoder(w).Encode(a) // the asker has gone
+	})}
+	go func() { _ = server.Serve(listener) }() // it ends with ErrServerClosed
+	return &desk{server, path}, nil
+}
+
+// close cuts off the askers, who then take over.
+func (d *desk) close() {
+	_ = os.Remove(d.path)
+	_ = d.server.Close()
+}
+
+var client = &http.Client{Transport: &http.Transport{ResponseHeaderTimeout: patience / 2, IdleConnTimeout: patience}}
+
+// askHolder also reports whether the holder took the question up.
+func askHolder(ctx context.Context, path string, q question) (a answer, reached bool, err error) {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return a, false, err
+	}
+	var c card
+	if err := json.Unmarshal(text, &c); err != nil {
+		return a, false, err
+	}
+	if text, err = json.Marshal(q); err != nil {
+		return a, false, err
+	}
+	req, err := http.NewRequestWithContext(ctx, http.MethodPost, fmt.Sprintf("http://127.0.0.1:%d/", c.Port), bytes.NewReader(text))
+	if err != nil {
+		return a, false, err
+	}
+	req.Header.Set("Authorization", c.Secret)
+	resp, err := client.Do(req)
+	if err != nil {
+		return a, false, err
+	}
+	defer resp.Body.Close()
+	if resp.StatusCode != http.StatusOK {
+		return a, false, errors.New(resp.Status)
+	}
+	err = json.NewDecoder(resp.Body).Decode(&a)
+	return a, true, err
+}

@@ -1,0 +1,80 @@
+package query
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/perflore/perflore/index/internal/fulltext"
+)
+
+// A span parses one value into the terms that it covers: from low up to but not including high.
+type span func(value string) (low, high string, err error)
+
+// between reads "a", "a..b", "a..", "..b", ">a", ">=a", "<a" and "<=a".
+func between(field, typed string, parse span) (n fulltext.Node, err error) {
+	low, high := "0", ":" // around all digits
+	value := strings.TrimLeft(typed, "<>=")
+	switch from, to, isRange := strings.Cut(value, ".."); typed[:len(typed)-len(value)] {
+	case ">":
+		_, low, err = parse(value)
+	case ">=":
+		low, _, err = parse(value)
+	case "<":
+		high, _, err = parse(value)
+	case "<=":
+		_, high, err = parse(value)
+	default:
+		if !isRange {
+			to = from
+		}
+		if from != "" || to == "" {
+			low, _, err = parse(from)
+		}
+		if to != "" && err == nil {
+			_, high, err = parse(to)
+		}
+	}
+	return fulltext.Node{Op: fulltext.Range, Field: field, Terms: []string{low, high}}, err
+}
+
+func dateRange(typed string) (fulltext.Node, error) {
+	return between(fulltext.DayField, typed, func(value string) (low, high string, err error) {
+		value = strings.NewReplacer("/", "-", ".", "-").Replace(value)
+		for _, unit := range []struct {
+			layout              string
+			years, months, days int
+		}{{"2006", 1, 0, 0}, {"2006-1", 0, 1, 0}, {"2006-1-2", 0, 0, 1}, {"20060102", 0, 0, 1}} {
+			if t, err := time.Parse(unit.layout, value); err == nil && t.Year() < 9999 {
+				return t.Format(time.DateOnly), t.AddDate(unit.years, unit.months, unit.days).Format(time.DateOnly), nil
+			}
+		}
+		return "", "", errors.New("write dates year first: 2024, 2024-03 or 2024-03-15")
+	})
+}
+
+// SlowdownTerm is the term of a ratio of costs: tenths of a percent over 1, padded to sort.
+func SlowdownTerm(ratio float64) string { return permille(math.Round((ratio - 1) * 1000)) }
+
+func permille(n float64) string { return fmt.Sprintf("%09.0f", min(max(n, 0), 999_999_998)) }
+
+func slowdownRange(typed string) (fulltext.Node, error) {
+	typed = strings.ReplaceAll(strings.ToLower(typed), "×", "x")
+	if !strings.ContainsAny(typed, "<>") && !strings.Contains(typed, "..") {
+		typed = ">=" + typed
+	}
+	times := strings.HasSuffix(typed, "x")
+	return between("slower", typed, func(value string) (low, high string, err error) {
+		n, err := strconv.ParseFloat(strings.TrimRight(value, "%x"), 64)
+		if err != nil || !(n >= 0) {
+			return "", "", errors.New("write a slowdown as >20% or >2x")
+		}
+		if strings.HasSuffix(value, "x") || times && !strings.HasSuffix(value, "%") {
+			n = 100 * (n - 1)
+		}
+		return permille(math.Round(10 * n)), permille(math.Round(10*n) + 1), nil
+	})
+}

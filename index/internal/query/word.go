@@ -1,0 +1,180 @@
+package query
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/perflore/perflore/index/internal/analyze"
+	"github.com/perflore/perflore/index/internal/fulltext"
+	"github.com/perflore/perflore/ingest"
+)
+
+// What other evidence of a word counts for, against the word itself.
+const (
+	synonymWeight = 0.7
+	partWeight    = 0.35
+	pairWeight    = 0.25
+)
+
+// A word is one thing that a hit should have.
+type word struct {
+	strict fulltext.Node   // has it
+	parts  []fulltext.Node // of a compound name: some of it
+	terms  []string        // what the user typed, analysed
+	stop   bool
+	pinned string // the id of the thread that it names
+}
+
+func text(terms ...string) fulltext.Node { return fulltext.Node{Op: fulltext.Text, Terms: terms} }
+
+func anyOf(nodes ...fulltext.Node) fulltext.Node {
+	if len(nodes) == 1 {
+		return nodes[0]
+	}
+	return fulltext.Node{Op: fulltext.Or, Kids: nodes}
+}
+
+func allOf(nodes ...fulltext.Node) fulltext.Node {
+	if len(nodes) == 1 {
+		return nodes[0]
+	}
+	return fulltext.Node{Op: fulltext.And, Kids: nodes}
+}
+
+// or adds another way to have the word.
+func (w *word) or(n fulltext.Node) {
+	if w.strict.Op != fulltext.Or {
+		w.strict = fulltext.Node{Op: fulltext.Or, Kids: []fulltext.Node{w.strict}}
+	}
+	if !slices.ContainsFunc(w.strict.Kids, func(k fulltext.Node) bool { return k.String() == n.String() }) {
+		w.strict.Kids = append(w.strict.Kids, n)
+	}
+}
+
+var (
+	// A name may be qualified: a.b.C::m, C#m, a/b/C.m, 21.0.2.
+	nameRE       = regexp.MustCompile(`(?:(?:[a-z]\w*/)+[A-Z])?[\pL\pN\pM_$]+(?:(?:::|[.#])[\pL\pN\pM_$]+)*`)
+	signedFlagRE = regexp.MustCompile(`(?i)^-?XX:([+-]?)(\w+)(.*)`)
+	refRE        = regexp.MustCompile(`^(?:\d{7}|[A-Za-z]{2,}-\d+|\S+#\d+|(?:https?|mail|file):\S+|<?\S+@\S+)$`)
+)
+
+// words splits an atom into the things that a hit should have.
+func (c *compiler) words(a Atom) []word {
+	if a.Quoted {
+		if terms := analyze.Phrase(a.Value); len(terms) > 0 {
+			return []word{{strict: text(terms...), terms: terms}}
+		}
+		return nil
+	}
+	typed := strings.Trim(a.Value, `"'()[],;.?!`+"`")
+	if w, ok := c.reference(typed); ok {
+		return []word{w}
+	}
+	if m := signedFlagRE.FindStringSubmatch(typed); m != nil {
+		return append(flag(m[1], m[2]), names(m[3])...)
+	}
+	if release, rest := analyze.JDKRelease(typed); release != "" {
+		return []word{jdk(release, rest)}
+	}
+	return names(typed)
+}
+
+// reference reads a bug number, a URL or a thread's id.
+func (c *compiler) reference(typed string) (word, bool) {
+	if !refRE.MatchString(typed) {
+		return word{}, false
+	}
+	key, ok := ingest.RefKey(typed)
+	if !ok {
+		return word{}, false
+	}
+	w := word{pinned: c.resolve(key)}
+	if number, ok := strings.CutPrefix(key, "JDK-"); ok && len(number) >= 7 {
+		w.terms = []string{number}
+		w.strict = anyOf(text(number), Is("bug", key))
+	} else if w.terms = analyze.Phrase(typed); w.pinned == "" || len(w.terms) == 0 {
+		return word{}, false
+	} else {
+		w.strict = text(w.terms...)
+	}
+	if w.pinned != "" {
+		w.or(keyword(IDField, w.pinned))
+	}
+	return w, true
+}
+
+func flag(sign, name string) []word {
+	words := names(name)
+	if sign != "" && len(words) == 1 {
+		w := &words[0]
+		w.parts = append(w.parts, w.strict)
+		w.strict, w.stop = text(sign+strings.ToLower(name)), false
+	}
+	return words
+}
+
+func jdk(release, rest string) word {
+	term := analyze.JDKTerm(release)
+	if update := analyze.Phrase(rest); len(update) > 0 && rest != "u" && !strings.HasPrefix(rest, ".0_") {
+		terms := append([]string{release}, update...)
+		return word{strict: anyOf(text(terms...), Is("jdk", release+rest)), terms: terms, parts: []fulltext.Node{text(term)}}
+	}
+	return word{strict: anyOf(text(term), Is("jdk", release)), terms: []string{term}}
+}
+
+func names(typed string) (words []word) {
+	for _, name := range nameRE.FindAllString(typed, -1) {
+		if w, ok := qualifiedName(ShortSymbol(name)); ok {
+			words = append(words, w)
+		}
+	}
+	return words
+}
+
+// qualifiedName is found where its parts stand in a row, or written as one word.
+func qualifiedName(name string) (word, bool) {
+	var w word
+	var wholes []string
+	for _, t := range analyze.Append(nil, name) {
+		if t.Extra {
+			wholes = append(wholes, t.Term)
+		} else {
+			w.terms = append(w.terms, t.Term)
+		}
+	}
+	if len(w.terms) == 0 {
+		return w, false
+	}
+	w.strict = text(w.terms...)
+	if len(w.terms) == 1 {
+		w.stop = analyze.IsStopWord(w.terms[0])
+		return w, true
+	}
+	if !strings.ContainsAny(name, ":.#") && len(wholes) == 1 {
+		w.or(text(wholes[0]))
+		wholes = nil
+	}
+	for _, term := range slices.Concat(wholes, w.terms) {
+		if !analyze.IsStopWord(term) {
+			w.parts = append(w.parts, text(term))
+		}
+	}
+	return w, true
+}
+
+// relate gives each word its synonyms, and those of the runs of words that it is in:
+// both words of "escape analysis" are satisfied by "EA".
+func relate(words []word) {
+	for i := range words {
+		var run []string
+		for j := i; j < min(len(words), i+4); j++ {
+			run = append(run, words[j].terms...)
+			for _, other := range analyze.Synonyms(run) {
+				for k := i; k <= j; k++ {
+					words[k].or(text(other...).Boosted(synonymWeight))
+				}
+			}
+		}
+	}
+}

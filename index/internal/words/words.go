@@ -1,0 +1,142 @@
+// Package words decides which of a thread's words are searched, and finds the
+// passage that shows a hit best.
+package words
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/perflore/perflore/index/internal/analyze"
+	"github.com/perflore/perflore/index/internal/fulltext"
+	"github.com/perflore/perflore/index/internal/thread"
+)
+
+// maxTerms bounds one text field of one thread: about 15 MB of prose.
+const maxTerms = 2_000_000
+
+type collector struct {
+	tokens []analyze.Token
+	terms  [fulltext.TextFields][]string
+	extras [fulltext.TextFields][]string
+	lines  map[string]bool
+	known  map[string]bool
+}
+
+var collectors = sync.Pool{New: func() any { return &collector{} }}
+
+// Of returns a thread's terms by field. Bots' posts are left out, and so is a
+// quote whose original is in the thread; other quotes count as replies.
+func Of(t *thread.Thread) (text [fulltext.TextFields][]string) {
+	c := collectors.Get().(*collector)
+	defer collectors.Put(c)
+	c.add(fulltext.Title, t.Title)
+	if t.Issue != nil {
+		c.add(fulltext.Replies, strings.Join(t.Issue.Labels, " ")+" "+t.Issue.Subcomponent)
+	}
+	quotes := false
+	for i, p := range t.Posts {
+		if p.Bot {
+			continue
+		}
+		field := min(fulltext.Lead+i, fulltext.Replies)
+		c.gap(field)
+		for line := range strings.Lines(p.Body) {
+			if isQuote(line) {
+				quotes = true
+			} else {
+				c.add(field, line)
+			}
+		}
+	}
+	if quotes {
+		c.addQuotes(t)
+	}
+	for f := range text {
+		if len(c.extras[f]) > 0 {
+			c.gap(f)
+		}
+		text[f] = slices.Concat(c.terms[f], c.extras[f])
+		c.terms[f], c.extras[f] = c.terms[f][:0], c.extras[f][:0]
+	}
+	c.lines, c.known = nil, nil
+	return text
+}
+
+func isQuote(line string) bool { return strings.HasPrefix(strings.TrimLeft(line, " "), ">") }
+
+func bare(line string) string { return strings.Trim(line, "> \t\n") }
+
+func (c *collector) gap(field int) {
+	if n := len(c.terms[field]); n > 0 && c.terms[field][n-1] != fulltext.Gap {
+		c.terms[field] = append(c.terms[field], fulltext.Gap)
+	}
+}
+
+func (c *collector) add(field int, text string) {
+	c.tokens = analyze.Append(c.tokens[:0], text)
+	c.keep(field)
+}
+
+func (c *collector) keep(field int) {
+	for _, t := range c.tokens[:min(len(c.tokens), max(0, maxTerms-len(c.terms[field])))] {
+		if t.Extra {
+			c.extras[field] = append(c.extras[field], t.Term)
+		} else {
+			c.terms[field] = append(c.terms[field], t.Term)
+		}
+	}
+}
+
+func (c *collector) addQuotes(t *thread.Thread) {
+	present := make(map[string]bool, len(t.Posts))
+	c.lines = make(map[string]bool, (len(c.terms[fulltext.Lead])+len(c.terms[fulltext.Replies]))/8)
+	for _, p := range t.Posts {
+		present[p.Key] = true
+		for line := range strings.Lines(p.Body) {
+			if !isQuote(line) {
+				c.lines[bare(line)] = true
+			}
+		}
+	}
+	for _, p := range t.Posts {
+		if p.Bot {
+			continue
+		}
+		c.gap(fulltext.Replies)
+		for line := range strings.Lines(p.Body) {
+			if isQuote(line) {
+				c.addQuote(bare(line), present[p.Parent])
+			}
+		}
+	}
+}
+
+func (c *collector) addQuote(line string, parentPresent bool) {
+	if c.lines[line] {
+		return
+	}
+	c.lines[line] = true
+	c.tokens = analyze.Append(c.tokens[:0], line)
+	// Mailers wrap quotes anew, so an unseen line is news only if it has an unseen word.
+	if !parentPresent || c.hasNews() {
+		c.keep(fulltext.Replies)
+	}
+}
+
+func (c *collector) hasNews() (news bool) {
+	if c.known == nil {
+		c.known = make(map[string]bool, 512)
+		for _, terms := range c.terms {
+			for _, term := range terms {
+				c.known[term] = true
+			}
+		}
+	}
+	for _, t := range c.tokens {
+		if !t.Extra && !c.known[t.Term] {
+			c.known[t.Term], news = true, true
+		}
+	}
+	return news
+}
