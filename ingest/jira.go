@@ -95,7 +95,7 @@ func (j *jiraReport) addLink(phrase, key string) {
 
 // setCustomField keeps the fields that JBS adds to Jira.
 func (j *jiraReport) setCustomField(id string, values []string) {
-	if len(values) == 0 || !j.hasJBSFields() {
+	if len(values) == 0 {
 		return
 	}
 	switch id {

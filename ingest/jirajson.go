@@ -3,7 +3,6 @@ package ingest
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"strings"
 
 	"github.com/perflore/perflore/ingest/internal/email"
@@ -44,7 +43,7 @@ type restIssue struct {
 		} `json:"issuelinks"`
 		Comment struct {
 			Comments []struct {
-				ID                     json.RawMessage
+				ID                     json.Number
 				Author                 restUser
 				Body, Created, Updated string
 			}
@@ -88,9 +87,6 @@ func (n restNames) first() string { return cmp.Or(n...) }
 func parseJiraJSON(r Record) ([]Post, error) {
 	var issue restIssue
 	if err := json.Unmarshal(r.Data, &issue); err != nil {
-		if strings.Contains(issue.Self, "/rest/api/3/") {
-			return nil, errors.New("it is from version 3 of Jira's REST API, whose texts are not plain: export it with /rest/api/2/")
-		}
 		return nil, err
 	}
 	f := &issue.Fields
@@ -109,7 +105,7 @@ func parseJiraJSON(r Record) ([]Post, error) {
 	}
 	for _, c := range f.Comment.Comments {
 		j.remarks = append(j.remarks, jiraRemark{
-			id: email.Line(strings.Trim(string(c.ID), `"`)), login: cmp.Or(c.Author.Name, c.Author.Key), author: c.Author.DisplayName,
+			id: c.ID.String(), login: cmp.Or(c.Author.Name, c.Author.Key), author: c.Author.DisplayName,
 			body: c.Body, created: email.ParseDate(c.Created), updated: email.ParseDate(c.Updated),
 		})
 	}

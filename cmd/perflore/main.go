@@ -29,6 +29,7 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 func main() { os.Exit(run(os.Args[1:])) }
 
 func run(args []string) int {
+	tuneCollector()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	// The first signal asks for a clean stop; a second one kills.
@@ -67,6 +68,12 @@ is known, what caused it, whether your JDK has the fix, and what flag to set tod
 	}
 	root.PersistentFlags().StringVar(&a.dataFlag, "data", "", "the data `folder` (default $PERFLORE_DATA, else your user data directory)")
 	root.AddCommand(
+		a.importCommand(),
+		a.reindexCommand(),
+		a.searchCommand(),
+		a.similarCommand(),
+		a.showCommand(),
+		a.statsCommand(),
 		a.extractCommand(),
 	)
 	return root

@@ -18,9 +18,9 @@ import (
 
 // The limits on a message's structure.
 const (
-	maxNesting        = 20      // multiparts and forwarded messages within each other
-	maxParts          = 1000    // in all of one message
-	maxAttachmentSize = 8 << 20 // a longer text attachment is named but not read
+	MaxNesting        = 20      // multiparts and forwarded messages within each other
+	MaxParts          = 1000    // in all of one message
+	MaxAttachmentSize = 8 << 20 // a longer text attachment is named but not read
 )
 
 // Text returns data as valid UTF-8 with "\n" line endings and no NUL.
@@ -55,16 +55,13 @@ func Content(h *Header, body []byte) (text string, attachments []Attachment, err
 	if h.ContentType == "" && h.Encoding == "" {
 		return Text(body), nil, nil
 	}
-	c := content{parts: new(int)}
-	err = c.add(h.mime(), body, 0)
-	return c.text(), c.attachments, err
-}
-
-func (h *Header) mime() (mh message.Header) {
+	var mh message.Header
 	mh.Set("Content-Type", h.ContentType)
 	mh.Set("Content-Transfer-Encoding", h.Encoding)
 	mh.Set("Content-Disposition", h.Disposition)
-	return mh
+	c := content{parts: new(int)}
+	err = c.add(mh, body, 0)
+	return c.text(), c.attachments, err
 }
 
 type content struct {
@@ -78,15 +75,18 @@ func (c *content) text() string {
 	if len(c.plain) > 0 {
 		return strings.Join(c.plain, "\n\n")
 	}
-	return htmltext.Mail(strings.Join(c.html, "<p>"))
+	for i, source := range c.html {
+		c.html[i] = htmltext.Mail(source)
+	}
+	return strings.Join(c.html, "\n\n")
 }
 
 func (c *content) add(h message.Header, raw []byte, depth int) error {
-	if depth > maxNesting {
-		return fmt.Errorf("MIME parts are nested over the limit of %d deep", maxNesting)
+	if depth > MaxNesting {
+		return fmt.Errorf("MIME parts are nested over the limit of %d deep", MaxNesting)
 	}
-	if *c.parts++; *c.parts > maxParts {
-		return fmt.Errorf("the message is over the limit of %d MIME parts", maxParts)
+	if *c.parts++; *c.parts > MaxParts {
+		return fmt.Errorf("the message is over the limit of %d MIME parts", MaxParts)
 	}
 	kind, params := mediaType(h)
 	if strings.HasPrefix(kind, "multipart/") {
@@ -144,8 +144,11 @@ func (c *content) addMultipart(kind, boundary string, raw []byte, depth int) err
 
 func (c *content) addForwarded(data []byte, depth int) error {
 	h, body := Split(data)
+	var mh message.Header
+	mh.Set("Content-Type", h.ContentType)
+	mh.Set("Content-Transfer-Encoding", h.Encoding)
 	inner := content{parts: c.parts}
-	if err := inner.add(h.mime(), body, depth+1); err != nil {
+	if err := inner.add(mh, body, depth+1); err != nil {
 		return err
 	}
 	text := fmt.Sprintf("From: %s\nSubject: %s\n\n%s", Decode(h.From), Decode(h.Subject), inner.text())
@@ -208,8 +211,8 @@ func AttachmentText(data []byte) string {
 	if IsBinary(data) {
 		return ""
 	}
-	if len(data) > maxAttachmentSize {
-		return fmt.Sprintf("(not read: over the limit of %d MiB)", maxAttachmentSize>>20)
+	if len(data) > MaxAttachmentSize {
+		return fmt.Sprintf("(not read: over the limit of %d MiB)", MaxAttachmentSize>>20)
 	}
 	return Trim(Text(data))
 }

@@ -21,28 +21,24 @@ const (
 // One line remains for a file that the sender meant to attach, and none for a
 // signature or the HTML twin of the text.
 func DropScrubNotices(text string) string {
-	// A notice opens the body or a further part.
-	if first, _, _ := strings.Cut(strings.TrimLeft(text, "\n"), "\n"); !isScrubNotice(first) && !strings.Contains(text, nextPart) {
+	if !strings.Contains(text, scrubbed) && !strings.Contains(text, nextPart) {
 		return text
 	}
 	var out strings.Builder
-	out.Grow(len(text))
-	blank := true
 	for text != "" {
 		line, rest, _ := strings.Cut(text, "\n")
 		if isScrubNotice(line) {
 			var n notice
-			if n, rest = readNotice(rest); n.worthALine() || blank && n.url != "" {
-				line = n.String()
-			} else {
-				line = ""
+			n, rest = readNotice(rest)
+			if n.worthALine() || n.url != "" && len(strings.TrimSpace(out.String())) == 0 {
+				out.WriteString(n.String() + "\n")
 			}
-		} else if !strings.HasPrefix(line, ">") {
-			line = strings.TrimSuffix(line, nextPart)
+		} else if before, ok := strings.CutSuffix(line, nextPart); ok && !strings.HasPrefix(line, ">") {
+			out.WriteString(before + "\n")
+		} else {
+			out.WriteString(line + "\n")
 		}
-		out.WriteString(line)
-		out.WriteByte('\n')
-		text, blank = rest, blank && strings.TrimSpace(line) == ""
+		text = rest
 	}
 	return out.String()
 }
@@ -90,7 +86,7 @@ func (n notice) String() string {
 }
 
 // AttachmentLine is the line that names an attachment within a post.
-func AttachmentLine(name string) string { return "[attachment: " + name + "]" }
+func AttachmentLine(name string) string { return "[Attachment: " + name + "]" }
 
 // CutListFooter cuts off the few lines that Mailman adds under a rule of underscores.
 func CutListFooter(text string) (body, footer string) {

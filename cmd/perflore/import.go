@@ -1,0 +1,60 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/perflore/perflore/index"
+)
+
+func (a *app) importCommand() *cobra.Command {
+	var opt index.ImportOptions
+	cmd := &cobra.Command{
+		Use:   "import PATH...",
+		Short: "Add mail archives, Jira and GitHub exports, or plain posts from files",
+		Long: `Import reads files and folders, gzipped or in tar archives too, and knows each by its
+content: mbox, .eml, Maildir, Pipermail pages, Jira XML, Jira and GitHub REST JSON,
+and plain or Markdown posts. Importing again changes nothing, and finishes an
+import that was interrupted.`,
+		Example: `  perflore import --list panama-dev 2024-September.txt.gz
+  perflore import ~/archives/hotspot-dev jbs-export.xml`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			return a.withIndex(cmd, func(ix *index.Index, m *meter) error {
+				opt.Failed = func(place string, err error) { m.notice("%s: %v", place, err) }
+				sum, err := ix.Import(cmd.Context(), paths, opt)
+				m.clear()
+				switch {
+				case err != nil && cmd.Context().Err() != nil:
+					return errors.New("interrupted; run the same command again to go on")
+				case err != nil:
+					return err
+				case a.json:
+					err = writeJSON(cmd.OutOrStdout(), sum)
+				default:
+					printImport(cmd.OutOrStdout(), sum)
+				}
+				if sum.Failed > 0 {
+					return fmt.Errorf("%s could not be read; the rest is imported", count(sum.Failed, "item"))
+				}
+				return err
+			})
+		},
+	}
+	cmd.Flags().StringVar(&opt.List, "list", "", "the mailing list's `name`, where the files do not say")
+	a.jsonFlag(cmd)
+	return cmd
+}
+
+func printImport(w io.Writer, sum index.ImportSummary) {
+	fmt.Fprintf(w, "Read %s: %s, %s updated, %s already known.\n",
+		count(sum.Records, "record"), count(sum.New, "new post"), grouped(sum.Updated), grouped(sum.Known))
+	for _, why := range slices.Sorted(maps.Keys(sum.Skipped)) {
+		fmt.Fprintf(w, "Skipped %s: %s.\n", count(sum.Skipped[why], "file"), printable(why))
+	}
+}

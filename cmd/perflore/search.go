@@ -1,0 +1,142 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/perflore/perflore/index"
+)
+
+func (a *app) searchCommand() *cobra.Command {
+	var req index.Request
+	cmd := &cobra.Command{
+		Use:   "search [QUERY]",
+		Short: "Find threads by words and filters",
+		Long: `Search finds mail threads, bugs and pull requests. A query has words, "phrases",
+a OR b, -word, and filters:
+
+` + filterHelp(),
+		Example: `  perflore search MemorySegment jdk23
+  perflore search 'class:regression good:17 bad:21 slower:>20%'
+  perflore search 'failed:asType reason:"already compiled into a big method"'
+  perflore search -XX:+UseParallelGC pause -shenandoah`,
+		// A query's words may begin with a minus, so only known flags are flags.
+		DisableFlagParsing: true,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			words, err := parseKnownFlags(cmd, args)
+			if err != nil {
+				return err
+			}
+			if cmd.Flags().Changed("help") {
+				return cmd.Help()
+			}
+			req.Query = strings.Join(words, " ")
+			return report(a, cmd, func(ix *index.Index) (*index.Results, error) { return ix.Search(cmd.Context(), req) },
+				func(w io.Writer, res *index.Results) { printResults(w, res, req.Offset) })
+		},
+	}
+	cmd.Flags().IntVar(&req.Limit, "limit", 10, "hits to show")
+	cmd.Flags().IntVar(&req.Offset, "offset", 0, "hits to skip")
+	cmd.Flags().StringVar(&req.Sort, "sort", "", "the `order`: relevance, date or oldest")
+	a.jsonFlag(cmd)
+	return cmd
+}
+
+// parseKnownFlags parses the long flags and -h, and returns all else.
+func parseKnownFlags(cmd *cobra.Command, args []string) (words []string, err error) {
+	cmd.Flags().AddFlagSet(cmd.InheritedFlags())
+	var flags []string
+	for i := 0; i < len(args); i++ {
+		switch arg := args[i]; {
+		case arg == "--":
+			words, i = append(words, args[i+1:]...), len(args)
+		case arg == "-h" || strings.HasPrefix(arg, "--") && !strings.Contains(strings.Split(arg, "=")[0], " "):
+			flags = append(flags, arg)
+			if f := cmd.Flags().Lookup(arg[2:]); f != nil && f.NoOptDefVal == "" && i+1 < len(args) {
+				i++
+				flags = append(flags, args[i])
+			}
+		default:
+			words = append(words, arg)
+		}
+	}
+	if err := cmd.Flags().Parse(flags); err != nil {
+		return nil, usagef("%v; to search for it, put -- before the query", err)
+	}
+	return words, nil
+}
+
+func filterHelp() string {
+	var help []string
+	for _, f := range index.Fields() {
+		help = append(help, fmt.Sprintf("  %-11s%s", f.Name+":", f.Help))
+	}
+	return strings.Join(help, "\n")
+}
+
+func printResults(w io.Writer, res *index.Results, offset int) {
+	p := newPen(w)
+	for _, note := range res.Notes {
+		fmt.Fprintln(w, p.dim("Note: "+note))
+	}
+	if res.Widened {
+		fmt.Fprintln(w, p.dim("Widened: few threads have all the words, so those with some of them follow.\n"))
+	}
+	for _, hit := range res.Hits {
+		fmt.Fprintf(w, "%s  %s\n    %s\n", p.bold(hit.ID), p.marked(hit.Title, hit.TitleHighlights), p.dim(describe(hit.Summary)))
+		if hit.Snippet != "" {
+			fmt.Fprintf(w, "    %s\n", p.marked(hit.Snippet, hit.Highlights))
+		}
+		fmt.Fprintln(w)
+	}
+	if len(res.Hits) == res.Total || len(res.Hits) == 0 {
+		fmt.Fprintf(w, "%s.\n", count(res.Total, "thread"))
+	} else {
+		fmt.Fprintf(w, "%d-%d of %s.\n", offset+1, offset+len(res.Hits), count(res.Total, "thread"))
+	}
+	if res.Total > 1 {
+		printFacets(w, p, res.Facets)
+	}
+}
+
+func printFacets(w io.Writer, p pen, facets map[string][]index.FacetValue) {
+	for _, f := range index.Fields() {
+		values := slices.Clone(facets[f.Name])
+		slices.SortStableFunc(values, func(a, b index.FacetValue) int { return b.Count - a.Count })
+		var line []string
+		for _, v := range values[:min(5, len(values))] {
+			line = append(line, printable(v.Value)+" "+p.dim("("+grouped(v.Count)+")"))
+		}
+		if line != nil {
+			fmt.Fprintf(w, "  %-11s%s\n", f.Name+":", strings.Join(line, ", "))
+		}
+	}
+}
+
+// describe gives a thread's standing in one line.
+func describe(s index.Summary) string {
+	var versions, slower, fixed, has string
+	switch {
+	case s.Good != "" && s.Bad != "":
+		versions = "JDK " + s.Good + " → " + s.Bad
+	case s.Bad != "":
+		versions = "since JDK " + s.Bad
+	}
+	if s.Slowdown >= 2 {
+		slower = fmt.Sprintf("%.1f× slower", s.Slowdown)
+	} else if s.Slowdown > 1 {
+		slower = fmt.Sprintf("%.0f%% slower", 100*(s.Slowdown-1))
+	}
+	if len(s.FixVersions) > 0 {
+		fixed = "fixed in " + strings.Join(s.FixVersions, ", ")
+	}
+	if len(s.Has) > 0 {
+		has = "has " + strings.Join(s.Has, ", ")
+	}
+	return joined(s.Class, versions, slower, cmp.Or(fixed, s.Resolution, s.Status), cmp.Or(s.List, s.Source), day(s.Date), s.Author, has)
+}

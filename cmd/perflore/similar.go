@@ -1,0 +1,59 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/perflore/perflore/index"
+)
+
+func (a *app) similarCommand() *cobra.Command {
+	var req index.SimilarRequest
+	cmd := &cobra.Command{
+		Use:   "similar REF|FILE|-",
+		Short: "Find cases like a thread, or like your own tree, table or description",
+		Long: `Similar compares words and artifacts: failed callees and their reasons, hot frames,
+benchmark names, instructions and versions. It works from content alone; 'show'
+lists the links that people made. Nothing that you give it is stored.`,
+		Example: `  perflore similar JDK-8341127
+  perflore similar inlining.txt --filter source:jira
+  pbpaste | perflore similar -`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if info, missing := os.Stat(args[0]); args[0] != "-" && (missing != nil || info.IsDir()) {
+				req.Ref = args[0]
+			} else if req.Text, err = readText(cmd, args[0]); err != nil {
+				return err
+			}
+			return report(a, cmd, func(ix *index.Index) (*index.Similarities, error) {
+				like, err := ix.Similar(cmd.Context(), req)
+				if errors.Is(err, index.ErrNotFound) {
+					err = fmt.Errorf("no such file, and %w", err)
+				}
+				return like, err
+			}, printSimilar)
+		},
+	}
+	cmd.Flags().IntVar(&req.Limit, "limit", 10, "hits to show")
+	cmd.Flags().StringVar(&req.Filter, "filter", "", "a `query` that hits must satisfy")
+	a.jsonFlag(cmd)
+	return cmd
+}
+
+func printSimilar(w io.Writer, like *index.Similarities) {
+	p := newPen(w)
+	if like.Note != "" {
+		fmt.Fprintf(w, "%s\n\n", like.Note)
+	}
+	for _, hit := range like.Hits {
+		fmt.Fprintf(w, "%3.0f%%  %s  %s\n      %s\n", 100*hit.Confidence, p.bold(hit.ID), printable(hit.Title), p.dim(describe(hit.Summary)))
+		for _, reason := range hit.Reasons {
+			fmt.Fprintf(w, "      - %s\n", printable(reason))
+		}
+		fmt.Fprintln(w)
+	}
+}

@@ -1,0 +1,116 @@
+package index
+
+import (
+	"context"
+
+	"github.com/perflore/perflore/index/internal/classify"
+	"github.com/perflore/perflore/index/internal/link"
+	"github.com/perflore/perflore/index/internal/store"
+	"github.com/perflore/perflore/ingest"
+)
+
+// deriveVersion must rise whenever the same records would give other posts,
+// artifacts, classes, links or search terms. Stores then derive themselves again.
+const deriveVersion = 1
+
+const settleThreads = 500
+
+// derive brings the derived tables level with the records.
+func (ix *Index) derive(ctx context.Context) error {
+	if err := ix.reparse(ctx); err != nil {
+		return err
+	}
+	// Settling a thread can dirty another that shows the same artifact.
+	for {
+		total, err := ix.store.CountDirty(ctx)
+		if total == 0 || err != nil {
+			return err
+		}
+		if err := ix.settle(ctx, total); err != nil {
+			return err
+		}
+	}
+}
+
+// reparse turns the records from before the last reset into posts again.
+func (ix *Index) reparse(ctx context.Context) error {
+	for {
+		backlog, err := ix.store.Backlog(ctx)
+		if err != nil || backlog.Done == backlog.End {
+			return err
+		}
+		ix.opt.Progress(Progress{"parsing", backlog.Done, backlog.End})
+		raws, err := ix.store.Unparsed(ctx, backlog, batchBytes/3)
+		if err != nil {
+			return err
+		}
+		entries := make([]store.Entry, len(raws))
+		err = forEach(ctx, len(raws), func(i int) error {
+			var posts []ingest.Post
+			record, err := raws[i].Record()
+			if err == nil {
+				posts, err = ingest.Parse(record)
+			}
+			if err != nil {
+				ix.opt.Log.Warn("a stored record could not be read", "list", record.List, "url", record.URL, "error", err)
+			}
+			entries[i] = raws[i].Entry(posts)
+			return nil
+		})
+		if err == nil {
+			err = ix.store.Reparsed(ctx, backlog, entries)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// settle works out everything about the dirty threads.
+func (ix *Index) settle(ctx context.Context, total int64) error {
+	var done int64
+	return pipe(ctx, func(ctx context.Context, send func([]store.Derived) error) error {
+		for after := int64(0); ; {
+			dirty, err := ix.store.Dirty(ctx, after, settleThreads)
+			if len(dirty) == 0 || err != nil {
+				return err
+			}
+			after = dirty[len(dirty)-1].Seq
+			derived, err := ix.analyse(ctx, dirty)
+			if err == nil {
+				err = send(derived)
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}, func(derived []store.Derived) error {
+		done += int64(len(derived))
+		ix.opt.Progress(Progress{"analysing", done, max(done, total)})
+		return ix.store.Settle(ctx, derived)
+	})
+}
+
+func (ix *Index) analyse(ctx context.Context, dirty []store.Dirty) ([]store.Derived, error) {
+	ids := make([]int64, len(dirty))
+	for i, d := range dirty {
+		ids[i] = d.Thread
+	}
+	packed, err := ix.store.Posts(ctx, ids)
+	if err != nil {
+		return nil, err
+	}
+	derived := make([]store.Derived, len(dirty))
+	err = forEach(ctx, len(dirty), func(i int) error {
+		d := &derived[i]
+		t, err := packed[ids[i]].Thread()
+		if d.Dirty, d.Posts = dirty[i], t; t == nil {
+			return err
+		}
+		t.Extract()
+		d.Verdict, d.Facts = classify.Thread(t), link.Find(t)
+		d.Filters = filterValues(t, d.Verdict, d.Facts)
+		return nil
+	})
+	return derived, err
+}

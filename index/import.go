@@ -1,0 +1,157 @@
+package index
+
+import (
+	"context"
+
+	"github.com/perflore/perflore/index/internal/store"
+	"github.com/perflore/perflore/ingest"
+)
+
+// A batch of records commits together. Large ones spare SQLite from rewriting its hash indexes.
+const (
+	batchRecords = 8000
+	batchBytes   = 24 << 20
+)
+
+// ImportOptions tune [Index.Import].
+type ImportOptions struct {
+	List string // the mailing list that the mail is from
+	// Failed hears of each file or message that could not be read. The rest is still imported.
+	Failed func(place string, err error)
+}
+
+// An ImportSummary says what became of the input.
+type ImportSummary struct {
+	Records int            `json:"records"` // messages, issues and comments read
+	New     int            `json:"new"`     // posts
+	Updated int            `json:"updated"` // posts now shown from a later or less damaged copy
+	Known   int            `json:"known"`   // records and posts that were stored already
+	Skipped map[string]int `json:"skipped"` // files, by reason
+	Failed  int            `json:"failed"`
+}
+
+// Import reads archives from files and folders, and returns once they can be
+// searched. If it is interrupted, the same call finishes the job.
+func (ix *Index) Import(ctx context.Context, paths []string, opt ImportOptions) (ImportSummary, error) {
+	im := &importer{ix: ix, opt: opt, sum: ImportSummary{Skipped: map[string]int{}}}
+	var stored store.Added
+	err := ix.working(ctx, func() error {
+		err := pipe(ctx, func(ctx context.Context, send func([]store.Entry) error) error {
+			return im.read(ctx, paths, send)
+		}, func(entries []store.Entry) error {
+			added, err := ix.store.Add(ctx, entries, nil)
+			if err == nil {
+				stored = stored.Plus(added)
+			}
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		return ix.refresh(ctx)
+	})
+	im.sum.New, im.sum.Updated, im.sum.Known = stored.New, stored.Updated, im.sum.Known+stored.Known
+	return im.sum, err
+}
+
+type importer struct {
+	ix  *Index
+	opt ImportOptions
+	sum ImportSummary
+}
+
+func (im *importer) fail(place string, err error) {
+	im.sum.Failed++
+	if im.opt.Failed != nil {
+		im.opt.Failed(place, err)
+	}
+}
+
+func (im *importer) read(ctx context.Context, paths []string, send func([]store.Entry) error) error {
+	var records []ingest.Record
+	var places []string
+	size := 0
+	flush := func() error {
+		// A record that does not parse stays in its file, to be reported again until it is mended.
+		entries, known, err := im.ix.parseNew(ctx, records, func(i int, err error) bool {
+			im.fail(places[i], err)
+			return false
+		})
+		im.sum.Known += known
+		records, places, size = nil, nil, 0
+		if err != nil || len(entries) == 0 {
+			return err
+		}
+		return send(entries)
+	}
+	progress := func(done, total int64) { im.ix.opt.Progress(Progress{"reading", done, total}) }
+	for item := range ingest.ReadFiles(paths, ingest.FileOptions{List: im.opt.List, Progress: progress}) {
+		switch {
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case item.Err != nil:
+			im.fail(item.Place, item.Err)
+		case item.Skipped != "":
+			im.sum.Skipped[item.Skipped]++
+		default:
+			im.sum.Records++
+			records, places, size = append(records, item.Record), append(places, item.Place), size+len(item.Record.Data)
+		}
+		if len(records) >= batchRecords || size >= batchBytes {
+			if err := flush(); err != nil {
+				return err
+			}
+		}
+	}
+	return flush()
+}
+
+// parseNew readies the records that the store lacks, and counts the others.
+// keep hears of each that does not parse, in order, and says whether to store it anyway.
+func (ix *Index) parseNew(ctx context.Context, records []ingest.Record, keep func(i int, err error) bool) (entries []store.Entry, repeats int, err error) {
+	digests := make([][16]byte, len(records))
+	for i, r := range records {
+		digests[i] = r.Digest()
+	}
+	known, err := ix.store.Known(ctx, digests)
+	if err != nil {
+		return nil, 0, err
+	}
+	var fresh []int
+	for i, digest := range digests {
+		if !known[digest] {
+			fresh, known[digest] = append(fresh, i), true
+		}
+	}
+	all, failures := make([]store.Entry, len(fresh)), make([]error, len(fresh))
+	err = forEach(ctx, len(fresh), func(n int) error {
+		var posts []ingest.Post
+		posts, failures[n] = ingest.Parse(records[fresh[n]])
+		all[n] = store.NewEntry(records[fresh[n]], digests[fresh[n]], posts)
+		return nil
+	})
+	if err != nil {
+		return nil, 0, err
+	}
+	for n, entry := range all {
+		if failures[n] == nil || keep(fresh[n], failures[n]) {
+			entries = append(entries, entry)
+		}
+	}
+	return entries, len(records) - len(fresh), nil
+}
+
+// add commits fetched records with the cursor, if any, that covers them. They
+// are searchable after the next [Index.Refresh]. A record that does not parse
+// is kept for a later release to read, since the cursor has moved past it.
+func (ix *Index) add(ctx context.Context, records []ingest.Record, cursor *store.Cursor) (store.Added, error) {
+	entries, known, err := ix.parseNew(ctx, records, func(i int, err error) bool {
+		ix.opt.Log.Warn("a record is stored but could not be read", "url", records[i].URL, "error", err)
+		return true
+	})
+	if err != nil {
+		return store.Added{}, err
+	}
+	added, err := ix.store.Add(ctx, entries, cursor)
+	return added.Plus(store.Added{Known: known}), err
+}

@@ -1,0 +1,136 @@
+package index
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+const followInterval = 250 * time.Millisecond
+
+// Refresh finishes whatever stored records still need, and returns once they can be searched.
+func (ix *Index) Refresh(ctx context.Context) error {
+	return ix.working(ctx, func() error { return ix.refresh(ctx) })
+}
+
+func (ix *Index) refresh(ctx context.Context) error {
+	if err := ix.derive(ctx); err != nil {
+		return err
+	}
+	if err := ix.fulltext.CatchUp(ctx, true); err != nil {
+		return fmt.Errorf("everything is stored, but the search index is behind: %w", err)
+	}
+	return nil
+}
+
+// Reindex derives everything again from the raw records, offline.
+func (ix *Index) Reindex(ctx context.Context) error {
+	return ix.working(ctx, func() error {
+		if err := ix.store.Reset(ctx); err != nil {
+			return err
+		}
+		return ix.refresh(ctx)
+	})
+}
+
+// working runs a writer's job. Writers share the work lock; while any has it,
+// readers leave unfinished work to them.
+func (ix *Index) working(ctx context.Context, job func() error) error {
+	lock := flock.New(filepath.Join(ix.dir, workLock))
+	if _, err := lock.TryRLockContext(ctx, 5*time.Millisecond); err != nil {
+		return err
+	}
+	defer lock.Close()
+	return job()
+}
+
+func (ix *Index) writerAtWork() (bool, error) {
+	lock := flock.New(filepath.Join(ix.dir, workLock))
+	defer lock.Close()
+	free, err := lock.TryLock()
+	return !free, err
+}
+
+// tidy finishes the work of a writer that was interrupted, or of an upgrade.
+func (ix *Index) tidy(ctx context.Context) error {
+	backlog, err := ix.store.Backlog(ctx)
+	if err != nil {
+		return err
+	}
+	dirty, err := ix.store.Dirty(ctx, 0, 1)
+	if err != nil || backlog.Done == backlog.End && len(dirty) == 0 {
+		return err
+	}
+	if busy, err := ix.writerAtWork(); busy || err != nil {
+		return err
+	}
+	if backlog.Done < backlog.End {
+		ix.opt.Log.Info("deriving posts and threads again from the stored records", "records", backlog.End-backlog.Done)
+	}
+	return ix.working(ctx, func() error { return ix.derive(ctx) })
+}
+
+// A once runs until it has succeeded once.
+type once struct {
+	mu   sync.Mutex
+	done bool
+}
+
+func (o *once) do(work func() error) error {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.done {
+		return nil
+	}
+	err := work()
+	o.done = err == nil
+	return err
+}
+
+// readable precedes any question to the store.
+func (ix *Index) readable(ctx context.Context) error {
+	if ix.opt.Follow {
+		return nil
+	}
+	return ix.settled.do(func() error { return ix.tidy(ctx) })
+}
+
+// searchable precedes any question to the full-text index.
+func (ix *Index) searchable(ctx context.Context) error {
+	if err := ix.readable(ctx); err != nil || ix.opt.Follow {
+		return err
+	}
+	return ix.caughtUp.do(func() error {
+		if busy, err := ix.writerAtWork(); busy || err != nil {
+			return err
+		}
+		return ix.fulltext.CatchUp(ctx, false)
+	})
+}
+
+func (ix *Index) follow(ctx context.Context) {
+	var failure string
+	for wait := time.Duration(0); ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(wait):
+		}
+		err := ix.tidy(ctx)
+		if err == nil {
+			err = ix.fulltext.CatchUp(ctx, false)
+		}
+		if err == nil || ctx.Err() != nil {
+			wait, failure = followInterval, ""
+			continue
+		}
+		if err.Error() != failure {
+			ix.opt.Log.Error("the index cannot catch up, and will keep trying", "error", err)
+		}
+		wait, failure = min(2*wait+followInterval, 10*time.Second), err.Error()
+	}
+}

@@ -1,0 +1,77 @@
+package index
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/perflore/perflore/index/internal/store"
+)
+
+// Stats are the size, coverage and freshness of an index.
+type Stats struct {
+	Posts     int      `json:"posts"`
+	Threads   int      `json:"threads"`
+	Artifacts int      `json:"artifacts"`
+	Records   int      `json:"records"` // raw copies
+	Sources   []Source `json:"sources"`
+}
+
+// A Source is one mailing list, Jira project or repository. A cross-post counts in each of its lists.
+type Source struct {
+	Kind      string    `json:"kind"` // "mail", "jira", "github" or "file"
+	Name      string    `json:"name"`
+	Threads   int       `json:"threads"`
+	Posts     int       `json:"posts"`
+	Issues    int       `json:"issues,omitempty"` // pull requests and backports included
+	Backports int       `json:"backports,omitempty"`
+	First     time.Time `json:"first,omitzero"`
+	Last      time.Time `json:"last,omitzero"`
+
+	// The rest is set for a source that sync reads.
+	LastSuccess time.Time `json:"last_success,omitzero"`
+	LastError   string    `json:"last_error,omitempty"`
+	PausedUntil time.Time `json:"paused_until,omitzero"`
+	Syncing     string    `json:"syncing,omitempty"` // what a running sync is at
+}
+
+// Stats counts what the index holds.
+func (ix *Index) Stats(ctx context.Context) (*Stats, error) {
+	if err := ix.readable(ctx); err != nil {
+		return nil, err
+	}
+	totals, err := ix.totals.get(ctx, ix.store)
+	if err != nil {
+		return nil, err
+	}
+	s := &Stats{Threads: totals.Threads, Artifacts: totals.Artifacts, Records: totals.Records, Sources: []Source{}}
+	for _, c := range totals.Lists {
+		s.Posts += c.Once
+		s.Sources = append(s.Sources, Source{
+			Kind: c.Source, Name: c.List, Threads: c.Threads, Posts: c.Posts,
+			Issues: c.Issues, Backports: c.Backports, First: c.First, Last: c.Last,
+		})
+	}
+	return s, nil
+}
+
+// A totalsCache spares a server from counting a million posts for each page.
+type totalsCache struct {
+	mu     sync.Mutex
+	at     store.Position
+	totals store.Totals
+}
+
+func (c *totalsCache) get(ctx context.Context, st *store.Store) (store.Totals, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	at, err := st.Position(ctx)
+	if err != nil || at == c.at {
+		return c.totals, err
+	}
+	totals, err := st.Totals(ctx)
+	if err == nil {
+		c.at, c.totals = at, totals
+	}
+	return totals, err
+}
