@@ -4,6 +4,8 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+
+	"github.com/perflore/perflore/extract/internal/repair"
 )
 
 // A Kind says which of an [Artifact]'s item lists is filled.
@@ -47,6 +49,24 @@ type Artifact struct {
 	Hotspots []Hotspot `json:"hotspots,omitempty"`
 
 	Warnings []Warning `json:"warnings,omitempty"`
+
+	// span is the artifact's place among the repaired lines, until All returns.
+	// Line numbers will not do, since lines that lost their newlines share one.
+	span span
+}
+
+// A span is Lines[start:end] of a repaired text.
+type span struct{ start, end int }
+
+// artifactAt starts an artifact on the repaired lines first to last.
+func artifactAt(doc *repair.Text, kind Kind, format string, first, last int) Artifact {
+	a := Artifact{Kind: kind, Format: format, FirstLine: doc.Lines[first].No, QuoteDepth: doc.Lines[first].Depth, span: span{start: first}}
+	a.extendTo(doc, last)
+	return a
+}
+
+func (a *Artifact) extendTo(doc *repair.Text, last int) {
+	a.LastLine, a.span.end = doc.Lines[last].No, last+1
 }
 
 // A Warning tells of a line that looked like part of an artifact and did not parse.

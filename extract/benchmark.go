@@ -1,5 +1,7 @@
 package extract
 
+import "github.com/perflore/perflore/extract/internal/figure"
+
 // A Direction says which way a measurement improves. It is empty where
 // neither does, as for gc.alloc.rate.
 type Direction string
@@ -25,9 +27,29 @@ type Row struct {
 	NormalizedUnit string    `json:"normalized_unit,omitempty"`
 	Better         Direction `json:"better,omitempty"`
 	Label          string    `json:"label,omitempty"` // its column or side, where one artifact has several
+	// Approximate marks JMH's "≈ 10⁻⁴". Where mail lost the exponent, Score is 0.
+	Approximate bool `json:"approximate,omitempty"`
+	// Significant is what the table's own p-value says of this row and its pair.
+	Significant *bool `json:"significant,omitempty"`
 	// Forks holds the iterations, in Unit, where a run log or JSON gives them.
 	Forks []Fork `json:"forks,omitempty"`
 	Line  int    `json:"line"`
+}
+
+// normalize fills in what follows from the unit or, failing that, the mode.
+func (r *Row) normalize() {
+	u, known := figure.UnitOf(r.Unit)
+	switch {
+	case known:
+	case r.Unit == "" && r.Mode == "thrpt":
+		u = figure.Unit{Factor: 1, Better: +1}
+	case r.Unit == "" && r.Mode != "":
+		u = figure.Unit{Factor: 1, Better: -1}
+	default:
+		u = figure.Unit{Base: r.Unit, Factor: 1}
+	}
+	r.Normalized, r.NormalizedUnit = r.Score*u.Factor, u.Base
+	r.Better = [...]Direction{Lower, "", Higher}[u.Better+1]
 }
 
 // A Fork is the iterations of one JVM.

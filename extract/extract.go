@@ -32,6 +32,8 @@ type Report struct {
 type parser func(doc *repair.Text) []Artifact
 
 var parsers = []parser{
+	parseJMH, parseJMHJSON, parseLuceneutil, parseHyperfine, parseDaCapo,
+	parsePerfStat, parseShellTime,
 	parseInlining,
 	parseAssembly,
 	parseProfiles,
@@ -44,8 +46,34 @@ func All(text string) Report {
 	for _, parse := range parsers {
 		r.Artifacts = append(r.Artifacts, parse(doc)...)
 	}
-	slices.SortStableFunc(r.Artifacts, func(a, b Artifact) int { return cmp.Compare(a.FirstLine, b.FirstLine) })
+	r.Artifacts = arrange(doc, r.Artifacts)
+	labelArtifacts(doc, r.Artifacts)
+	timings := parseProse(doc, r.Artifacts)
+	r.Artifacts = dropRepeats(r.Artifacts)
+	r.Comparisons = compareAll(r.Artifacts, Benchmark)
+	r.CounterComparisons = compareAll(r.Artifacts, Counters)
+	r.addProse(timings)
+	for i := range r.Artifacts {
+		r.Artifacts[i].span = span{}
+	}
 	r.Mentions = findMentions(doc)
 	r.Bugs = distinctBugs(r.Mentions)
 	return r
 }
+
+// arrange gives every artifact its span, and sorts them into the text's order.
+func arrange(doc *repair.Text, artifacts []Artifact) []Artifact {
+	from := func(no int) int {
+		i, _ := slices.BinarySearchFunc(doc.Lines, no, func(l repair.Line, no int) int { return cmp.Compare(l.No, no) })
+		return i
+	}
+	for i := range artifacts {
+		if a := &artifacts[i]; a.span.end == 0 {
+			a.span = span{from(a.FirstLine), from(a.LastLine + 1)}
+		}
+	}
+	slices.SortStableFunc(artifacts, byPlace)
+	return artifacts
+}
+
+func byPlace(a, b Artifact) int { return cmp.Compare(a.span.start, b.span.start) }

@@ -1,0 +1,55 @@
+package extract
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/repair"
+)
+
+// ===== DaCapo 23.11-chopin fop completed warmup 1 in 5099 msec =====
+// ===== DaCapo 23.11-chopin fop PASSED in 1907 msec =====
+var daCapoRE = regexp.MustCompile(`^(.*?)=* ?DaCapo (?:\S+ )*?(\S+) (?:(PASSED|completed warmup(?: \d+)?) in (\d+) msec|starting)`)
+
+func parseDaCapo(doc *repair.Text) (found []Artifact) {
+	var warmup []float64
+	var a Artifact
+	flush := func() {
+		if len(a.Rows) > 0 {
+			found = append(found, a)
+		}
+		a, warmup = Artifact{}, nil
+	}
+	for i := range doc.Lines {
+		l := &doc.Lines[i]
+		if !l.Digit || len(l.Text) > 300 || !strings.Contains(l.Text, "DaCapo ") {
+			// A workload prints what it likes, but not between its result and the next start.
+			if len(a.Rows) > 0 && l.Text != "" && a.LastLine == a.Rows[len(a.Rows)-1].Line && !strings.Contains(l.Text, "=====") {
+				flush()
+			}
+			continue
+		}
+		text, _, _ := doc.Join(i, 1, daCapoRE.MatchString)
+		m := daCapoRE.FindStringSubmatch(text)
+		if m == nil {
+			continue
+		}
+		if a.Kind == "" {
+			a = artifactAt(doc, Benchmark, "dacapo", i, i)
+		}
+		a.extendTo(doc, i)
+		if millis, ok := figure.Ungrouped(m[4]); ok && m[3] != "PASSED" {
+			warmup = append(warmup, millis)
+		} else if ok {
+			row := Row{Benchmark: m[2], Score: millis, ScoreText: m[4], Unit: "msec", Label: cleanLabel(m[1]), Line: l.No}
+			if warmup != nil {
+				row.Forks, warmup = []Fork{{Warmup: warmup, Measured: []float64{millis}}}, nil
+			}
+			row.normalize()
+			a.Rows = append(a.Rows, row)
+		}
+	}
+	flush()
+	return found
+}

@@ -1,0 +1,133 @@
+package side
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Order returns -1 if the labels make a the baseline of b, +1 if they make b
+// the baseline of a, and 0 if either says too little.
+func Order(a, b *Side) int {
+	switch {
+	case a.reverted != b.reverted || a.both || b.both:
+		return 0
+	case a.rank != b.rank && a.rank != unranked && b.rank != unranked:
+		return cmp.Compare(a.rank, b.rank)
+	case a.version.compare(b.version) != 0:
+		return a.version.compare(b.version)
+	case a.toggle*b.toggle < 0 && a.rank == b.rank:
+		return a.toggle
+	}
+	return 0
+}
+
+// implies reports whether one label is plain enough to make base the baseline
+// of other, though the second label names no build.
+func implies(base, other *Side, baseFirst bool) bool {
+	switch {
+	case base.reverted || other.reverted || other.both:
+		return false
+	case base.both:
+		return base.firm && baseFirst && other.rank != old && other.rank != released
+	case base.rank == old || base.rank == current:
+		return base.firm && other.rank == unranked && (baseFirst || base.rank == old)
+	case other.rank == changed:
+		return other.firm && base.rank == unranked
+	}
+	return other.flag && base.toggle == 0 && baseFirst && base.rank == other.rank
+}
+
+// A Pair holds two indexes into the sides given to [Pairs].
+type Pair struct{ Baseline, Candidate int }
+
+// Pairs matches the measurements of one benchmark, given their labels in the
+// order of the text.
+func Pairs(sides []*Side) []Pair {
+	var pairs []Pair
+	left := make([]int, 0, len(sides))
+	for _, setting := range bySetting(sides) {
+		found := pairRuns(sides, setting)
+		if len(found) == 0 {
+			left = append(left, setting...)
+		}
+		pairs = append(pairs, found...)
+	}
+	slices.Sort(left)
+	return append(pairs, pairRuns(sides, left)...)
+}
+
+// bySetting groups the labels that differ only in their side, as "before, x64"
+// and "after, x64" do, whatever stands between them.
+func bySetting(sides []*Side) (groups [][]int) {
+	at := map[string]int{}
+	for i, s := range sides {
+		g, ok := at[s.rest]
+		if !ok || s.rest == "" {
+			g, at[s.rest] = len(groups), len(groups)
+			groups = append(groups, nil)
+		}
+		groups[g] = append(groups[g], i)
+	}
+	return groups
+}
+
+// alike reports whether two labels name the same side.
+func alike(a, b *Side) bool {
+	return a.rank == b.rank && a.both == b.both && a.toggle == b.toggle && a.version == b.version && (a.Known() || a.rest == b.rest)
+}
+
+// pairRuns cuts the measurements into experiments, each of which opens on the
+// same side as the first, and pairs within each.
+func pairRuns(sides []*Side, at []int) (pairs []Pair) {
+	for len(at) > 1 {
+		first := sides[at[0]]
+		repeats, end := 1, 1
+		for ; end < len(at) && alike(first, sides[at[end]]); end++ {
+			repeats++
+		}
+		for end < len(at) && !alike(first, sides[at[end]]) {
+			end++
+		}
+		switch {
+		case repeats == 1:
+			pairs = append(pairs, pairExperiment(sides, at[:end])...)
+		case end == 2*repeats && first.Known(): // all the baselines, then all the candidates
+			for i := range repeats {
+				pairs = append(pairs, pairExperiment(sides, []int{at[i], at[repeats+i]})...)
+			}
+		case end == repeats+1 && first.rank == changed: // several patches, then their baseline
+			pairs = append(pairs, pairExperiment(sides, at[:end])...)
+		default:
+			pairs = append(pairs, pairExperiment(sides, at[repeats-1:end])...)
+		}
+		at = at[end:]
+	}
+	return pairs
+}
+
+// pairExperiment sets each measurement against the one baseline among them.
+func pairExperiment(sides []*Side, at []int) (pairs []Pair) {
+	base := at[max(0, slices.IndexFunc(at, func(i int) bool { return sides[i].Known() && !sides[i].both }))]
+	for _, i := range at {
+		if Order(sides[i], sides[base]) < 0 {
+			base = i
+		}
+	}
+	for _, i := range at {
+		if Order(sides[base], sides[i]) < 0 {
+			pairs = append(pairs, Pair{base, i})
+		}
+	}
+	if len(pairs) > 0 {
+		return pairs
+	}
+	for _, i := range at[1:] {
+		other := sides[i]
+		if implies(sides[at[0]], other, true) && (len(at) == 2 || other.rest != "") {
+			pairs = append(pairs, Pair{at[0], i})
+		} else if len(at) == 2 && implies(other, sides[at[0]], false) {
+			pairs = append(pairs, Pair{i, at[0]})
+		}
+	}
+	return pairs
+}

@@ -1,0 +1,305 @@
+// Package side decides, from labels alone, which of two measurements is the
+// baseline. Where the labels do not say, it does not guess: a reversed
+// comparison is worse than none.
+package side
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A rank places a label on the way from the old code to the new. "current" is
+// the baseline of a patch, and the candidate against an older release.
+type rank int
+
+const (
+	unranked rank = iota
+	old
+	released // only a version is named
+	current
+	changed
+)
+
+// A Side is what a label says about the build that was measured.
+type Side struct {
+	// Phrase is the part of the label that says it, or "" if none does.
+	Phrase string
+
+	rank        rank
+	firm        bool // enough to pair with a measurement that has no label
+	both        bool // "before/after": this one is the baseline, the next the candidate
+	reverted    bool // either side could be called the baseline
+	toggle      int  // +1 with some feature, -1 without
+	flag        bool // the feature is a VM flag
+	version     version
+	versionOnly bool
+	rest        string // the other words: the machine, the workload
+}
+
+// Known reports whether the label says anything about sides.
+func (s *Side) Known() bool { return s.Phrase != "" }
+
+// Firm reports whether the phrase names the side as surely as the whole label.
+func (s *Side) Firm() bool {
+	return !s.reverted && (s.firm || s.rank == released || s.rank == current || s.toggle != 0)
+}
+
+// Whole reports whether the label names a build and little else, as "JDK 21"
+// and "patched" do, and the benchmark name "newInstance" or "old gen" does not.
+func (s *Side) Whole() bool {
+	return s.rank != unranked && (s.rest == "" || s.version.product == "jdk" && s.versionOnly)
+}
+
+// Ranked reports whether the label names a build, not just a feature.
+func (s *Side) Ranked() bool { return s.rank != unranked }
+
+// terse is the most words of a label in which "new" or "base" alone counts.
+const terse = 5
+
+func set(words string) map[string]bool {
+	m := map[string]bool{}
+	for w := range strings.FieldsSeq(words) {
+		m[w] = true
+	}
+	return m
+}
+
+var (
+	changeNouns = set("patch patches fix fixes change changes changeset pr commit opt optimization optimisation optimizations webrev prototype proposal modification enhancement")
+	buildNouns  = set("implementation impl code version build jdk branch approach algorithm behavior behaviour one binary")
+	oldWords    = set("old older original orig previous prev base existing legacy ref reference control unoptimized unoptimised origin good")
+	newWords    = set("new newer proposed optimized optimised modified improved fixed updated candidate experiment contender mine refactored regressed bad")
+	headWords   = set("current currently master main mainline trunk head tip upstream default latest today")
+	comparing   = set("than against over vs versus unlike relative compared")
+	joining     = set("and vs versus then or")
+	articles    = set("the this my a that these our to with proposed")
+
+	wordRE = regexp.MustCompile(`(?i)-XX:[+-]?\w+|\bw/o?|[a-z]+|\d+(?:\.\d+)*| \+ ?`)
+)
+
+// A cue is a run of words that names a side.
+type cue struct {
+	rank       rank
+	firm       bool
+	start, end int // words[start:end]
+}
+
+// reading is a label cut into lower-case words.
+type reading struct {
+	label string
+	words []string
+	spans [][]int
+	terse bool
+}
+
+func (r *reading) word(i int) string {
+	if i < 0 || i >= len(r.words) {
+		return ""
+	}
+	return r.words[i]
+}
+
+func (r *reading) text(start, end int) string { return r.label[r.spans[start][0]:r.spans[end-1][1]] }
+
+// Read interprets a label, which may be a word, a heading or a sentence.
+func Read(label string) Side {
+	r := reading{label: label, spans: wordRE.FindAllStringIndex(label, -1)}
+	for _, span := range r.spans {
+		r.words = append(r.words, strings.ToLower(strings.TrimSpace(label[span[0]:span[1]])))
+	}
+	r.terse = len(strings.Fields(label)) <= terse
+	var s Side
+	cues := r.cues()
+	r.choose(&s, cues)
+	r.readToggle(&s)
+	if v, phrase := readVersion(label); phrase != "" {
+		s.versionOnly = len(label)-len(phrase) <= len("open-ea")
+		if s.version = v; s.rank == unranked && !s.both {
+			s.rank, s.Phrase = released, strings.TrimSpace(phrase+" "+s.Phrase)
+		}
+	}
+	var rest []string
+	for i, w := range r.words {
+		if !slices.ContainsFunc(cues, func(c cue) bool { return c.start <= i && i < c.end }) {
+			rest = append(rest, w)
+		}
+		s.reverted = s.reverted || strings.HasPrefix(w, "revert") || w == "backout" || w == "backed"
+	}
+	s.rest = strings.Join(rest, " ")
+	return s
+}
+
+func (r *reading) cues() (cues []cue) {
+	for i := 0; i < len(r.words); i++ {
+		if c := r.cueAt(i); c.rank != unranked {
+			cues = append(cues, c)
+			i = c.end - 1
+		}
+	}
+	return cues
+}
+
+func (r *reading) cueAt(i int) cue {
+	w, next := r.words[i], r.word(i+1)
+	last := next == ""
+	object := r.object(i + 1)
+	one := func(k rank, firm bool) cue { return cue{k, firm, i, max(i+1, object)} }
+	switch w {
+	case "before", "prior", "pre", "after", "post":
+		// "as before" and "after warmup" speak of something else.
+		if r.word(i-1) == "as" || strings.HasPrefix(next, "warm") || (w == "pre" || w == "post") && object == 0 && len(r.words) > 1 {
+			return cue{}
+		}
+		firm := r.terse || last || object > 0 || next == "jdk"
+		if w == "after" || w == "post" {
+			return one(changed, firm)
+		}
+		return one(old, firm)
+	case "without", "w/o", "wo", "no", "sans":
+		if object > 0 {
+			return one(old, true)
+		}
+	case "with", "w/", "+", "plus", "applying":
+		if object > 0 {
+			return one(changed, true)
+		}
+	case "baseline", "unpatched", "unmodified", "nopatch", "vanilla", "stock", "pristine", "previously", "originally":
+		return cue{old, true, i, i + 1}
+	case "patched", "afterwards":
+		if before := r.word(i - 1); before == "not" || before == "non" || before == "un" {
+			return cue{old, true, i, i + 1}
+		}
+		return cue{changed, true, i, i + 1}
+	case "used":
+		if next == "to" && (r.word(i+2) == "take" || r.word(i+2) == "be") {
+			return cue{old, true, i, i + 2}
+		}
+	case "from", "to":
+		if next == "this" && r.word(i+2) == "" || len(r.words) == 1 || last && w == "from" {
+			return cue{map[string]rank{"from": old, "to": changed}[w], w == "from", i, len(r.words)}
+		}
+	case "was", "were":
+		if last && (len(r.words) == 1 || len(r.words) == 2 && r.words[0] == "it") {
+			return cue{old, true, 0, i + 1}
+		}
+	case "now", "becomes":
+		if r.terse || last {
+			return cue{current, false, i, i + 1}
+		}
+	case "test":
+		if len(r.words) == 1 {
+			return cue{changed, false, i, i + 1}
+		}
+	}
+	return r.adjectiveAt(i)
+}
+
+// adjectiveAt reads words that name a side only in a terse label, or before a
+// noun for a build: "the new code", but not "a new benchmark shows".
+func (r *reading) adjectiveAt(i int) cue {
+	w, next := r.words[i], r.word(i+1)
+	c := cue{start: i, end: i + 1}
+	if buildNouns[next] {
+		c.end++
+	} else if !r.terse && w != "mainline" && w != "master" && w != "trunk" {
+		return cue{}
+	}
+	switch {
+	case oldWords[w]:
+		c.rank, c.firm = old, w != "good" && (buildNouns[next] || len(r.words) == 1)
+	case headWords[w]:
+		c.rank, c.firm = current, w != "latest" && w != "today" && r.terse
+	case newWords[w] || changeNouns[w] || w == "this" && next == "branch":
+		c.rank, c.firm = changed, w != "bad" && (buildNouns[next] || len(r.words) == 1 || r.word(i-1) == "this" && next == "")
+	}
+	return c
+}
+
+// object returns the end of "the patch" or "my latest change" at word i, or 0.
+func (r *reading) object(i int) int {
+	for j := i; j < i+3 && !oldWords[r.word(j)] && !joining[r.word(j)] && r.word(j) != "no" && r.word(j) != "out"; j++ {
+		if changeNouns[r.word(j)] {
+			return j + 1
+		}
+	}
+	return 0
+}
+
+// choose settles on one cue. The firmest wins, and of equals the last, which
+// is nearest the numbers; a label that opens with Before or After means it.
+func (r *reading) choose(s *Side, cues []cue) {
+	weight := 0
+	for n, c := range cues {
+		if n > 0 && r.joined(cues[n-1], c) {
+			first := cues[n-1]
+			*s = Side{Phrase: r.text(first.start, c.end), both: true, firm: first.rank < c.rank}
+			weight = 3
+			continue
+		}
+		w := 1
+		switch opening := c.start == 0 && (r.words[0] == "before" || r.words[0] == "after"); {
+		case r.isYardstick(c):
+			continue
+		case opening && r.terse:
+			w = 4
+		case c.rank != current && c.firm:
+			w = 3
+		case c.rank != current:
+			w = 2
+		}
+		if w >= weight {
+			*s, weight = Side{Phrase: r.text(c.start, c.end), rank: c.rank, firm: c.firm}, w
+		}
+	}
+}
+
+// joined reports whether two cues announce both sides: "before/after", "old and new".
+func (r *reading) joined(a, b cue) bool {
+	between := strings.Trim(r.label[r.spans[a.end-1][1]:max(r.spans[a.end-1][1], r.spans[b.start][0])], " .")
+	between = strings.TrimSuffix(strings.ToLower(between), " the")
+	return a.rank != b.rank && (joining[between] || between == "/" || between == "&" || between == "->")
+}
+
+// isYardstick reports whether c names the other side: "faster than the baseline".
+func (r *reading) isYardstick(c cue) bool {
+	i := c.start - 1
+	for articles[r.word(i)] {
+		i--
+	}
+	return comparing[r.word(i)]
+}
+
+// readToggle finds a feature that is switched on or off.
+func (r *reading) readToggle(s *Side) {
+	for i, w := range r.words {
+		toggle, end := 0, i+1
+		switch {
+		case strings.HasPrefix(w, "-xx:"):
+			toggle, s.flag = +1, true
+			if w[4] == '-' {
+				toggle = -1
+			}
+		case w == "disabled", r.terse && (w == "off" || w == "no" || w == "false"):
+			toggle = -1
+		case w == "enabled", r.terse && (w == "true" || w == "on" && i == len(r.words)-1):
+			toggle = +1
+		case w == "without" || w == "w/o":
+			if r.word(i-2) == "with" && joining[r.word(i-1)] || r.word(i-1) == "with" || joining[r.word(i+1)] {
+				*s = Side{Phrase: r.text(i, end), both: true}
+				return
+			}
+			toggle, end = -1, min(i+3, len(r.words))
+		case (w == "with" || w == "w/") && r.terse && s.toggle == 0:
+			toggle, end = +1, min(i+3, len(r.words))
+		default:
+			continue
+		}
+		if i > 0 && s.flag && (r.words[i-1] == "without" || r.words[i-1] == "w/o") {
+			toggle = -1
+		}
+		if s.toggle = toggle; s.rank == unranked && !s.both {
+			s.Phrase = r.text(i, end)
+		}
+	}
+}

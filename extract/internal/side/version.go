@@ -1,0 +1,93 @@
+package side
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A version is a release of the JDK or of something else, or a level of an
+// instruction set. Only those of one product are ordered.
+type version struct {
+	product string
+	parts   [4]int
+	build   int
+}
+
+const tail = `(?:[._u]\d+)*u?(?:-ea)?(?:(?:\+|[ -]?b)\d+)?`
+
+var (
+	jdkRE     = regexp.MustCompile(`(?i)(?:jdk|java|jre|corretto|temurin|zulu)[ _-]?(\d\d?` + tail + `)(?:$|[^\d%])|\b(\d\d?u\d+` + tail + `|\d\d(?:-ea)?(?:\+|-b)\d+)\b`)
+	levelRE   = regexp.MustCompile(`(?i)(avx|sse|\bbuild|\bb|\bv|\bversion)[ =-]?(\d+(?:\.\d+)*)\b`)
+	dottedRE  = regexp.MustCompile(`(?i)(?:^|\b([a-z]+)[ -])(\d+\.\d+\.\d+` + tail + `|[1-9]\d*\.\d+$)`)
+	featureRE = regexp.MustCompile(`(?i)^(?:(?:on|in|with|under) )?([89]|[123]\d)$`)
+	numberRE  = regexp.MustCompile(`(?i)[b+]?\d+`)
+	againstRE = regexp.MustCompile(`(?i)\b(?:than|against|over|unlike|since|(?:compared|relative) (?:to|with))(?: on| in| with)? (?:open)?$`)
+	linkWords = set("on in with under using for of and vs at version")
+)
+
+// readVersion finds the one version that a label names, and its text.
+func readVersion(label string) (v version, phrase string) {
+	if !strings.ContainsAny(label, "0123456789") {
+		return v, ""
+	}
+	for _, m := range jdkRE.FindAllStringSubmatchIndex(label, -1) {
+		if againstRE.MatchString(label[max(0, m[0]-24):m[0]]) {
+			continue
+		}
+		start, end := max(m[2], m[4]), max(m[3], m[5])
+		found := newVersion("", label[start:end])
+		if phrase != "" && found.parts[0] != v.parts[0] {
+			return version{}, "" // "from JDK 17 to JDK 21" labels neither
+		}
+		v, phrase = found, label[m[0]:end]
+	}
+	if phrase != "" || len(strings.Fields(label)) > terse {
+		return v, phrase
+	}
+	if m := levelRE.FindStringSubmatch(label); m != nil {
+		return newVersion(strings.ToLower(m[1]), m[2]), m[0]
+	}
+	if m := dottedRE.FindStringSubmatch(label); m != nil {
+		product := strings.ToLower(m[1])
+		if linkWords[product] {
+			product = ""
+		}
+		return newVersion(product, m[2]), m[0]
+	}
+	if m := featureRE.FindStringSubmatch(label); m != nil {
+		return newVersion("", m[1]), m[0]
+	}
+	return v, ""
+}
+
+// newVersion reads "21.0.2", "8u271", "1.8.0_271", "24-b25" or "23+37".
+func newVersion(product, text string) version {
+	v := version{product: cmp.Or(product, "jdk")}
+	if product == "" && len(text) > 2 && text[:2] == "1." && text[2] >= '5' && (len(text) == 3 || strings.HasPrefix(text[3:], ".0")) {
+		text = text[2:]
+	}
+	n := 0
+	for _, part := range numberRE.FindAllString(strings.Replace(text, "u", ".0.", 1), -1) {
+		if value, err := strconv.Atoi(part); err != nil || part[0] == '+' {
+			v.build, _ = strconv.Atoi(part[1:])
+		} else if n < len(v.parts) {
+			v.parts[n] = value
+			n++
+		}
+	}
+	return v
+}
+
+// compare orders two versions, and returns 0 where it cannot.
+func (v version) compare(w version) int {
+	if v.product == "" || v.product != w.product {
+		return 0
+	}
+	if c := slices.Compare(v.parts[:], w.parts[:]); c != 0 || v.build == 0 || w.build == 0 {
+		return c
+	}
+	return cmp.Compare(v.build, w.build)
+}

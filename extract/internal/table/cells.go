@@ -1,0 +1,228 @@
+package table
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/perflore/perflore/extract/internal/figure"
+)
+
+// readCells reads a row whose separators give each column its cell.
+func (h *header) readCells(line string) (r Row, ok bool) {
+	cells := split(line, h.separator)
+	for len(cells) > len(h.cols) && cells[len(cells)-1] == "" {
+		cells = cells[:len(cells)-1]
+	}
+	if len(cells) > len(h.cols) || len(cells) < 2 || len(cells) < len(h.cols) && has(h.cols[len(cells):], scoreColumn) {
+		return r, false
+	}
+	var buf [8]token
+	leading, scored := "", false
+	for i, cell := range cells {
+		c := &h.cols[i]
+		cell = strings.Trim(cell, "*")
+		switch c.role {
+		case nameColumn:
+			if r.Name == "" {
+				r.Name = cell
+			}
+		case paramColumn:
+			r.Params = append(r.Params, Param{c.title, cell, c.declared})
+		case modeColumn:
+			r.Mode = cell
+		case countColumn:
+			r.Count, _ = strconv.Atoi(cell)
+		case scoreColumn:
+			tokens := tokenize(ungap(cell), buf[:0])
+			if scored = isScore(tokens); scored {
+				v := c.value(tokens[0], leading)
+				if len(tokens) > 1 && tokens[1].kind == unit {
+					v.Unit = tokens[1].text
+				}
+				r.Values = append(r.Values, v)
+			} else if !c.loose && figure.IsUnit(cell) {
+				return r, false // the cells have slipped
+			}
+		case errorColumn:
+			if cell = strings.TrimLeft(cell, "±?+-/ "); scored && figure.Is(strings.TrimSuffix(cell, "%")) {
+				r.Values[len(r.Values)-1].Error = cell
+			}
+		case unitColumn:
+			if figure.Is(cell) {
+				return r, false
+			}
+			if len(r.Values) == 0 {
+				leading = cell
+			}
+			r.setUnit(cell)
+		case ratioColumn:
+			r.readRatio(c, cell)
+			r.readRemark(cell, []token{{kind: ratio}})
+		case pValueColumn:
+			r.PValue = strings.TrimLeft(cell, "< ")
+		}
+	}
+	return r, len(r.Values) > 0
+}
+
+// isScore reports whether a cell is a score, with at most a unit and a remark
+// in brackets after it.
+func isScore(cell []token) bool {
+	return len(cell) > 0 && cell[0].kind == number && (len(cell) == 1 || cell[1].kind == unit || cell[1].kind == ratio || !figure.IsLetter(cell[1].text[0]) && cell[1].kind == word)
+}
+
+// ungap closes up "1 204 316", which in a cell can only be one number.
+func ungap(cell string) string {
+	for i := 1; i+3 < len(cell); i++ {
+		if cell[i] == ' ' && figure.IsInteger(cell[:i]) && figure.IsInteger(cell[i+1:i+4]) && (i+4 == len(cell) || !figure.IsDigit(cell[i+4])) {
+			cell = cell[:i] + cell[i+1:]
+		}
+	}
+	return cell
+}
+
+func (c *column) value(t token, unit string) Value {
+	v := t.value()
+	v.Label = c.title
+	if v.Unit == "" {
+		v.Unit = c.unit
+	}
+	if v.Unit == "" {
+		v.Unit = unit
+	}
+	return v
+}
+
+func (r *Row) readRatio(c *column, cell string) {
+	switch strings.ToLower(c.title) {
+	case "speedup", "speed-up", "speed up", "gain", "uplift":
+		r.Speedup = strings.TrimRight(cell, "xX×")
+	}
+}
+
+// readAligned reads a row by the order of the header's columns and the kinds
+// of its own tokens, since blanks say nothing of an empty cell.
+func (h *header) readAligned(line string, tokens []token) (r Row, ok bool) {
+	cols := h.cols
+	if cols[0].role == nameColumn {
+		if len(tokens) < 2 {
+			return r, false
+		}
+		if tokens[0].text[0] == '-' || tokens[0].text[0] == '+' {
+			tokens = r.start(tokens)
+		}
+		r.Name, tokens, cols = tokens[0].text+tokens[0].unit, tokens[1:], cols[1:]
+	}
+	n := 0
+	for n < len(cols) && cols[n].role == paramColumn {
+		n++
+	}
+	lead := leadLength(&r, tokens, cols, n)
+	if n == 0 && lead > 0 {
+		if lead > 4 || r.Name == "" {
+			return r, false
+		}
+		r.Name += " " + joinTokens(tokens[:lead])
+	} else {
+		r.Params, _ = nameParams(tokens[:lead], cols[:n])
+	}
+	rest, ok := r.readMeasures(tokens[lead:], cols[n:])
+	if !ok || len(rest) > 0 && rest[0].kind == word && figure.IsLetter(rest[0].text[0]) && r.Mode == "" && r.Values[0].Error == "" {
+		return r, false // words go on: a sentence
+	}
+	if r.readRemark(line, rest); r.PValue == "" && strings.Contains(line, "(p") {
+		r.readRemark(line, []token{{kind: ratio}})
+	}
+	return r, true
+}
+
+// leadLength counts the tokens that belong to the name and the n params.
+func leadLength(r *Row, tokens []token, cols []column, n int) int {
+	if n < len(cols) && cols[n].role == modeColumn && indexOf(tokens, mode) >= 0 {
+		return indexOf(tokens, mode)
+	}
+	if n < len(cols) && cols[n].role == unitColumn && indexOf(tokens, unit) >= 0 {
+		return indexOf(tokens, unit)
+	}
+	lead := 0
+	if r.Name == "" || r.Name[0] != ':' { // a secondary result repeats no params
+		for lead < min(n, len(tokens)) && tokens[lead].err == "" {
+			lead++
+		}
+	}
+	for lead < len(tokens) && tokens[lead].kind == word {
+		lead++
+	}
+	return lead
+}
+
+// readMeasures reads the columns from the mode on, and returns what is left.
+func (r *Row) readMeasures(tokens []token, cols []column) (rest []token, ok bool) {
+	leading := ""
+	for i := range cols {
+		c := &cols[i]
+		if len(tokens) == 0 {
+			if c.role == scoreColumn && !c.loose {
+				return nil, false
+			}
+			continue
+		}
+		t, take := tokens[0], 1
+		switch {
+		case c.role == modeColumn && t.kind == mode:
+			r.Mode = t.text
+		case c.role == countColumn && t.isCount() && countKind(tokens, number) > count(cols[i:], scoreColumn):
+			r.Count, _ = strconv.Atoi(t.text)
+		case c.role == scoreColumn && t.kind == number:
+			r.Values = append(r.Values, c.value(t, leading))
+			if len(tokens) > 1 && tokens[1].kind == unit && !unitFollows(cols[i+1:]) {
+				r.Values[len(r.Values)-1].Unit, take = tokens[1].text, 2
+			}
+		case c.role == scoreColumn && !c.loose && t.text != "N/A" && t.text != "-":
+			return nil, false
+		case c.role == errorColumn:
+			if last := len(r.Values) - 1; last < 0 || r.Values[last].Error != "" || !errorFollows(tokens, cols[i:]) {
+				continue
+			}
+			r.Values[len(r.Values)-1].Error = t.text
+		case c.role == unitColumn && (t.kind == unit || t.kind == word && isOtherUnit(t.text)):
+			if len(r.Values) == 0 {
+				leading = t.text
+			}
+			r.setUnit(t.text)
+		case c.role == pValueColumn:
+			r.PValue = t.text
+		case c.role == modeColumn, c.role == countColumn, c.role == unitColumn, t.kind == unit, t.err != "":
+			continue
+		case c.role == ratioColumn:
+			r.readRatio(c, t.text)
+		}
+		tokens = tokens[take:]
+	}
+	return tokens, len(r.Values) > 0
+}
+
+func unitFollows(cols []column) bool {
+	if len(cols) > 0 && cols[0].role == errorColumn {
+		cols = cols[1:]
+	}
+	return len(cols) > 0 && cols[0].role == unitColumn
+}
+
+// errorFollows reports whether there are numbers enough for the next to be an
+// error, which no sign marks.
+func errorFollows(tokens []token, cols []column) bool {
+	if tokens[0].kind == ratio {
+		return figure.IsDigit(tokens[0].text[0]) && strings.HasSuffix(tokens[0].text, "%") && count(cols, errorColumn)+count(cols, ratioColumn) <= countKind(tokens, ratio)+countKind(tokens, number)-count(cols, scoreColumn)
+	}
+	return tokens[0].kind == number && tokens[0].err == "" && countKind(tokens, number) >= count(cols, scoreColumn)+count(cols, errorColumn)
+}
+
+func countKind(tokens []token, k kind) (n int) {
+	for i := range tokens {
+		if tokens[i].kind == k {
+			n++
+		}
+	}
+	return n
+}

@@ -1,0 +1,230 @@
+package table
+
+import (
+	"encoding/csv"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/side"
+)
+
+// A header is the titles of a table.
+type header struct {
+	cols      []column
+	separator byte   // '|', '\t', ',' or ';', or 0 for blanks
+	label     string // "Old Benchmark Mode ...", "... Units (baseline)"
+	unit      string // from the corner or the caption
+	scores    int
+	params    []column
+}
+
+// plain reports whether this is JMH's own layout, whose rows explain themselves.
+func (h *header) plain() bool {
+	return h.scores == 1 && has(h.cols, modeColumn) && has(h.cols, unitColumn)
+}
+
+// widest is the most columns of a table.
+const widest = 64
+
+// readHeader returns the header that s is, or nil.
+func readHeader(s string) *header {
+	h := &header{separator: separatorOf(s)}
+	if h.separator == 0 {
+		h.readWords(s)
+	} else {
+		for _, cell := range split(s, h.separator) {
+			if h.separator == '\t' && roles[strings.ToLower(cell)] == unknownColumn && strings.Contains(cell, "  ") {
+				return readHeader(strings.ReplaceAll(s, "\t", "  ")) // aligned with tabs, not separated by them
+			}
+			h.cols = append(h.cols, readColumn(cell))
+		}
+	}
+	if len(h.cols) < 2 || len(h.cols) > widest {
+		return nil
+	}
+	h.unit = h.cols[0].unit
+	settle(h.cols)
+	sided, united := 0, h.unit != ""
+	for i, c := range h.cols {
+		switch {
+		case c.role == paramColumn && c.title == "Threads" && (h.separator == ',' || h.separator == ';' || i > 0 && h.cols[i-1].role == modeColumn):
+			h.cols[i].role = ignoredColumn
+		case c.role == paramColumn && !slices.ContainsFunc(h.params, func(p column) bool { return p.title == c.title }):
+			h.params = append(h.params, c)
+		case c.role == scoreColumn:
+			h.scores++
+			united = united || c.unit != ""
+			if c.sided {
+				sided++
+			}
+		}
+	}
+	if h.scores == 0 || sided == 0 && !united && !has(h.cols, unitColumn) && !has(h.cols, modeColumn) && !h.namesBenchmarks() {
+		return nil
+	}
+	return h
+}
+
+func (h *header) namesBenchmarks() bool {
+	return slices.ContainsFunc(h.cols, func(c column) bool {
+		return c.role == nameColumn && strings.Contains(strings.ToLower(c.title), "bench")
+	})
+}
+
+func separatorOf(s string) byte {
+	s = strings.TrimSpace(s)
+	switch {
+	case strings.Count(s, "|") > 1:
+		return '|'
+	case strings.Contains(s, "\t"):
+		return '\t'
+	case strings.HasPrefix(strings.TrimPrefix(s, `"`), "Benchmark"):
+		if rest := strings.TrimLeft(s, `"Benchmark`); rest != "" && (rest[0] == ',' || rest[0] == ';') {
+			return rest[0]
+		}
+	}
+	return 0
+}
+
+// split cuts a line into trimmed cells.
+func split(s string, separator byte) []string {
+	var cells []string
+	switch separator {
+	case '|':
+		if s = strings.TrimSpace(s); strings.HasPrefix(s, "||") && strings.HasSuffix(s, "||") {
+			s = strings.ReplaceAll(s, "||", "|")
+		}
+		cells = strings.Split(strings.TrimSuffix(strings.TrimPrefix(s, "|"), "|"), "|")
+	case '\t':
+		cells = strings.Split(s, "\t")
+	default:
+		r := csv.NewReader(strings.NewReader(strings.TrimSpace(s)))
+		r.Comma, r.LazyQuotes = rune(separator), true
+		cells, _ = r.Read() // a broken line has no cells, and so is no row
+	}
+	for i := range cells {
+		cells[i] = strings.TrimSpace(cells[i])
+	}
+	return cells
+}
+
+// readWords reads titles that only blanks separate. Where blanks have been
+// collapsed, nothing but the words themselves shows where a title ends.
+func (h *header) readWords(s string) {
+	words := fields(s)
+	if at := slices.IndexFunc(words, func(w token) bool { return strings.TrimLeft(w.text, "+-#") == "Benchmark" }); at >= 0 && at <= 4 {
+		h.label = strings.Trim(s[:words[at].start], " +-")
+		words = words[at:]
+		words[0].text = "Benchmark"
+	}
+	if n := slices.IndexFunc(words, func(w token) bool { return w.text == "Units" }); n > 1 && n+1 < len(words) && strings.EqualFold(words[n-1].text, "Error") {
+		if rest := strings.TrimSpace(s[words[n].end:]); strings.Count(s, "Error") < 2 && !strings.Contains(rest, "Score") {
+			if !ratioRE.MatchString(rest) {
+				h.label = unwrap(rest)
+			}
+			words = words[:n+1]
+		}
+	}
+	spaced := strings.Contains(strings.TrimSpace(s), "  ")
+	if len(words) > 2*widest || !spaced && !isCollapsedHeader(words) {
+		return
+	}
+	var titles []token
+	for _, w := range words {
+		if n := len(titles); n > 0 && continuesTitle(titles, w, spaced) {
+			titles[n-1].text, titles[n-1].end = titles[n-1].text+" "+w.text, w.end
+		} else {
+			titles = append(titles, w)
+		}
+	}
+	for _, t := range titles {
+		if strings.Count(t.text, " ") > 3 || notTitleRE.MatchString(t.text) {
+			h.cols = nil // a sentence, or a line of code or data
+			return
+		}
+		c := readColumn(t.text)
+		c.end = t.end
+		h.cols = append(h.cols, c)
+	}
+}
+
+// fields returns the words of s as they are.
+func fields(s string) (words []token) {
+	end := 0
+	for w := range strings.FieldsSeq(s) {
+		start := end + strings.Index(s[end:], w)
+		if end = start + len(w); w != "?" {
+			words = append(words, token{text: strings.TrimRight(w, "?"), start: start, end: end})
+		}
+	}
+	return words
+}
+
+// isCollapsedHeader tells titles from a sentence, by their capitals.
+func isCollapsedHeader(words []token) bool {
+	titles := 0
+	for _, w := range words {
+		if isTitle(w.text) || w.text == "Before" || w.text == "After" {
+			titles++
+		}
+	}
+	return titles >= 3 && 2*titles >= len(words)
+}
+
+// isTitle reports whether w is one of JMH's own titles.
+func isTitle(w string) bool {
+	switch w {
+	case "Benchmark", "Name", "Mode", "Cnt", "Samples", "Thr", "Count", "Sec", "Score", "Mean", "Error", "error", "Unit", "Units":
+		return true
+	}
+	return isParam(w)
+}
+
+var notTitleRE = regexp.MustCompile(`::|<-|[@;{}$"]|: |^[^(]*\)|\([^)]*$|^[-+]?\d+(?:[.,]\d+)?[:%]?(?: |$)|\w\(\)`)
+
+var prefixRE = regexp.MustCompile(`(?i)^(?:jdk|java|with|without|w/o?|this|no)$`)
+
+// continuesTitle reports whether w belongs to the last of titles.
+func continuesTitle(titles []token, w token, spaced bool) bool {
+	last := titles[len(titles)-1]
+	if w.start-last.end > 1 && w.text != "error" {
+		return false
+	}
+	scored := last.text == "Score" || last.text == "Mean"
+	switch inner := unwrap(w.text); {
+	case prefixRE.MatchString(last.text), w.text == "(99.9%)", w.text == "(%)", inner != w.text && figure.IsUnit(inner) && inner != "bytes":
+		return true
+	case strings.EqualFold(w.text, "error"):
+		return scored && len(titles) > 1 && titles[len(titles)-2].text == last.text
+	case scored && inner != w.text:
+		return true
+	case w.text == "Score":
+		return readColumn(last.text).sided
+	case !spaced || isTitle(w.text) || isTitle(last.text):
+		return false
+	}
+	a, b := side.Read(last.text), side.Read(w.text)
+	return side.Order(&a, &b) == 0 && !ratioRE.MatchString(w.text) || strings.EqualFold(w.text, "patch") || strings.EqualFold(w.text, "fix") || w.text == "change"
+}
+
+var gapRE = regexp.MustCompile(`[|\t]| {2,}| vs\.? `)
+
+// floatingLabels reads the line that names n groups of columns from above.
+func floatingLabels(s string, n int) []string {
+	for _, parts := range [][]string{gapRE.Split(s, -1), strings.Fields(s), strings.Split(s, "/")} {
+		var labels []string
+		for _, p := range parts {
+			if p = strings.Trim(p, " -=<>*#:"); p != "" {
+				if c := readColumn(p); c.role == scoreColumn || c.role == unknownColumn {
+					labels = append(labels, p)
+				}
+			}
+		}
+		if len(labels) == n {
+			return labels
+		}
+	}
+	return nil
+}

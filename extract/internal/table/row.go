@@ -1,0 +1,256 @@
+package table
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/side"
+)
+
+// start reads what may stand before the name: the sign of a diff, a bullet or
+// a label. It returns the tokens from the name on.
+func (r *Row) start(tokens []token) []token {
+	if len(tokens) < 2 {
+		return nil
+	}
+	if first := tokens[0].text; first[0] == '-' || first[0] == '+' || first == "*" || first == "#" || first == "//" {
+		if first[0] == '-' || first[0] == '+' {
+			r.Sign = first[0]
+		}
+		if tokens[0].text = strings.TrimLeft(first, "-+*#/"); tokens[0].text == "" {
+			tokens = tokens[1:]
+		}
+	}
+	for n := 1; n < min(4, len(tokens)) && !isQualified(tokens[n-1].text) && tokens[n].kind != mode; n++ {
+		if isQualified(tokens[n].text) || strings.HasSuffix(tokens[n-1].text, ":") && tokens[n].kind == word {
+			label := strings.TrimSuffix(joinTokens(tokens[:n]), ":")
+			if s := side.Read(label); s.Known() || strings.HasSuffix(tokens[n-1].text, ":") {
+				r.Label = unwrap(label)
+				return tokens[n:]
+			}
+		}
+	}
+	return tokens
+}
+
+func joinTokens(tokens []token) string {
+	if len(tokens) == 1 {
+		return tokens[0].text + tokens[0].unit
+	}
+	words := make([]string, len(tokens))
+	for i, t := range tokens {
+		words[i] = t.text + t.unit
+	}
+	return strings.Join(words, " ")
+}
+
+// isQualified reports whether s reads as Class.method.
+func isQualified(s string) bool {
+	i := strings.IndexByte(s, '.')
+	return i > 0 && i+1 < len(s) && figure.IsLetter(s[0]) && (figure.IsLetter(s[i+1]) || s[i+1] == '_') && !strings.ContainsAny(s, "/(=\"")
+}
+
+func isName(s string) bool {
+	return s != "" && (figure.IsLetter(s[0]) || len(s) > 1 && strings.IndexByte("_.:", s[0]) >= 0)
+}
+
+func indexOf(tokens []token, k kind) int {
+	for i := range tokens {
+		if tokens[i].kind == k {
+			return i
+		}
+	}
+	return -1
+}
+
+// modeAt returns the place of the mode, which a number follows, or -1.
+func modeAt(tokens []token) int {
+	for i := 1; i+1 < len(tokens); i++ {
+		if tokens[i].kind == mode && tokens[i+1].kind == number {
+			return i
+		}
+	}
+	return -1
+}
+
+// readJMH reads a row that needs no header:
+//
+//	Pad.fill  true  256  avgt  30  19.870 ± 0.302  ns/op
+//
+// It returns the params' tokens, for the caller to name.
+func readJMH(line string, tokens []token) (r Row, params []token, ok bool) {
+	if tokens = r.start(tokens); len(tokens) < 3 || !isName(tokens[0].text) {
+		return r, nil, false
+	}
+	r.Name = tokens[0].text
+	at := modeAt(tokens)
+	if at < 0 {
+		return readModeless(r, line, tokens)
+	}
+	params, r.Mode = tokens[1:at], tokens[at].text
+	rest := tokens[at+1:]
+	if len(rest) > 1 && rest[0].isCount() && rest[1].kind == number {
+		r.Count, _ = strconv.Atoi(rest[0].text)
+		rest = rest[1:]
+	}
+	r.readValues(line, rest)
+	return r, params, len(r.Values) > 0
+}
+
+// readValues reads scores up to their unit, and any that follow side by side.
+func (r *Row) readValues(line string, rest []token) {
+	for len(rest) > 0 && rest[0].kind == number {
+		v, n := rest[0].value(), 1
+		if v.Error == "" && len(rest) > 2 && rest[1].kind == number && rest[1].err == "" && rest[2].kind == unit {
+			v.Error, n = rest[1].text, 2 // before JMH 1.1.1 there was no sign
+		}
+		if n < len(rest) && rest[n].kind == word && v.Unit == "" && isOtherUnit(rest[n].text) {
+			rest[n].kind = unit
+		}
+		united := n < len(rest) && rest[n].kind == unit
+		if !united && v.Error == "" && v.Unit == "" {
+			break
+		}
+		r.Values = append(r.Values, v)
+		if united {
+			r.setUnit(rest[n].text)
+			n++
+		}
+		rest = rest[n:]
+		if at := modeAt(rest); at > 0 && rest[0].text == r.Name { // a second table to the right
+			if rest = rest[at+1:]; len(rest) > 1 && rest[0].isCount() {
+				rest = rest[1:]
+			}
+		} else if len(rest) > 1 && (rest[0].text == "->" || rest[0].text == "=>" || rest[0].text == "→") && rest[1].kind == number {
+			r.arrow, rest = true, rest[1:]
+		}
+	}
+	r.readRemark(line, rest)
+}
+
+// isOtherUnit accepts the units of profilers and counters that are not listed.
+func isOtherUnit(s string) bool {
+	return s == "%" || s == "classes" || len(s) < 16 && figure.IsLetter(s[0]) && strings.Count(s, "/") == 1
+}
+
+// setUnit gives a unit to the scores that have none yet.
+func (r *Row) setUnit(unit string) {
+	for i := range r.Values {
+		if r.Values[i].Unit == "" {
+			r.Values[i].Unit = unit
+		}
+	}
+}
+
+// readModeless reads a row whose author cut the mode. With so little left to
+// go by, the name must look like code and the unit like JMH's.
+func readModeless(r Row, line string, tokens []token) (Row, []token, bool) {
+	end := indexOf(tokens, unit)
+	camel := strings.ToLower(r.Name[1:]) != r.Name[1:] && strings.ToUpper(r.Name) != r.Name || strings.Contains(r.Name, "_")
+	if end < 2 || !figure.PerOperation(tokens[end].text) || !isQualified(r.Name) && !camel || strings.HasSuffix(r.Name, ":") {
+		return r, nil, false
+	}
+	score := end - 1
+	if score > 1 && tokens[score].err == "" && isErrorOf(tokens[score-1], tokens[score]) {
+		score--
+	}
+	for score > 1 && tokens[score-1].err != "" {
+		score--
+	}
+	for _, t := range tokens[1:score] {
+		if !t.isCount() && (t.kind != word || tokens[score].err == "" || score > 4) {
+			return r, nil, false
+		}
+	}
+	r.readValues(line, tokens[score:])
+	return r, tokens[1:score], len(r.Values) > 0
+}
+
+// isErrorOf reports whether two bare numbers are a score and its error, and
+// not a param and a score, or two scores.
+func isErrorOf(score, err token) bool {
+	s, _ := figure.Ungrouped(score.text)
+	e, _ := figure.Ungrouped(err.text)
+	return score.kind == number && err.kind == number && !score.isCount() && score.err == "" && e < s/4
+}
+
+var pValueRE = regexp.MustCompile(`\bp ?[=<] ?([01][.,]\d+) ?(\*?)`)
+
+// readRemark reads what follows the last column: a p-value, or a label such as
+// "<- patched".
+func (r *Row) readRemark(line string, rest []token) {
+	if len(rest) == 0 {
+		return
+	}
+	if strings.Contains(line, "p =") || strings.Contains(line, "p=") || strings.Contains(line, "p <") {
+		if m := pValueRE.FindStringSubmatch(line); m != nil {
+			r.PValue, r.Starred = m[1], m[2] != ""
+			return
+		}
+	}
+	if len(rest) <= 6 && r.Label == "" && rest[len(rest)-1].kind != ratio {
+		r.Remark = unwrap(strings.TrimLeft(joinTokens(rest), " <-=#/;*←"))
+	}
+}
+
+// nameParams pairs the tokens between name and mode with the header's titles.
+// A value may hold blanks or be empty, and then only the layout can tell.
+func nameParams(tokens []token, cols []column) (params []Param, sure bool) {
+	if len(tokens) == 0 {
+		return nil, true
+	}
+	if len(tokens) != len(cols) && len(cols) > 0 {
+		if params = alignParams(tokens, cols); params != nil {
+			return params, true
+		}
+		tokens = mergeSingleSpaced(tokens, len(cols))
+	}
+	for i, t := range tokens {
+		if len(tokens) == len(cols) {
+			params = append(params, Param{cols[i].title, t.text + t.unit, cols[i].declared})
+		} else {
+			params = append(params, Param{"param" + strconv.Itoa(i+1), t.text + t.unit, true})
+		}
+	}
+	return params, len(cols) == 0 || len(tokens) == len(cols)
+}
+
+// alignParams assigns tokens by the right edges of the titles, if they meet.
+func alignParams(tokens []token, cols []column) (params []Param) {
+	for _, c := range cols {
+		n := 0
+		for n < len(tokens) && tokens[n].end <= c.end+1 {
+			n++
+		}
+		if n > 0 && tokens[n-1].end < c.end-1 {
+			return nil
+		}
+		if n > 0 {
+			params = append(params, Param{c.title, joinTokens(tokens[:n]), c.declared})
+		}
+		tokens = tokens[n:]
+	}
+	if len(tokens) > 0 {
+		return nil
+	}
+	return params
+}
+
+// mergeSingleSpaced joins the words of values, if that makes n of them: JMH
+// puts at least two blanks between columns.
+func mergeSingleSpaced(tokens []token, n int) []token {
+	var merged []token
+	start := 0
+	for i := range tokens {
+		if i+1 == len(tokens) || n > 1 && tokens[i+1].start-tokens[i].end > 1 {
+			merged = append(merged, token{text: joinTokens(tokens[start : i+1])})
+			start = i + 1
+		}
+	}
+	if len(merged) != n {
+		return tokens
+	}
+	return merged
+}

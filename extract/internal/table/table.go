@@ -1,0 +1,290 @@
+// Package table finds tables of benchmark results: JMH's own in every version,
+// and what people make of them in a spreadsheet, a script or an editor.
+//
+// It gives cells as text. Which mark is the decimal one is a question about the
+// whole table, left to the caller.
+package table
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/repair"
+	"github.com/perflore/perflore/extract/internal/side"
+)
+
+// A Table is a run of rows under one label.
+type Table struct {
+	Format      string // "jmh", "jmh-csv", "table", or "unitless" if nothing in it shows a benchmark
+	First, Last int    // indexes of lines
+	Label       string // from the header, or from between it and the rows
+	Caption     string // the lines above a table that names no unit
+	Rows        []Row
+	Problems    []Problem
+}
+
+// A Problem is a line that looked like a row and was not all read.
+type Problem struct {
+	Index int
+	Msg   string
+}
+
+// A Row is one line of a table.
+type Row struct {
+	Index   int
+	Name    string
+	Params  []Param
+	Mode    string
+	Count   int
+	Values  []Value
+	Sign    byte   // '-' or '+' in a diff
+	Label   string // what stands before the name
+	Remark  string // what follows the unit
+	PValue  string
+	Starred bool // the p-value is marked as significant
+	Speedup string
+
+	arrow bool // "12 ns/op -> 9 ns/op"
+}
+
+// A Param is one parameter of a row.
+type Param struct {
+	Name, Value string
+	Declared    bool // the header shows it to be one of JMH's, as "(size)" does
+}
+
+// A Value is one score of a row.
+type Value struct {
+	Label       string // its column's
+	Score       string
+	Error       string // may be a percentage
+	Unit        string
+	Approximate bool // Score is what followed "≈"
+}
+
+const (
+	longestLine = 2000 // of a header or a row
+	mostPieces  = 5    // that wrapping makes of one
+	mostAsides  = 3    // lines of text that a header outlasts, unless it is JMH's
+)
+
+type scanner struct {
+	doc    *repair.Text
+	tables []Table
+	open   bool // the last table can take more rows
+	seen   map[string]bool
+	gap    bool // a blank line has passed since the last row
+	buf    []token
+
+	header   *header
+	headerAt int    // where it starts, until a table takes it; then -1
+	asides   int    // lines of text since the header or the last row
+	aside    string // the last of them
+}
+
+// Scan returns the tables of doc, in order.
+func Scan(doc *repair.Text) []Table {
+	s := scanner{doc: doc}
+	for i := 0; i < len(doc.Lines); i++ {
+		l := &doc.Lines[i]
+		if l.Text == "" || s.header != nil && isRule(l.Text) {
+			s.gap = true
+			s.open = s.open && !l.Fence
+			continue
+		}
+		last, ok := i, false
+		if len(l.Text) <= longestLine {
+			if last, ok = s.readRow(i); !ok {
+				last, ok = s.readHeader(i)
+			}
+		}
+		if ok {
+			i = last
+		} else if s.open || s.header != nil {
+			s.readAside(i)
+		}
+	}
+	return s.tables
+}
+
+func isRule(s string) bool { return strings.Trim(s, " \t-=|:+_.…─") == "" }
+
+// readAside notes a line that is neither header nor row.
+func (s *scanner) readAside(i int) {
+	text := s.doc.Lines[i].Text
+	if s.open && len(text) <= longestLine {
+		if s.buf = tokenize(text, s.buf); indexOf(s.buf, mode) > 0 && isQualified(s.buf[0].text) {
+			t := &s.tables[len(s.tables)-1]
+			t.Problems, t.Last = append(t.Problems, Problem{i, "JMH row has no score and unit"}), i
+			return
+		}
+	}
+	s.open, s.aside = false, text
+	if s.asides++; s.asides > mostAsides {
+		if s.headerAt = -1; s.header != nil && !s.header.plain() {
+			s.header = nil
+		}
+	}
+}
+
+// readHeader takes line i, with its wrapped rest, as the header of what follows.
+func (s *scanner) readHeader(i int) (last int, ok bool) {
+	text := s.doc.Lines[i].Text
+	if !s.mayBeHeader(i) {
+		return i, false
+	}
+	for last = i; last+1 < len(s.doc.Lines) && last-i < mostPieces && s.continuesHeader(text, last); last++ {
+		text += "  " + s.doc.Lines[last+1].Text
+	}
+	h := readHeader(text)
+	if h == nil {
+		return i, false
+	}
+	s.header, s.headerAt, s.open, s.asides, s.aside = h, i, false, 0, ""
+	if h.scores > 1 && !slices.ContainsFunc(h.cols, func(c column) bool { return c.role == scoreColumn && c.title != "" }) {
+		if labels, at := s.labelsAbove(i, h.scores); labels != nil {
+			s.headerAt = at
+			for j := range h.cols {
+				if h.cols[j].role == scoreColumn {
+					h.cols[j].title, labels = labels[0], labels[1:]
+				}
+			}
+		}
+	}
+	return last, true
+}
+
+// mayBeHeader is the cheap test: JMH's words, or columns above numbers.
+func (s *scanner) mayBeHeader(i int) bool {
+	lines := s.doc.Lines
+	text := lines[i].Text
+	if strings.Contains(text, "Benchmark") || strings.Contains(text, "Unit") || strings.Contains(text, "Score") {
+		return true
+	}
+	next := i + 1
+	for next < min(i+3, len(lines)-1) && !lines[next].Digit && isRule(lines[next].Text) {
+		next++
+	}
+	if next >= len(lines) || !lines[next].Digit {
+		return false
+	}
+	text = strings.TrimLeft(text, " \t")
+	return (strings.Contains(text, "  ") || strings.IndexByte(text, '|') >= 0 || strings.IndexByte(text, '\t') >= 0) &&
+		numbers(lines[next].Text) > 0 && hasTitleWord(text)
+}
+
+// hasTitleWord reports whether s has a word without which it heads no results.
+func hasTitleWord(s string) bool {
+	for i := 0; i < len(s); i++ {
+		var buf [12]byte
+		w := buf[:0]
+		for ; i < len(s) && figure.IsLetter(s[i]); i++ {
+			if len(w) < len(buf) {
+				w = append(w, s[i]|0x20)
+			}
+		}
+		switch string(w) {
+		case "before", "after", "base", "baseline", "old", "new", "patch", "patched", "master", "main", "mainline", "trunk", "original", "current",
+			"without", "jdk", "java", "openjdk", "benchmark", "score", "unit", "units", "op", "ops", "ns", "us", "ms", "msec", "sec", "seconds", "qps":
+			return true
+		}
+	}
+	return false
+}
+
+// continuesHeader reports whether the line after last holds more titles.
+func (s *scanner) continuesHeader(text string, last int) bool {
+	next := s.doc.Lines[last+1].Text
+	if next == "" || isRule(next) || len(next) > longestLine || strings.Contains(next, "Benchmark") {
+		return false
+	}
+	if separator := separatorOf(text); separator == '|' {
+		return strings.HasPrefix(text, "|") && !strings.HasSuffix(text, "|") && s.doc.Wrapped(last)
+	} else if separator == ',' {
+		return strings.Count(text, `"`)%2 == 1
+	}
+	for w := range strings.FieldsSeq(next) {
+		if !isTitle(w) && (!s.doc.Wrapped(last) || s.doc.Lines[last+1].Digit || !ratioRE.MatchString(w) && w != "Test") {
+			return false
+		}
+	}
+	return !strings.HasSuffix(text, "Units") || !isParam(strings.TrimSpace(next))
+}
+
+// labelsAbove reads the names of n groups of columns from the line above i.
+func (s *scanner) labelsAbove(i, n int) (labels []string, at int) {
+	for at = i - 1; at >= max(0, i-3); at-- {
+		if text := s.doc.Lines[at].Text; !isRule(text) && len(text) <= longestLine {
+			return floatingLabels(text, n), at
+		}
+	}
+	return nil, i
+}
+
+// caption returns the few lines above i, where a unit is often given.
+func (s *scanner) caption(i int) string {
+	var lines []string
+	for at := i - 1; at >= max(0, i-6) && len(lines) < 3; at-- {
+		if text := s.doc.Lines[at].Text; text != "" && len(text) <= longestLine {
+			lines = append(lines, text)
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// add puts a row in the open table, or starts one. A row that comes again
+// after a blank line starts one too: it is a second run without its header.
+func (s *scanner) add(r Row, last int, format string) *Table {
+	key := r.Name + r.Mode + string(rune(r.Sign))
+	for _, p := range r.Params {
+		key += "\x00" + p.Value
+	}
+	if n := len(s.tables); !s.open || s.gap && s.seen[key] && r.Label == "" || s.tables[n-1].Format != format && s.gap {
+		s.tables = append(s.tables, s.newTable(r.Index, format))
+		s.seen = map[string]bool{}
+	}
+	t := &s.tables[len(s.tables)-1]
+	if n := len(t.Rows); n > 0 && (r.Name == "" || r.Name[0] == ':') {
+		primary, _, _ := strings.Cut(t.Rows[n-1].Name, ":")
+		if r.Name != "" && len(r.Params) == 0 {
+			r.Params = t.Rows[n-1].Params
+		}
+		r.Name = primary + r.Name
+	}
+	if len(r.Values) > 1 && r.Values[0].Label == "" {
+		s.labelValues(t, &r)
+	}
+	t.Rows, t.Last = append(t.Rows, r), last
+	s.seen[key], s.open, s.gap, s.asides, s.aside = true, true, false, 0, ""
+	return t
+}
+
+func (s *scanner) newTable(first int, format string) Table {
+	t := Table{Format: format, First: first}
+	if h := s.header; h != nil {
+		if s.headerAt >= 0 {
+			t.First, t.Label = s.headerAt, h.label
+			if between := side.Read(s.aside); between.Known() || t.Label == "" && len(s.aside) < 60 {
+				t.Label = s.aside
+			}
+		}
+		if s.headerAt = -1; !has(h.cols, unitColumn) {
+			t.Caption = h.unit + "\n" + s.caption(t.First)
+		}
+	}
+	return t
+}
+
+// labelValues names scores that stand side by side under no titles of their own.
+func (s *scanner) labelValues(t *Table, r *Row) {
+	labels, _ := s.labelsAbove(t.First, len(r.Values))
+	if r.arrow && len(r.Values) == 2 {
+		labels = []string{"before", "after"}
+	}
+	for i, label := range labels {
+		if r.Values[i].Label == "" {
+			r.Values[i].Label = label
+		}
+	}
+}

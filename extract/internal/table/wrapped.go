@@ -1,0 +1,151 @@
+package table
+
+import (
+	"slices"
+	"strings"
+)
+
+// A reading is one attempt at a row.
+type reading struct {
+	row    Row
+	format string
+	whole  bool // nothing is missing that a next line could hold
+	doubt  string
+}
+
+// readRow takes line i, with as many of the next as wrapping made of it, as a row.
+func (s *scanner) readRow(i int) (last int, ok bool) {
+	l := &s.doc.Lines[i]
+	if !s.mayBeRow(i) {
+		return i, false
+	}
+	best, ok := s.read(l.Text)
+	last = i
+	text := l.Text
+	for j := i + 1; !best.whole && j < min(i+mostPieces, len(s.doc.Lines)) && s.continuesRow(text, j); j++ {
+		text += "  " + strings.TrimLeft(s.doc.Lines[j].Text, " ")
+		if joined, read := s.read(text); read && (joined.whole || !ok) {
+			best, last, ok = joined, j, true
+		}
+	}
+	if !ok {
+		return i, false
+	}
+	best.row.Index = i
+	if t := s.add(best.row, last, best.format); best.doubt != "" {
+		t.Problems = append(t.Problems, Problem{i, best.doubt})
+	}
+	return s.skipRatio(last), true
+}
+
+// mayBeRow is the cheap test.
+func (s *scanner) mayBeRow(i int) bool {
+	lines := s.doc.Lines
+	if s.header != nil && s.asides <= mostAsides {
+		return true
+	}
+	if lines[i].Digit && hasJMHWord(lines[i].Text) {
+		return true
+	}
+	// The rest of a wrapped row would hold the mode.
+	return i+1 < len(lines) && lines[i+1].Digit && hasJMHWord(lines[i+1].Text)
+}
+
+func hasJMHWord(s string) bool {
+	return strings.IndexByte(s, '/') >= 0 && (strings.Contains(s, "/op") || strings.Contains(s, "ops/")) ||
+		strings.Contains(s, "avgt") || strings.Contains(s, "thrpt") || strings.Contains(s, "±")
+}
+
+// continuesRow reports whether line j can be the rest of the row begun in text.
+// A label above a row must not be taken for the start of it.
+func (s *scanner) continuesRow(text string, j int) bool {
+	next := &s.doc.Lines[j]
+	if next.Text == "" || len(next.Text) > longestLine || next.Depth > s.doc.Lines[j-1].Depth {
+		return false
+	}
+	if s.header != nil && s.header.separator == '|' && strings.HasPrefix(text, "|") {
+		return !strings.HasSuffix(text, "|") || s.doc.Wrapped(j-1) && strings.Count(text, "|") <= len(s.header.cols)
+	}
+	s.buf = tokenize(next.Text, s.buf)
+	if len(s.buf) == 0 {
+		return true
+	}
+	head, hasMode := s.buf[0], indexOf(s.buf, mode) >= 0
+	if s.buf = tokenize(text, s.buf); len(s.buf) == 0 {
+		return false
+	}
+	if indexOf(s.buf, mode) > 0 {
+		return !hasMode && (head.kind != word || isSign(head.text) || isOtherUnit(head.text))
+	}
+	if isQualified(strings.TrimLeft(s.buf[0].text, "+-")) {
+		return head.kind != word || !isQualified(strings.TrimLeft(head.text, "+-")) && s.header != nil && len(s.header.params) > 0 && s.doc.Wrapped(j-1)
+	}
+	return s.header != nil && s.asides == 0 && head.kind != word && s.doc.Wrapped(j-1)
+}
+
+// skipRatio passes over a ratio that wrapping put on a line of its own.
+func (s *scanner) skipRatio(last int) int {
+	if s.doc.Wrapped(last) && len(s.doc.Lines[last+1].Text) < 16 {
+		s.buf = tokenize(strings.Trim(s.doc.Lines[last+1].Text, " ()"), s.buf)
+		if len(s.buf) == 1 && (s.buf[0].kind == ratio || s.buf[0].kind == number && s.header != nil && has(s.header.cols, ratioColumn)) {
+			last++
+			s.tables[len(s.tables)-1].Last = last
+		}
+	}
+	return last
+}
+
+// read tries the header's layout, and then JMH's own.
+func (s *scanner) read(text string) (reading, bool) {
+	h := s.header
+	if h != nil && h.separator != 0 && strings.IndexByte(text, h.separator) >= 0 {
+		if r, ok := h.readCells(text); ok {
+			return h.reading(r, text), true
+		}
+	}
+	if h != nil && !h.plain() && (h.separator == 0 || h.separator == '\t' || strings.IndexByte(text, h.separator) >= 0) {
+		s.buf = tokenize(text, s.buf)
+		if r, ok := h.readAligned(text, s.buf); ok && (isName(r.Name) || h.scores > 1) {
+			return h.reading(r, text), true
+		}
+	}
+	s.buf = tokenize(text, s.buf)
+	r, params, ok := readJMH(text, s.buf)
+	if !ok || len(params) > 0 && r.Values[0].Error == "" && h == nil && !isQualified(r.Name) && len(params) > 3 {
+		return reading{}, false
+	}
+	found := reading{row: r, format: "jmh", whole: r.Values[len(r.Values)-1].Unit != ""}
+	if !found.whole {
+		found.doubt = "JMH row has a score but no unit"
+	} else if h != nil && len(r.Values) < h.scores && s.asides == 0 {
+		found.whole = false
+	}
+	var titles []column
+	if h != nil && (s.asides <= mostAsides || len(params) == len(h.params)) {
+		titles = h.params
+	}
+	var sure bool
+	if found.row.Params, sure = nameParams(params, titles); !sure {
+		found.doubt = "the params of this row do not match the header"
+	}
+	return found, true
+}
+
+func (h *header) reading(r Row, text string) reading {
+	found := reading{row: r, format: "table"}
+	switch {
+	case h.plain() && (h.separator == ',' || h.separator == ';'):
+		found.format = "jmh-csv"
+	case h.plain():
+		found.format = "jmh"
+	}
+	unitless := slices.ContainsFunc(r.Values, func(v Value) bool { return v.Unit == "" })
+	found.whole = !(unitless && has(h.cols, unitColumn)) && strings.Count(text, "(") <= strings.Count(text, ")")
+	if last := h.cols[len(h.cols)-1]; last.title == "Change" && h.separator == 0 && has(h.cols, errorColumn) && r.PValue == "" {
+		found.whole = false // the p-value may be on the next line
+	}
+	if unitless && !h.namesBenchmarks() && r.Mode == "" {
+		found.format = "unitless"
+	}
+	return found
+}

@@ -1,0 +1,187 @@
+package extract
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/perflore/perflore/extract/internal/repair"
+)
+
+// A logReader reads what JMH prints while it runs:
+//
+//	# Benchmark: org.example.Pad.fill
+//	# Fork: 1 of 1
+//	Iteration   1: 11.806 us/op
+//	Result "org.example.Pad.fill":
+//	  11.836 ±(99.9%) 0.621 us/op [Average]
+type logReader struct {
+	doc  *repair.Text
+	logs []Artifact
+	open bool
+
+	trial Row // name, params, mode and forks, until the result comes
+	names map[string]bool
+	// Lines: where the last result ended, and where the next trial began.
+	resultEnd, trialStart int
+}
+
+// parseJMHLogs finds the logs, none of which runs on past one of the tables.
+func parseJMHLogs(doc *repair.Text, tables []Artifact) []Artifact {
+	r := logReader{doc: doc}
+	for i := 0; i < len(doc.Lines); i++ {
+		for len(tables) > 0 && tables[0].span.start <= i {
+			tables, r.open = tables[1:], false
+		}
+		text := doc.Lines[i].Text
+		for text != "" && text[0] == ' ' {
+			text = text[1:]
+		}
+		switch {
+		case text == "":
+		case text[0] == '#':
+			i = r.readHeading(i, strings.TrimLeft(text, "# "))
+		case strings.HasPrefix(text, "Iteration "):
+			r.readIteration(i, text, false)
+		case strings.HasPrefix(text, "Result") || strings.HasPrefix(text, "Secondary result"):
+			i = r.readResult(i)
+		case r.open && r.interrupts(i, text):
+			r.open = false
+		}
+	}
+	return r.logs
+}
+
+// interrupts reports whether line i is the author's label for another run.
+func (r *logReader) interrupts(i int, text string) bool {
+	next := i + 1
+	for next < min(i+4, len(r.doc.Lines)-1) && r.doc.Lines[next].Text == "" {
+		next++
+	}
+	if next == len(r.doc.Lines) || len(text) > 80 || r.trial.Forks != nil || r.doc.Wrapped(i-1) {
+		return false
+	}
+	return hasAnyPrefix(strings.TrimLeft(r.doc.Lines[next].Text, " "), "# JMH", "# VM", "# Benchmark", "# Run progress", "# Warmup", "# Fork", "Iteration", "Result") &&
+		sideOf(cleanLabel(text)).Known() && !hasAnyPrefix(text, "WARNING", "OpenJDK 64", "Java HotSpot")
+}
+
+func hasAnyPrefix(s string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(s, p) })
+}
+
+// log returns the open log, now reaching to line last.
+func (r *logReader) log(first, last int) *Artifact {
+	if !r.open {
+		r.logs = append(r.logs, artifactAt(r.doc, Benchmark, "jmh-log", first, last))
+		r.open, r.trial, r.names = true, Row{}, map[string]bool{}
+	}
+	a := &r.logs[len(r.logs)-1]
+	a.extendTo(r.doc, last)
+	r.trialStart = cmp.Or(r.trialStart, first)
+	return a
+}
+
+var logModes = map[string]string{"Throughput": "thrpt", "Average": "avgt", "Sampling": "sample", "Single": "ss"}
+
+func (r *logReader) readHeading(i int, text string) (last int) {
+	key, value, _ := strings.Cut(text, ":")
+	switch {
+	case key == "JMH version", key == "VM version", key == "VM options", key == "Parameters", key == "Benchmark":
+		value, last = r.rest(i, value)
+	case strings.HasPrefix(key, "JMH 1."):
+		key, value, last = "JMH version", strings.Fields(key)[1], i
+	case strings.HasPrefix(key, "Warmup Iteration"):
+		r.readIteration(i, text, true)
+		return i
+	case key == "Benchmark mode", key == "Fork", key == "Run progress", key == "VM invoker", strings.HasPrefix(key, "Run complete"):
+		last = i
+	default:
+		return i
+	}
+	r.apply(key, strings.TrimSpace(value), i, last)
+	return last
+}
+
+// rest joins to a heading's value what wrapping broke off.
+func (r *logReader) rest(i int, value string) (string, int) {
+	last := i
+	for last < i+8 && last+1 < len(r.doc.Lines) && (r.doc.Wrapped(last) || value == "") {
+		next := strings.TrimSpace(r.doc.Lines[last+1].Text)
+		if next == "" || hasAnyPrefix(next, "#", "WARNING", "Iteration", "Result") {
+			break
+		}
+		value, last = value+" "+next, last+1
+	}
+	return value, last
+}
+
+func (r *logReader) apply(key, value string, first, last int) {
+	a := r.log(first, last)
+	run := cmp.Or(a.Run, &Run{})
+	switch key {
+	case "JMH version":
+		run.JMHVersion = value
+	case "VM version":
+		if run.VMVersion != "" && run.VMVersion != value { // another JVM is another run
+			r.restart(first)
+			r.apply(key, value, first, last)
+			return
+		}
+		run.VMVersion = value
+	case "VM options":
+		run.VMOptions = cmp.Or(run.VMOptions, strings.TrimPrefix(value, "<none>"))
+	case "Benchmark mode":
+		word, _, _ := strings.Cut(strings.Replace(value, ",", " ", 1), " ")
+		r.trial.Mode = logModes[word]
+	case "Benchmark":
+		r.trial.Benchmark, _, _ = strings.Cut(value, " ")
+		r.trial.Params = nil
+	case "Parameters":
+		r.trial.Params = logParams(value)
+	case "Fork":
+		if strings.HasPrefix(value, "1 ") {
+			r.trial.Forks = nil
+		}
+		r.trial.Forks = append(r.trial.Forks, Fork{})
+	default:
+		r.open = !strings.HasPrefix(key, "Run complete")
+	}
+	if *run != (Run{}) {
+		a.Run = run
+	}
+}
+
+// restart ends the open log above the headings that lead to line i.
+func (r *logReader) restart(i int) {
+	a := &r.logs[len(r.logs)-1]
+	for i > a.span.start+1 && strings.HasPrefix(r.doc.Lines[i-1].Text, "#") {
+		i--
+	}
+	end := max(a.span.start, i-1)
+	for end > a.span.start && r.doc.Lines[end].Text == "" {
+		end--
+	}
+	a.extendTo(r.doc, end)
+	r.open = false
+	if a.Run != nil {
+		r.log(i, i).Run = &Run{JMHVersion: a.Run.JMHVersion}
+	}
+}
+
+var logParamRE = regexp.MustCompile(`(?:^\(|, )(\w+) =`)
+
+// logParams reads "(input = a, b, size = 5)".
+func logParams(s string) map[string]string {
+	s = strings.TrimSuffix(s, ")")
+	params := map[string]string{}
+	found := logParamRE.FindAllStringSubmatchIndex(s, -1)
+	for i, m := range found {
+		end := len(s)
+		if i+1 < len(found) {
+			end = found[i+1][0]
+		}
+		params[s[m[2]:m[3]]] = strings.TrimSpace(s[m[1]:end])
+	}
+	return params
+}

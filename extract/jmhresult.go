@@ -1,0 +1,117 @@
+package extract
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+
+	"github.com/perflore/perflore/extract/internal/figure"
+)
+
+func (r *logReader) readIteration(i int, text string, warmup bool) {
+	_, value, _ := strings.Cut(text, ":")
+	if _, mean, ok := strings.Cut(value, "mean = "); ok {
+		value = mean
+	}
+	row, ok := readLogScore(value)
+	if !ok {
+		return
+	}
+	r.log(i, i)
+	if n := len(r.trial.Forks); n == 0 || warmup && r.trial.Forks[n-1].Measured != nil {
+		r.trial.Forks = append(r.trial.Forks, Fork{})
+	}
+	if fork := &r.trial.Forks[len(r.trial.Forks)-1]; warmup {
+		fork.Warmup = append(fork.Warmup, row.Score)
+	} else {
+		fork.Measured = append(fork.Measured, row.Score)
+	}
+}
+
+// readLogScore reads "11.836 ±(99.9%) 0.621 us/op" or "≈ 10⁻⁴ ms/op".
+func readLogScore(s string) (row Row, ok bool) {
+	for word := range strings.FieldsSeq(s) {
+		word = strings.TrimSuffix(word, ",")
+		switch {
+		case row.ScoreText == "" && (word == "≈" || word == "?"):
+			row.Approximate = true
+		case row.ScoreText == "":
+			if row.Score, ok = figure.Ungrouped(word); !ok || row.Approximate && word == "0" {
+				row.Score, _, ok = figure.Magnitude(word)
+				row.Approximate, word = true, "≈ "+word
+			} else {
+				row.Approximate = false
+			}
+			if row.ScoreText = word; !ok {
+				return row, false
+			}
+		case figure.IsUnit(word) || figure.PerOperation(word):
+			row.Unit = word
+			return row, true
+		case figure.Is(word) && row.Error == nil:
+			if e, ok := figure.Ungrouped(word); ok {
+				row.Error = &e
+			}
+		case !strings.HasSuffix(word, "%)") && word != "NaN" && len(word) > len("Â±"):
+			return row, false
+		}
+	}
+	return row, false
+}
+
+var resultRE = regexp.MustCompile(`^\s*(?:Result|Secondary result) ?(?:"([^"]+)")? ?:\s*(?:N = \d+\s+mean =)?`)
+
+// readResult reads a Result block, whose score may be some lines down.
+func (r *logReader) readResult(i int) (last int) {
+	var row Row
+	var m []string
+	text, last, ok := r.doc.Join(i, 4, func(s string) (ok bool) {
+		if m = resultRE.FindStringSubmatch(s); m != nil {
+			row, ok = readLogScore(s[len(m[0]):])
+		}
+		return ok
+	})
+	if !ok || !r.open && m[1] == "" && !strings.Contains(text, "99.9%") && !strings.Contains(text, "[Average]") {
+		return i
+	}
+	r.log(i, last)
+	row.Benchmark, row.Params, row.Mode, row.Line = m[1], r.trial.Params, r.trial.Mode, r.doc.Lines[i].No
+	if strings.HasPrefix(strings.TrimSpace(text), "Result") && !strings.HasPrefix(m[1], "@") {
+		if !strings.Contains(m[1], ".") { // old versions print the method alone, or nothing
+			row.Benchmark = cmp.Or(r.trial.Benchmark, m[1])
+		}
+		row.Forks, r.trial.Forks = r.trial.Forks, nil
+	} else if !strings.Contains(m[1], ":") {
+		row.Benchmark = r.trial.Benchmark + ":" + m[1]
+	}
+	for _, f := range row.Forks {
+		row.Count += len(f.Measured)
+	}
+	row.normalize()
+	r.addResult(row, i, r.statisticsEnd(last))
+	return last
+}
+
+// addResult adds row to the open log. A result that the log has already is
+// from a second run, which has no label or we would have stopped at that.
+func (r *logReader) addResult(row Row, first, last int) {
+	key := rowKey(&row)
+	if r.names[key] && row.Benchmark != "" {
+		a := &r.logs[len(r.logs)-1]
+		run, trial := a.Run, r.trial
+		a.extendTo(r.doc, max(a.span.start, r.resultEnd))
+		r.open = false
+		first = min(first, max(r.trialStart, r.resultEnd+1))
+		r.log(first, last).Run, r.trial = run, trial
+	}
+	a := r.log(first, last)
+	a.Rows, r.names[key], r.resultEnd, r.trialStart = append(a.Rows, row), true, last, 0
+}
+
+// statisticsEnd returns the last of the lines that follow a result's score.
+func (r *logReader) statisticsEnd(i int) int {
+	for i+1 < len(r.doc.Lines) && hasAnyPrefix(strings.TrimLeft(r.doc.Lines[i+1].Text, " "), "(min, avg", "CI (", "Statistics:", "Confidence interval") {
+		i++
+	}
+	return i
+}

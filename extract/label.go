@@ -1,0 +1,277 @@
+package extract
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/perflore/perflore/extract/internal/repair"
+	"github.com/perflore/perflore/extract/internal/side"
+)
+
+const (
+	labelReach   = 14  // lines above an artifact, blank ones included
+	longestLabel = 72  // a longer sentence gives only the words that name a side
+	longestProse = 400 // bytes of a paragraph that are read, from its end
+)
+
+// A sideCache remembers what labels mean, since a table repeats them.
+type sideCache map[string]*side.Side
+
+func (c *sideCache) of(label string) *side.Side {
+	s, ok := (*c)[label]
+	if !ok {
+		if *c == nil {
+			*c = sideCache{}
+		}
+		s = sideOf(label)
+		(*c)[label] = s
+	}
+	return s
+}
+
+func sideOf(label string) *side.Side { return new(side.Read(label[:min(len(label), longestProse)])) }
+
+// A labeller names artifacts by the text between them.
+type labeller struct {
+	doc   *repair.Text
+	sides sideCache
+}
+
+// labelArtifacts labels the artifacts, which are in order, that have no label yet.
+func labelArtifacts(doc *repair.Text, artifacts []Artifact) {
+	l := labeller{doc: doc}
+	var outer []*Artifact
+	for i := range artifacts {
+		if a := &artifacts[i]; len(outer) == 0 || a.span.start >= outer[len(outer)-1].span.end {
+			outer = append(outer, a)
+		}
+	}
+	gaps := make([]gap, len(outer)+1)
+	for i := 0; i < len(gaps) && len(outer) > 0; i++ {
+		between := span{0, len(doc.Lines)}
+		if i > 0 {
+			between.start = outer[i-1].span.end
+		}
+		if i < len(outer) {
+			between.end = outer[i].span.start
+		}
+		gaps[i] = l.readGap(between, i > 0, i < len(outer))
+	}
+	below := l.labelledBelow(gaps)
+	for i, a := range outer {
+		label := gaps[i].above
+		switch {
+		case below:
+			label = gaps[i+1].below
+		case gaps[i+1].backward:
+			label = gaps[i+1].below
+		case gaps[i].empty && i > 0 && continuesRun(outer[i-1], a):
+			label = outer[i-1].Label
+		}
+		l.choose(a, label)
+	}
+	next := 0
+	for i := range artifacts { // a perfasm listing belongs to the run that holds it
+		if a := &artifacts[i]; next < len(outer) && a == outer[next] {
+			next++
+		} else if a.Label == "" {
+			a.Label = outer[next-1].Label
+		}
+	}
+}
+
+// choose gives a the first of its possible labels that names a side, or else
+// the first that it has at all.
+func (l *labeller) choose(a *Artifact, written string) {
+	labels := []string{a.Label, written, commandLabel(a.Command)}
+	if a.Run != nil {
+		version, _, _ := strings.Cut(a.Run.VMVersion, ",")
+		labels = append(labels, version)
+	}
+	labels = slices.DeleteFunc(labels, func(s string) bool { return s == "" })
+	if len(labels) > 0 {
+		a.Label = labels[max(0, slices.IndexFunc(labels, func(s string) bool { return l.sides.of(s).Known() }))]
+	}
+}
+
+// labelledBelow reports whether the author put each label under its artifact.
+// Read as headings, such labels would turn every comparison round.
+func (l *labeller) labelledBelow(gaps []gap) bool {
+	if len(gaps) < 3 || l.sides.of(gaps[0].above).Ranked() && gaps[0].heading {
+		return false
+	}
+	return !slices.ContainsFunc(gaps[1:], func(g gap) bool { return g.below == "" })
+}
+
+// continuesRun reports whether b, which follows a with nothing between them,
+// is more of the same run and not a second one.
+func continuesRun(a, b *Artifact) bool {
+	if a.Kind != b.Kind || a.Kind == Counters && a.Format != b.Format {
+		return true
+	}
+	if a.Kind != Benchmark {
+		return a.Kind != Counters
+	}
+	return !slices.ContainsFunc(a.Rows, func(r Row) bool { return r.Benchmark == b.Rows[0].Benchmark })
+}
+
+// A gap is what the text between two artifacts says of them.
+type gap struct {
+	above    string // the label of the next
+	heading  bool   // which stands alone or ends in a colon
+	below    string // a possible label of the last
+	backward bool   // which says so: "The above is the baseline."
+	empty    bool
+}
+
+var backwardRE = regexp.MustCompile(`(?i)^\W*(?:\^|↑|(?:the )?(?:\w+ )?above\b|(?:that|those) (?:is|was|are|were)\b|that's\b)`)
+
+func (l *labeller) readGap(between span, hasLast, hasNext bool) (g gap) {
+	lines := l.doc.Lines
+	first := between.start
+	for first < between.end && isFiller(lines[first].Text) {
+		first++
+	}
+	if g.empty = first == between.end; g.empty {
+		return g
+	}
+	if text := lines[first].Text; hasLast && first-between.start < 4 {
+		opening := sentences(text[:min(len(text), longestProse)])[0]
+		label := l.sentenceLabel(opening)
+		g.backward = backwardRE.MatchString(opening) && !strings.HasSuffix(opening, ":") && l.sides.of(label).Known()
+		if g.backward || len(strings.Fields(text)) <= 4 && !strings.HasSuffix(text, ":") && l.sides.of(label).Known() {
+			g.below = label
+		}
+	}
+	if hasNext {
+		g.above, g.heading = l.labelAbove(span{max(first, between.end-labelReach), between.end})
+	}
+	return g
+}
+
+// labelAbove reads upwards from the end of lines. The nearest sentence is the
+// label, unless it names no side and a heading not far above it does.
+func (l *labeller) labelAbove(lines span) (label string, heading bool) {
+	passed := 0
+	for i := lines.end - 1; i >= lines.start && passed < 4; i-- {
+		text := l.doc.Lines[i].Text
+		if isFiller(text) {
+			continue
+		}
+		if isCommand(text) {
+			if label == "" && passed == 0 {
+				defer func() {
+					if own := commandLabel(text); own != "" && !l.sides.of(label).Known() {
+						label = own
+					}
+				}()
+			}
+			continue
+		}
+		for ; i > lines.start && len(text) < longestProse && l.isWrappedProse(i-1); i-- {
+			text = l.doc.Lines[i-1].Text + " " + strings.TrimSpace(text)
+		}
+		all := sentences(text[max(0, len(text)-longestProse):])
+		sentence := all[len(all)-1]
+		if backwardRE.MatchString(sentence) && !strings.HasSuffix(sentence, ":") {
+			break
+		}
+		found, alone := l.sentenceLabel(sentence), len(all) == 1 && len(strings.Fields(sentence)) <= 6 && !strings.HasSuffix(sentence, ".")
+		leads := alone || strings.HasSuffix(sentence, ":")
+		if l.sides.of(found).Known() && (passed == 0 || leads) {
+			if label != "" && len(label)+len(found) < longestLabel {
+				found += ", " + label
+			}
+			return found, leads
+		}
+		if passed++; passed == 1 && leads {
+			label = found
+		}
+		if !alone && !l.doc.Lines[i].Code && passed > 1 {
+			break
+		}
+	}
+	return label, true
+}
+
+// isWrappedProse reports whether line i is the start of the sentence on the next.
+func (l *labeller) isWrappedProse(i int) bool {
+	line, next := &l.doc.Lines[i], skipBlanks(l.doc.Lines[i+1].Text)
+	if !l.doc.Wrapped(i) || line.Code || strings.HasSuffix(line.Text, ":") || isFiller(line.Text) || isCommand(line.Text) {
+		return false
+	}
+	return line.Flowed && len(line.Text) > 50 || next[0] >= 'a' && next[0] <= 'z' && len(strings.Fields(next)) > 1
+}
+
+// sentenceLabel makes a label of a sentence, or of the words in it that name a side.
+func (l *labeller) sentenceLabel(sentence string) string {
+	label := cleanLabel(sentence)
+	if len(label) <= longestLabel {
+		return label
+	}
+	if s := l.sides.of(label); s.Firm() {
+		return s.Phrase
+	}
+	return ""
+}
+
+var sentenceEndRE = regexp.MustCompile(`[\w)\]%]{2}[.!?]\s+[A-Z]`)
+
+func sentences(text string) (all []string) {
+	start := 0
+	for _, m := range sentenceEndRE.FindAllStringIndex(text, -1) {
+		if !strings.HasPrefix(text[m[0]:], "vs") {
+			all, start = append(all, strings.TrimSpace(text[start:m[1]-1])), m[1]-1
+		}
+	}
+	return append(all, strings.TrimSpace(text[start:]))
+}
+
+var headingRE = regexp.MustCompile(`^(?:h[1-6]\.|bq\.|\d\d?[.)]) `)
+
+// cleanLabel strips a label of its decoration: "--Before--", "h3. After:".
+func cleanLabel(s string) string {
+	const decoration = " \t#*=_:~/^↑<>|"
+	if s = strings.Trim(s, decoration); s == "" {
+		return ""
+	}
+	s = s[len(headingRE.FindString(s)):]
+	for !strings.HasPrefix(s, "-X") && !strings.HasPrefix(s, "-D") && s != strings.Trim(s, decoration+"-") {
+		s = strings.Trim(s, decoration+"-")
+	}
+	s = strings.TrimRight(s, decoration+".,")
+	if len(s) > 2 && (s[0] == '(' || s[0] == '[') && strings.IndexAny(s, ")]") == len(s)-1 {
+		s = s[1 : len(s)-1]
+	}
+	return strings.Join(strings.Fields(s), " ")
+}
+
+// isFiller reports whether a line says nothing: a rule, a tag, a JVM's warning.
+func isFiller(s string) bool {
+	s = skipBlanks(s)
+	return strings.Trim(s, " -=*_~#+.…[]|") == "" || s[0] == '<' && strings.HasSuffix(s, ">") ||
+		hasAnyPrefix(s, "WARNING:", "CompileCommand:", "CompilerOracle:", "OpenJDK 64-Bit Server VM warning", "# Run complete", "Benchmark result is saved", "Finished running test")
+}
+
+var commandRE = regexp.MustCompile(`^\s*(?:\S*[$%] |\S+@\S+ ?\S*[$#] |(?:sudo|chrt|taskset|numactl|perf stat|make test|hyperfine) |time \S*[/j]|\S*\bjava +-|\S*/bin/java )`)
+
+func isCommand(s string) bool { return commandRE.MatchString(s[:min(len(s), longestProse)]) }
+
+var commandSideRE = regexp.MustCompile(`(?i)(?:^|[^a-z])(baseline|unpatched|patched|before|after|old|new|orig|master|mainline|(?:open)?(?:jdk|java)[-_]?\d\d?(?:[.u_+]\d+)*)(?:$|[^a-z\d])|(-XX:[+-]\w+)`)
+
+// commandLabel picks from a command the word that names its build, as in
+// "build/baseline/bin/java" or "/opt/jdk-21/bin/java", or else its one flag.
+func commandLabel(command string) string {
+	var flags []string
+	for _, m := range commandSideRE.FindAllStringSubmatch(command[:min(len(command), longestProse)], -1) {
+		if m[1] != "" {
+			return m[1]
+		}
+		flags = append(flags, m[2])
+	}
+	if len(flags) == 1 {
+		return flags[0]
+	}
+	return ""
+}

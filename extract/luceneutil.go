@@ -1,0 +1,64 @@
+package extract
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/repair"
+)
+
+// TaskQPS baseline  StdDevQPS candidate  StdDev              Pct diff p-value
+// Wildcard  210.44  (2.1%)       181.07  (1.9%)  -14.0% ( -17% -  -10%) 0.000
+var luceneutilRE = regexp.MustCompile(`^[\s|]*([A-Za-z][\w+.-]*)[\s|]+([\d.,]+)[\s|]+\( ?([\d.,]+)%\)[\s|]+([\d.,]+)[\s|]+\( ?([\d.,]+)%\)[\s|]+-?[\d.,]+%(\s*\([-\s\d%]+\))?(?:[\s|]+([01][.,]\d+))?`)
+
+// parseLuceneutil reads the report of Lucene's benchmark runner, which always
+// prints the baseline first, whatever the two are called.
+func parseLuceneutil(doc *repair.Text) (found []Artifact) {
+	for i := 0; i < len(doc.Lines); i++ {
+		if l := &doc.Lines[i]; !l.Digit || strings.IndexByte(l.Text, '%') < 0 || !strings.Contains(l.Text, "%)") || len(l.Text) > 300 {
+			continue
+		}
+		m, last := readLuceneutil(doc, i)
+		if m == nil {
+			continue
+		}
+		if n := len(found); n == 0 || found[n-1].span.end < i {
+			found = append(found, artifactAt(doc, Benchmark, "luceneutil", luceneutilHeader(doc, i), i))
+		}
+		a := &found[len(found)-1]
+		a.extendTo(doc, last)
+		for n, label := range []string{"baseline", "candidate"} {
+			row := Row{Benchmark: m[1], ScoreText: m[2+2*n], Unit: "QPS", Label: label, Line: doc.Lines[i].No}
+			score, scored := figure.Ungrouped(row.ScoreText)
+			deviation, _ := figure.Ungrouped(m[3+2*n])
+			if p, ok := figure.Ungrouped(m[7]); ok {
+				row.Significant = new(p < significance)
+			}
+			row.Score, row.Error = score, new(score*deviation/100)
+			if row.normalize(); scored {
+				a.Rows = append(a.Rows, row)
+			}
+		}
+		i = last
+	}
+	return found
+}
+
+// readLuceneutil matches the row at line i, with its wrapped rest.
+func readLuceneutil(doc *repair.Text, i int) (m []string, last int) {
+	text := doc.Lines[i].Text
+	for last = i; last < i+2 && doc.Wrapped(last) && strings.Trim(doc.Lines[last+1].Text, " \t|()%.,-0123456789") == ""; last++ {
+		text += " " + doc.Lines[last+1].Text
+	}
+	return luceneutilRE.FindStringSubmatch(text), last
+}
+
+func luceneutilHeader(doc *repair.Text, row int) int {
+	for i := row - 1; i >= max(0, row-3) && !strings.Contains(doc.Lines[i].Text, "%)"); i-- {
+		if strings.Contains(doc.Lines[i].Text, "Task") && strings.Contains(doc.Lines[i].Text, "QPS") {
+			return i
+		}
+	}
+	return row
+}

@@ -1,0 +1,123 @@
+package extract
+
+import (
+	"strings"
+
+	"github.com/perflore/perflore/extract/internal/figure"
+)
+
+// A perfLine is a counter whose value is still text.
+type perfLine struct {
+	Counter
+	label string // "Before:", on the same line
+	rest  string // the comment and the variance
+	proof bool   // only perf writes such a line
+}
+
+// readPerfLine reads "12,408.31 msec task-clock # 4.712 CPUs utilized".
+func readPerfLine(s string) (c perfLine, ok bool) {
+	s = skipBlanks(s)
+	if s != "" && !figure.IsDigit(s[0]) {
+		colon := strings.IndexByte(s[:min(len(s), 24)], ':')
+		if colon < 0 {
+			return c, false
+		}
+		c.label, s = s[:colon], skipBlanks(s[colon+1:])
+	}
+	n := groupedLen(s)
+	if n == 0 || n == len(s) {
+		return c, false
+	}
+	if s[n] == ',' || s[n] == ';' {
+		return readPerfCSV(s, s[n:n+1])
+	}
+	if s[n] != ' ' && s[n] != '\t' {
+		return c, false
+	}
+	c.ValueText = s[:n]
+	word, rest := nextWord(s[n:])
+	if word == "+-" { // the absolute error of the elapsed time
+		_, rest = nextWord(rest)
+		word, rest = nextWord(rest)
+	}
+	switch word {
+	case "seconds":
+		return c.withTime(rest)
+	case "msec", "ns", "Joules", "MiB", "Bytes":
+		c.Unit = word
+		word, rest = nextWord(rest)
+	}
+	if after, ok := strings.CutPrefix(rest, "(msec)"); ok {
+		c.Unit, rest = "msec", skipBlanks(after)
+	}
+	c.Event, c.rest = word, rest
+	if !isEventName(word) || rest != "" && !strings.ContainsRune("#([<", rune(rest[0])) {
+		return c, false
+	}
+	if c.Unit == "" && strings.Contains(word, "-clock") && len(c.ValueText)-strings.LastIndexAny(c.ValueText, ".,") == 7 {
+		c.Unit = "msec"
+	}
+	known := isPerfEvent(word)
+	c.proof = readVariance(rest) != nil || known && (c.Unit != "" || strings.HasPrefix(rest, "#") && figure.Len(skipBlanks(rest[1:])) > 0)
+	return c, true
+}
+
+func (c perfLine) withTime(rest string) (perfLine, bool) {
+	c.Unit, c.rest = "s", rest
+	if c.proof = strings.HasPrefix(rest, timeElapsed); c.proof {
+		c.Event = timeElapsed
+	} else {
+		c.Event, rest = nextWord(rest)
+	}
+	return c, c.proof || (c.Event == "user" || c.Event == "sys") && (rest == "" || rest[0] == '(')
+}
+
+// readPerfCSV reads the output of -x: "58.93,msec,task-clock,58930000,100.00,,".
+func readPerfCSV(s, separator string) (c perfLine, ok bool) {
+	cells := strings.SplitN(s, separator, 5)
+	if len(cells) < 4 || !isPerfEvent(cells[2]) {
+		return c, false
+	}
+	c.ValueText, c.Unit, c.Event, c.rest, c.proof = cells[0], cells[1], cells[2], "+- "+cells[3], true
+	return c, true
+}
+
+// groupedLen is the length of the number that starts s, which may be grouped
+// by blanks, or by the "?" that a blank or an apostrophe became.
+func groupedLen(s string) int {
+	n := figure.Len(s)
+	for n > 0 && n+3 < len(s) && (s[n] == ' ' || s[n] == '?') && figure.IsInteger(s[n+1:n+4]) && (n+4 == len(s) || !figure.IsDigit(s[n+4])) {
+		n += 1 + figure.Len(s[n+1:])
+	}
+	return n
+}
+
+// isEventName tells an event from the rest of a wrapped comment: "3.137 GHz".
+func isEventName(s string) bool {
+	if len(s) < 2 || !figure.IsLetter(s[0]) || strings.HasSuffix(s, "/sec") || s == "GHz" || s == "CPUs" || s == "insn" || s == "insns" || s == "stalled" {
+		return false
+	}
+	for i := range len(s) {
+		if b := s[i]; !figure.IsLetter(b) && !figure.IsDigit(b) && strings.IndexByte("-_:./=,", b) < 0 {
+			return false
+		}
+	}
+	return s[len(s)-1] != '.' && s[len(s)-1] != ',' && s[len(s)-1] != ':'
+}
+
+func skipBlanks(s string) string {
+	for s != "" && (s[0] == ' ' || s[0] == '\t') {
+		s = s[1:]
+	}
+	return s
+}
+
+// nextWord returns the first word of s, and what follows its blanks.
+func nextWord(s string) (word, rest string) {
+	s = skipBlanks(s)
+	n := 0
+	for n < len(s) && s[n] != ' ' && s[n] != '\t' {
+		n++
+	}
+	return s[:n], skipBlanks(s[n:])
+}

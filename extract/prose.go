@@ -1,0 +1,228 @@
+package extract
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/repair"
+	"github.com/perflore/perflore/extract/internal/side"
+)
+
+// A timing is a number with a unit of time or speed, in a passage of prose.
+type timing struct {
+	row        Row
+	start, end int // in the passage's text
+	index      int // of its line
+}
+
+// A passage is neighbouring lines of prose as one text, in which a newline
+// stands only where the author meant one.
+type passage struct {
+	text    string
+	timings []timing
+}
+
+const (
+	timingReach    = 6    // the most lines between two timings that are compared
+	longestPassage = 4000 // bytes; a longer one is cut into several
+)
+
+// parseProse finds timings that sentences compare, outside the artifacts:
+//
+//	On JDK 17 this reports 581 ms; on JDK 21 the test takes 8017 ms.
+//
+// Each artifact that it returns is a baseline and its candidate.
+func parseProse(doc *repair.Text, artifacts []Artifact) (found []Artifact) {
+	var lines []int // that have a timing, and are near each other
+	floor, count := 0, 0
+	flush := func(ceiling int) {
+		if count > 1 || count == 1 && strings.Contains(doc.Lines[lines[0]].Text, " to ") {
+			around := span{max(floor, lines[0]-3), min(ceiling, lines[len(lines)-1]+2)}
+			found = append(found, readPassage(doc, around).compared(doc)...)
+		}
+		lines, count = lines[:0], 0
+	}
+	for i := 0; i < len(doc.Lines); i++ {
+		if len(artifacts) > 0 && artifacts[0].span.start <= i {
+			flush(i)
+			floor = max(floor, artifacts[0].span.end)
+			i, artifacts = max(i, floor)-1, artifacts[1:]
+			continue
+		}
+		if l := &doc.Lines[i]; l.Digit && len(l.Text) <= longestPassage {
+			if n := countTimings(doc, i); n > 0 {
+				if len(lines) > 0 && (i-lines[len(lines)-1] > timingReach || len(lines) == 40) {
+					end := lines[len(lines)-1] + 1
+					flush(i)
+					floor = end
+				}
+				lines, count = append(lines, i), count+n
+			}
+		}
+	}
+	flush(len(doc.Lines))
+	return found
+}
+
+func countTimings(doc *repair.Text, i int) (n int) {
+	text := doc.Lines[i].Text
+	for at := 0; ; n++ {
+		t, ok := nextTiming(text, at)
+		if !ok {
+			break
+		}
+		at = t.end
+	}
+	if figure.IsDigit(text[len(text)-1]) && doc.Lines[i].Flowed && i+1 < len(doc.Lines) { // the unit may be wrapped off
+		if unit, _ := timingUnit(doc.Lines[i+1].Text); unit != "" {
+			n++
+		}
+	}
+	return n
+}
+
+// nextTiming finds "581 ms", "~240ns/op" or "12.3 ± 0.4 us/op" from offset at.
+func nextTiming(s string, at int) (t timing, ok bool) {
+	for i := at; i < len(s); i++ {
+		if !figure.IsDigit(s[i]) {
+			continue
+		}
+		start := i
+		i += figure.Len(s[i:])
+		if start > 0 && strings.IndexByte(" \t\n(~=>[*", s[start-1]) < 0 && s[start-1] < 0x80 && !strings.HasSuffix(s[:start], ": ") || i == len(s) {
+			continue
+		}
+		t = timing{start: start, row: Row{ScoreText: s[start:i]}}
+		rest := skipBlanks(s[i:])
+		if rest != "" && (rest[0] == "±"[0] || rest[0] == '+') {
+			if m := proseErrorRE.FindStringSubmatch(rest[:min(len(rest), 40)]); m != nil {
+				e, _ := figure.Ungrouped(m[1])
+				t.row.Error, rest = &e, rest[len(m[0]):]
+			}
+		}
+		if t.row.Unit, rest = timingUnit(rest); t.row.Unit != "" {
+			t.end = len(s) - len(rest)
+			return t, true
+		}
+	}
+	return t, false
+}
+
+var proseErrorRE = regexp.MustCompile(`^(?:±|\+/?-) *([\d.,]+) *`)
+
+func timingUnit(s string) (unit, rest string) {
+	if s == "" || strings.IndexByte("nums\xc2\xceohrQKMG", s[0]) < 0 {
+		return "", s
+	}
+	n := 0
+	for n < len(s) && n < 16 && (figure.IsLetter(s[n]) || s[n] == '/' || s[n] >= 0x80) {
+		n++
+	}
+	if u, ok := figure.UnitOf(s[:n]); !ok || u.Better == 0 || u.Base == "B" || n < len(s) && (figure.IsDigit(s[n]) || s[n] == '_' || s[n] == '(') {
+		return "", s
+	}
+	return s[:n], s[n:]
+}
+
+func readPassage(doc *repair.Text, lines span) (p passage) {
+	var b strings.Builder
+	var ends []int
+	for i := lines.start; i < lines.end; i++ {
+		text := doc.Lines[i].Text
+		if len(text) <= longestPassage {
+			b.WriteString(strings.TrimSpace(text))
+		}
+		if doc.Wrapped(i) && !doc.Lines[i].Code && !strings.HasSuffix(text, ":") && !startsItem(doc.Lines[i+1].Text) {
+			b.WriteByte(' ')
+		} else {
+			b.WriteByte('\n')
+		}
+		ends = append(ends, b.Len())
+	}
+	p.text = b.String()
+	for at := 0; ; {
+		t, ok := nextTiming(p.text, at)
+		if !ok {
+			return p
+		}
+		line, _ := slices.BinarySearch(ends, t.start+1)
+		t.index, at = lines.start+line, t.end
+		if t.row.Score, ok = figure.Parse(t.row.ScoreText, proseMark(t.row)); ok {
+			t.row.Line = doc.Lines[t.index].No
+			t.row.normalize()
+			p.timings = append(p.timings, t)
+		}
+	}
+}
+
+// proseMark reads "1,234 ms" as English, and "1,234 ± 0,021" as JMH wrote it.
+func proseMark(r Row) figure.Mark {
+	if r.Error != nil && strings.Contains(r.ScoreText, ",") {
+		return ','
+	}
+	return '.'
+}
+
+var itemRE = regexp.MustCompile(`^\s*(?:[-*] |[\w .()+-]{1,24}: )`)
+
+func startsItem(s string) bool { return itemRE.MatchString(s[:min(len(s), 40)]) }
+
+// compared returns the pairs that the passage sets against each other.
+func (p passage) compared(doc *repair.Text) (found []Artifact) {
+	add := func(base, next timing) {
+		if base.row.NormalizedUnit == next.row.NormalizedUnit {
+			a := artifactAt(doc, Benchmark, "prose", min(base.index, next.index), max(base.index, next.index))
+			a.Rows = []Row{base.row, next.row}
+			found = append(found, a)
+		}
+	}
+	var labelled []timing
+	var sides []*side.Side
+	for i := 0; i < len(p.timings); i++ {
+		if base, next, used := p.change(i); used > 0 {
+			add(base, next)
+			i += used - 1
+		} else if t := p.timings[i]; p.label(i, &t) {
+			labelled, sides = append(labelled, t), append(sides, sideOf(t.row.Label))
+		}
+	}
+	for _, pair := range side.Pairs(sides) {
+		if side.Order(sides[pair.Baseline], sides[pair.Candidate]) < 0 {
+			add(labelled[pair.Baseline], labelled[pair.Candidate])
+		}
+	}
+	return found
+}
+
+// addProse adds the comparisons made in prose, less those that repeat one or
+// restate a table. Their rows are artifacts only in a text that has no table.
+func (r *Report) addProse(pairs []Artifact) {
+	if len(pairs) == 0 {
+		return
+	}
+	var scores []float64
+	for _, a := range r.Artifacts {
+		for _, row := range a.Rows {
+			scores = append(scores, row.Normalized)
+		}
+	}
+	slices.Sort(scores)
+	tabled := func(row Row) bool {
+		i, _ := slices.BinarySearch(scores, row.Normalized*0.93)
+		return i < len(scores) && math.Abs(scores[i]-row.Normalized) <= row.Normalized*0.07
+	}
+	for _, a := range dropRepeats(pairs) {
+		base, next := &a.Rows[0], &a.Rows[1]
+		c, ok := compare(measurement{Row: base, label: base.Label}, measurement{Row: next, label: next.Label})
+		if !ok || tabled(*base) && tabled(*next) {
+			continue
+		}
+		if r.Comparisons = append(r.Comparisons, c); len(scores) == 0 {
+			r.Artifacts = append(r.Artifacts, a)
+		}
+	}
+	slices.SortStableFunc(r.Artifacts, byPlace)
+}

@@ -1,0 +1,131 @@
+package extract
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/side"
+)
+
+const (
+	about = `(?:(?:about|around|roughly|approx\.?|approximately|nearly|almost|over|under|just|only|some|an average of) |~ ?|≈ ?)*`
+	aside = `(?: ?\([^()]{0,30}\)| (?:per|on|in|with|for|before|after|without) [^,;:\n]{1,30}?| before| after)?`
+)
+
+var (
+	fromRE     = regexp.MustCompile(`(?i)\bfrom\s` + about + `$`)
+	toRE       = regexp.MustCompile(`(?i)^` + aside + `,?\s(?:(?:down|up|back) )?(?:to|-)\s` + about + `$`)
+	arrowRE    = regexp.MustCompile(`^` + aside + ` ?(?:-+>|=+>|→) ?` + about + `$`)
+	backRE     = regexp.MustCompile(`(?i)^` + aside + `,? \(?(?:(?:down|up) from|instead of|was|previously)\s` + about + `$`)
+	toFromRE   = regexp.MustCompile(`(?i)^ from ` + about + `$`)
+	bareFromRE = regexp.MustCompile(`(?i)\bfrom ` + about + `(\d[\d.,]*) (?:(?:down|up) )?to ` + about + `$`)
+
+	changeRE = regexp.MustCompile(`(?i)\b(?:regress|went|go(?:es|ne|ing)?\b|drop|improv|reduc|increas|decreas|slow|sp(?:eed|ed)|down\b|up\b|r[io]se|f[ae]ll|cut|jump|gr[eo]w|shr[aiu]nk|climb|degrad|doubl|halve|t(?:ake|ook)|br(?:ing|ought))`)
+	// A range and a setting also go from one time to another.
+	settingRE = regexp.MustCompile(`(?i)\b(?:rang(?:e|es|ed|ing)|var(?:y|ies|ied|ying)|anywhere|between|time-?outs?|timeout\w+|intervals?|delay|sleep\w*|period|limit|threshold|defaults?|deadline|wait|granularity|resolution|expir\w+|should|would|could|expect\w*|if)\b`)
+
+	clauseEndRE = regexp.MustCompile(`(?i)[;\n]|[.!?,](?:\s|$)| (?:and|but|while|whereas|vs\.?|versus|against|than|compared (?:to|with)) `)
+)
+
+// sentenceBefore returns the part of its sentence that leads up to offset at.
+func (p passage) sentenceBefore(at int) string {
+	text := p.text[max(0, at-longestProse/2):at]
+	all := sentences(text[strings.LastIndexByte(text, '\n')+1:] + "0")
+	return strings.TrimSuffix(all[len(all)-1], "0")
+}
+
+// change reads "from 9 ns to 18 ns", "9 ns -> 18 ns" or "18 ns, up from 9 ns" at
+// timing i, and says how many timings that used.
+func (p passage) change(i int) (base, next timing, used int) {
+	base = p.timings[i]
+	lead := p.sentenceBefore(base.start)
+	if settingRE.MatchString(lead) {
+		return base, next, 0
+	}
+	changed := figure.PerOperation(base.row.Unit) || changeRE.MatchString(lead)
+	if m := bareFromRE.FindStringSubmatch(lead); m != nil && changed { // "from 9 to 18 ns"
+		next, used = base, 1
+		base.row.ScoreText, base.row.Error = m[1], nil
+		if score, ok := figure.Parse(m[1], '.'); !ok || strings.Contains(lead, "take") {
+			used = 0
+		} else {
+			base.row.Score = score
+			base.row.normalize()
+		}
+	} else if i+1 < len(p.timings) && p.timings[i+1].start-base.end < 80 {
+		next = p.timings[i+1]
+		switch between := p.text[base.end:next.start]; {
+		case arrowRE.MatchString(between), changed && fromRE.MatchString(lead) && toRE.MatchString(between):
+			used = 2
+		case changed && (backRE.MatchString(between) || strings.HasSuffix(lead, "to ") && toFromRE.MatchString(between)):
+			base, next, used = next, base, 2
+		}
+	}
+	base.row.Label, next.row.Label = "before", "after"
+	return base, next, used
+}
+
+// label gives timing i the side that its clause names, before or after the
+// number, or that a clause leading up to it names: "On JDK 17, it takes 5 s".
+func (p passage) label(i int, t *timing) bool {
+	floor, ceiling := max(0, t.start-longestProse/2), min(len(p.text), t.end+longestProse/4)
+	if i > 0 {
+		floor = max(floor, p.timings[i-1].end)
+	}
+	if i+1 < len(p.timings) {
+		ceiling = min(ceiling, p.timings[i+1].start)
+	}
+	before, after := p.text[floor:t.start], p.text[t.end:ceiling]
+	breaks := clauseEndRE.FindAllStringIndex(before, -1)
+	end := clauseEndRE.FindStringIndex(after)
+	// Two timings in one clause: either could own the words between them.
+	if breaks == nil && i > 0 && floor == p.timings[i-1].end || end == nil && i+1 < len(p.timings) && ceiling == p.timings[i+1].start {
+		return false
+	}
+	if end != nil {
+		after = after[:end[0]]
+	}
+	start := 0
+	if breaks != nil {
+		start = breaks[len(breaks)-1][1]
+	}
+	if settingRE.MatchString(before[start:] + after) {
+		return false
+	}
+	heading, _, _ := strings.Cut(before[start:], ":")
+	clauses := []string{heading, before[start:], after}
+	if n := len(breaks); n > 1 || n == 1 && (i == 0 || floor > p.timings[i-1].end) {
+		if leading := leadingClause(before, breaks); leading != "" {
+			clauses = append(clauses, leading)
+		}
+	}
+	for _, clause := range clauses {
+		label := cleanLabel(clause)
+		if s := side.Read(label); s.Ranked() && (s.Firm() || s.Whole()) || s.Known() && !s.Ranked() && s.Firm() {
+			if t.row.Label = s.Phrase; len(label) < 30 && !s.Whole() && clause == heading && heading != before[start:] {
+				t.row.Label = label
+			}
+			return true
+		}
+	}
+	return false
+}
+
+// leadingClause returns the clause before the last break, if a comma or a
+// colon shows that it leads on. A command may stand between a colon and its result.
+func leadingClause(before string, breaks [][]int) string {
+	for n := len(breaks) - 1; n >= max(0, len(breaks)-3); n-- {
+		start := 0
+		if n > 0 {
+			start = breaks[n-1][1]
+		}
+		switch clause, mark := before[start:breaks[n][0]], before[breaks[n][0]]; {
+		case mark == ',', mark == '\n' && strings.HasSuffix(clause, ":"):
+			return clause
+		case mark != '\n' || clause != "" && !isCommand(clause):
+			return ""
+		}
+	}
+	return ""
+}

@@ -1,0 +1,108 @@
+package extract
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/repair"
+)
+
+const clock = `\d[\d:.,hm]*`
+
+// timeLayouts match the ways of time(1), naming each time by its event.
+var timeLayouts = []*regexp.Regexp{
+	// bash, ksh and POSIX, a line each: "real 0m7.914s"
+	regexp.MustCompile(`^(?:real\s+(?P<real>` + clock + `)|user\s+(?P<user>` + clock + `)|sys\s+(?P<sys>` + clock + `))s?(?:$|\s+[^\w\s])`),
+	regexp.MustCompile(`real\s+(?P<real>` + clock + `)s?,?\s+user\s+(?P<user>` + clock + `)s?,?\s+sys\s+(?P<sys>` + clock + `)`),
+	// GNU, plain and -v
+	regexp.MustCompile(`(?P<user>` + clock + `)user (?P<sys>` + clock + `)system (?P<real>` + clock + `)elapsed`),
+	regexp.MustCompile(`^(?:User time \(seconds\): (?P<user>` + clock + `)|System time \(seconds\): (?P<sys>` + clock + `)|Elapsed \(wall clock\) time \([^)]*\): (?P<real>` + clock + `))`),
+	// zsh, BSD and csh
+	regexp.MustCompile(`^(?P<command>.*?)\s*(?P<user>` + clock + `)s user (?P<sys>` + clock + `)s system \d+% cpu (?P<real>` + clock + `) total`),
+	regexp.MustCompile(`(?P<real>` + clock + `) real\s+(?P<user>` + clock + `) user\s+(?P<sys>` + clock + `) sys`),
+	regexp.MustCompile(`^(?P<user>` + clock + `)u (?P<sys>` + clock + `)s (?P<real>` + clock + `) [\d.]+%`),
+}
+
+func parseShellTime(doc *repair.Text) (found []Artifact) {
+	for i := range doc.Lines {
+		l := &doc.Lines[i]
+		if !l.Digit || len(l.Text) > 400 || !mayBeTime(skipBlanks(l.Text)) {
+			continue
+		}
+		counters, command := readTimes(l)
+		if len(counters) == 0 {
+			continue
+		}
+		if n := len(found); n == 0 || i-found[n-1].span.end > 1 || slices.ContainsFunc(found[n-1].Counters, func(c Counter) bool { return c.Event == counters[0].Event }) {
+			a := artifactAt(doc, Counters, "time", i, i)
+			if a.Command = command; command == "" {
+				a.Command = timedCommand(doc, i)
+			}
+			found = append(found, a)
+		}
+		a := &found[len(found)-1]
+		a.extendTo(doc, i)
+		a.Counters = append(a.Counters, counters...)
+	}
+	// One bare line, such as "user 12", could be anything.
+	return slices.DeleteFunc(found, func(a Artifact) bool { return len(a.Counters) == 1 && !strings.Contains(a.Counters[0].ValueText, "m") })
+}
+
+func mayBeTime(s string) bool {
+	if s == "" {
+		return false
+	}
+	switch s[0] {
+	case 'r', 'u', 's', 'U', 'S', 'E':
+		if hasAnyPrefix(s, "real", "user", "sys", "User time", "System time", "Elapsed (wall") {
+			return true
+		}
+	}
+	return strings.Contains(s, "user") && strings.Contains(s, "sys") || figure.IsDigit(s[0]) && strings.HasPrefix(s[figure.Len(s):], "u ")
+}
+
+func readTimes(l *repair.Line) (counters []Counter, command string) {
+	for _, layout := range timeLayouts {
+		m := layout.FindStringSubmatch(skipBlanks(l.Text))
+		for i := 1; i < len(m); i++ {
+			if event := layout.SubexpNames()[i]; event == "command" {
+				command = m[i]
+			} else if seconds, ok := readClock(m[i]); ok {
+				counters = append(counters, Counter{Event: event, Value: seconds, ValueText: m[i], Unit: "s", Line: l.No})
+			}
+		}
+		if m != nil {
+			break
+		}
+	}
+	return counters, command
+}
+
+// readClock reads "1m7.914", "1:07.91" or "7,91" as seconds.
+func readClock(s string) (seconds float64, ok bool) {
+	parts := strings.FieldsFunc(s, func(r rune) bool { return r == ':' || r == 'm' || r == 'h' })
+	for _, part := range parts {
+		v, ok := figure.Ungrouped(strings.TrimSuffix(part, ","))
+		if !ok {
+			return 0, false
+		}
+		seconds = 60*seconds + v
+	}
+	return seconds, len(parts) > 0 && len(parts) <= 3 && !strings.HasSuffix(s, "m") && !strings.HasSuffix(s, "h")
+}
+
+var timedRE = regexp.MustCompile(`(?:^|[$#%>] *|/bin/)time (?:-[pvl] )?(.+)`)
+
+// timedCommand finds "$ time java Hello" a little above line i.
+func timedCommand(doc *repair.Text, i int) string {
+	for j := i - 1; j >= max(0, i-6) && !mayBeTime(skipBlanks(doc.Lines[j].Text)); j-- {
+		if text := doc.Lines[j].Text; len(text) < 400 && strings.Contains(text, "time ") {
+			if m := timedRE.FindStringSubmatch(skipBlanks(text)); m != nil {
+				return m[1]
+			}
+		}
+	}
+	return ""
+}

@@ -1,0 +1,230 @@
+package extract
+
+import (
+	"cmp"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/repair"
+	"github.com/perflore/perflore/extract/internal/side"
+	"github.com/perflore/perflore/extract/internal/table"
+)
+
+// parseTables reads JMH's summary table, and tables made by hand or by script:
+//
+//	Benchmark     (size)  Mode  Cnt   Score   Error  Units
+//	Pad.fillZero     256  avgt   30  19.870 ± 0.302  ns/op
+func parseTables(doc *repair.Text) (found []Artifact) {
+	tables := table.Scan(doc)
+	diff := hasSign(tables, '-') && hasSign(tables, '+') // one sign alone is a bullet
+	for i := range tables {
+		t := &tables[i]
+		r := tableReader{doc: doc, table: t, diff: diff, artifact: artifactAt(doc, Benchmark, t.Format, t.First, t.Last)}
+		if r.read() {
+			found = append(found, r.artifact)
+		}
+	}
+	return found
+}
+
+func hasSign(tables []table.Table, sign byte) bool {
+	return slices.ContainsFunc(tables, func(t table.Table) bool {
+		return slices.ContainsFunc(t.Rows, func(r table.Row) bool { return r.Sign == sign })
+	})
+}
+
+// A tableReader turns the cells of one table into rows.
+type tableReader struct {
+	doc      *repair.Text
+	table    *table.Table
+	artifact Artifact
+	diff     bool
+
+	mark    figure.Mark
+	unit    string    // of scores that have none
+	better  Direction // likewise
+	starred bool      // the table marks its significant p-values
+	sides   sideCache
+}
+
+func (r *tableReader) read() bool {
+	t, a := r.table, &r.artifact
+	a.Label = cleanLabel(t.Label)
+	a.Rows = make([]Row, 0, len(t.Rows)*len(t.Rows[0].Values))
+	r.findMark()
+	r.readCaption()
+	if t.Format == "unitless" {
+		if a.Format = "table"; r.unit == "" && r.better == "" {
+			return false // numbers under "before" and "after" could be anything
+		}
+	}
+	r.starred = slices.ContainsFunc(t.Rows, func(row table.Row) bool { return row.Starred })
+	transposed := r.transposed()
+	for i := range t.Rows {
+		for _, v := range t.Rows[i].Values {
+			if row, ok := r.readRow(&t.Rows[i], v); ok {
+				if transposed {
+					row.Benchmark, row.Label = row.Label, row.Benchmark
+				}
+				a.Rows = append(a.Rows, row)
+			}
+		}
+	}
+	for _, p := range t.Problems {
+		r.warn(p.Index, p.Msg)
+	}
+	slices.SortStableFunc(a.Warnings, func(a, b Warning) int { return cmp.Compare(a.Line, b.Line) })
+	return len(a.Rows) > 0
+}
+
+func (r *tableReader) warn(index int, msg string) {
+	r.artifact.Warnings = append(r.artifact.Warnings, Warning{Line: r.doc.Lines[index].No, Msg: msg})
+}
+
+// findMark settles what "1,234" means in this table. JMH never groups digits;
+// in another table some number may tell, and otherwise the reader is warned.
+func (r *tableReader) findMark() {
+	open := -1
+	for _, row := range r.table.Rows {
+		for _, v := range row.Values {
+			if r.mark = cmp.Or(figure.MarkOf(v.Score), figure.MarkOf(strings.TrimSuffix(v.Error, "%"))); r.mark != 0 {
+				return
+			}
+			if strings.Contains(v.Score, ",") && row.Mode == "" && v.Error == "" {
+				open = row.Index
+			}
+		}
+	}
+	if open >= 0 {
+		r.mark = '.'
+		r.warn(open, "nothing shows whether the comma is a decimal mark; it is read as grouping thousands")
+	}
+}
+
+var (
+	betterRE = regexp.MustCompile(`(?i)\b(?:(lower|smaller|less)|higher|larger|bigger|more)(?: \w+)? (?:is|are|the|=) (?:better|faster)`)
+	inUnitRE = regexp.MustCompile(`(?:^|\bin |[(\[]|[Uu]nits?:? )([\pL]+(?:/\pL+)?)(?:[)\],:;.]|$| )|\b(\pL+/op|ops/\pL+)\b`)
+)
+
+// readCaption looks around a table that names no unit for one, or for a direction.
+func (r *tableReader) readCaption() {
+	if r.table.Caption == "" {
+		return
+	}
+	for line := range strings.Lines(r.table.Caption) {
+		for _, m := range inUnitRE.FindAllStringSubmatch(strings.TrimSpace(line), -1) {
+			if unit := m[1] + m[2]; r.unit == "" && figure.IsUnit(unit) && unit != "second" && unit != "B" {
+				r.unit = unit
+			}
+		}
+	}
+	if m := betterRE.FindStringSubmatch(r.table.Caption); m != nil {
+		r.better = map[bool]Direction{true: Lower, false: Higher}[m[1] != ""]
+	} else {
+		r.better = r.speedupDirection()
+	}
+}
+
+// speedupDirection tells which way is better from how a speed-up was divided.
+func (r *tableReader) speedupDirection() Direction {
+	for _, row := range r.table.Rows {
+		speedup, ok := figure.Ungrouped(row.Speedup)
+		if !ok || len(row.Values) != 2 || math.Abs(speedup-1) < 0.1 {
+			continue
+		}
+		base, _ := r.number(row.Values[0].Score)
+		next, _ := r.number(row.Values[1].Score)
+		if side.Order(r.sides.of(row.Values[0].Label), r.sides.of(row.Values[1].Label)) >= 0 {
+			return ""
+		}
+		switch {
+		case math.Abs(next/base/speedup-1) < 0.02:
+			return Higher
+		case math.Abs(base/next/speedup-1) < 0.02:
+			return Lower
+		}
+	}
+	return ""
+}
+
+// transposed reports whether the builds run down the side, and the benchmarks
+// along the top.
+func (r *tableReader) transposed() bool {
+	rows := r.table.Rows
+	return r.table.Format != "jmh" && len(rows) > 1 && !slices.ContainsFunc(rows, func(row table.Row) bool {
+		return !r.sides.of(row.Name).Whole() || r.sides.of(row.Values[0].Label).Known()
+	})
+}
+
+func (r *tableReader) number(s string) (float64, bool) {
+	if r.mark == 0 {
+		return figure.Ungrouped(s)
+	}
+	return figure.Parse(s, r.mark)
+}
+
+func (r *tableReader) readRow(from *table.Row, v table.Value) (row Row, ok bool) {
+	if v.Score == "NaN" || v.Unit == "---" {
+		return row, false // what a text profiler leaves in the table
+	}
+	row = Row{
+		Benchmark: from.Name, Mode: from.Mode, Count: from.Count, ScoreText: v.Score, Unit: cmp.Or(v.Unit, r.unit),
+		Label: v.Label, Approximate: v.Approximate, Line: r.doc.Lines[from.Index].No,
+	}
+	if v.Approximate {
+		var lost bool
+		if row.Score, lost, ok = figure.Magnitude(v.Score); lost {
+			r.warn(from.Index, "the exponent of an approximate score is lost; it is under 0.0005")
+		}
+		row.ScoreText = "≈ " + v.Score
+	} else {
+		row.Score, ok = r.number(v.Score)
+	}
+	if !ok {
+		r.warn(from.Index, "the score is not a number")
+		return row, false
+	}
+	if e, ok := r.number(strings.TrimSuffix(v.Error, "%")); ok {
+		if strings.HasSuffix(v.Error, "%") {
+			e *= row.Score / 100
+		}
+		row.Error = &e
+	}
+	if p, ok := figure.Ungrouped(from.PValue); ok {
+		row.Significant = new(from.Starred || !r.starred && p < significance)
+	}
+	r.readSetting(&row, from)
+	if row.normalize(); row.Unit == "" {
+		row.Better = cmp.Or(row.Better, r.better)
+	}
+	return row, true
+}
+
+// significance is the p-value under which a difference counts.
+const significance = 0.05
+
+// readSetting gives a row its params, and whatever label stands beside it.
+func (r *tableReader) readSetting(row *Row, from *table.Row) {
+	beside := from.Label
+	if r.diff && from.Sign != 0 {
+		beside = map[byte]string{'-': "before", '+': "after"}[from.Sign]
+	} else if beside == "" && from.Remark != "" && r.sides.of(from.Remark).Known() {
+		beside = from.Remark
+	}
+	for _, p := range from.Params {
+		switch {
+		case p.Value == "" || p.Value == "N/A":
+		case !p.Declared && !figure.Is(p.Value) && r.sides.of(p.Value).Whole():
+			beside = p.Value // a column for the build
+		default:
+			if row.Params == nil {
+				row.Params = make(map[string]string, len(from.Params))
+			}
+			row.Params[p.Name] = p.Value
+		}
+	}
+	row.Label = cmp.Or(row.Label, beside)
+}
