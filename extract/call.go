@@ -2,9 +2,9 @@ package extract
 
 // A Call is one call site of an inlining tree.
 type Call struct {
-	Depth   int    `json:"depth"`  // 0 is outermost
-	Parent  int    `json:"parent"` // index of the caller in Calls, or -1 if it is not shown
-	BCI     int    `json:"bci"`
+	Depth   int    `json:"depth"`           // 0 is outermost
+	Parent  int    `json:"parent"`          // index of the caller in Calls, or -1 if it is not shown
+	BCI     int    `json:"bci"`             // -1 if the author cut it off
 	Method  string `json:"method"`          // as written: "java.lang.invoke.MethodHandle::asType"
 	Bytes   *int   `json:"bytes,omitempty"` // nil for an unloaded callee
 	Inlined bool   `json:"inlined"`

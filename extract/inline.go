@@ -22,7 +22,7 @@ func parseInlining(doc *repair.Text) []Artifact {
 }
 
 func mayHoldCall(l repair.Line) bool {
-	return l.Digit && strings.Contains(l.Text, "@") && (strings.Contains(l.Text, "::") || strings.Contains(l.Text, "@ "))
+	return l.Digit && (strings.Contains(l.Text, " bytes)") || strings.Contains(l.Text, "@") && (strings.Contains(l.Text, "::") || strings.Contains(l.Text, "@ ")))
 }
 
 // A treeReader gathers calls into trees.
@@ -35,6 +35,7 @@ type treeReader struct {
 	header   *Compilation
 	headerAt int  // line number
 	gap      bool // a blank line came after the last call
+	dense    bool // some calls had none between them, so a blank line means something
 }
 
 // readLine reads the records that start on line i, and returns their last line.
@@ -50,10 +51,23 @@ func (r *treeReader) readLine(i int) int {
 		r.readCalls(&c, logged)
 		return c.line
 	}
-	if !r.readCalls(&c, logged) {
-		r.readOther(i, c)
+	margin := c
+	if r.readCalls(&c, logged) {
+		return c.line
 	}
-	return c.line
+	c = margin
+	if call, ok := c.trimmedCall(); ok {
+		r.addCall(call, i, len(l.Text)-len(strings.TrimLeft(l.Text, " \t")), logged)
+		r.tree.LastLine = r.doc.Lines[c.line].No
+		return c.line
+	}
+	if receiver, ok := c.typeProfile(); ok && len(r.columns) > 0 { // parted from its call by a log prefix or a remark
+		last := &r.tree.Calls[len(r.tree.Calls)-1]
+		last.Receivers = append(last.Receivers, receiver)
+		return c.line
+	}
+	r.readOther(i, strings.TrimSpace(margin.rest()))
+	return i
 }
 
 // logPrefixEnd returns the length of "[0.350s][debug][jit,inlining   ]", or 0.
@@ -86,6 +100,8 @@ func (r *treeReader) readCalls(c *wordCursor, logged bool) (found bool) {
 			r.addCall(call, i, r.column(i, text[start:at]), logged)
 			r.tree.LastLine = r.doc.Lines[c.line].No
 			start, found = c.off, true
+		} else if !c.atLineEnd() && text[c.off] != ' ' {
+			c.next()
 		}
 	}
 }
@@ -141,7 +157,7 @@ func (r *treeReader) wrappedColumn(i, indent int) int {
 
 func (r *treeReader) addCall(call Call, i, column int, logged bool) {
 	l := &r.doc.Lines[i]
-	if len(r.columns) > 0 && (l.Depth != r.tree.QuoteDepth || r.gap && column <= r.columns[0]) {
+	if len(r.columns) > 0 && (l.Depth != r.tree.QuoteDepth || r.gap && r.dense && column <= r.columns[0]) {
 		r.endTree()
 	}
 	if len(r.columns) == 0 {
@@ -154,14 +170,13 @@ func (r *treeReader) addCall(call Call, i, column int, logged bool) {
 		}
 	}
 	r.tree.Calls = append(r.tree.Calls, call)
+	r.dense = len(r.columns) > 0 && (r.dense || !r.gap)
 	r.columns, r.gap = append(r.columns, column), false
 }
 
 // readOther decides whether a line with no call ends the tree.
-func (r *treeReader) readOther(i int, c wordCursor) {
+func (r *treeReader) readOther(i int, text string) {
 	l := &r.doc.Lines[i]
-	c.off = logPrefixEnd(l.Text)
-	text := strings.TrimSpace(c.rest())
 	switch {
 	case l.Fence:
 		r.endTree()
@@ -169,12 +184,7 @@ func (r *treeReader) readOther(i int, c wordCursor) {
 		r.gap = true
 	case strings.HasPrefix(text, "@ ") && len(r.columns) > 0:
 		r.tree.Warnings = append(r.tree.Warnings, Warning{l.No, "call site has no callee and size"})
-	case strings.HasPrefix(text, `\->`) && len(r.columns) > 0:
-		if receiver, ok := c.typeProfile(); ok { // parted from its call by a blank line or a remark
-			last := &r.tree.Calls[len(r.tree.Calls)-1]
-			last.Receivers = append(last.Receivers, receiver)
-		}
-	case isCallLead(text), isElision(text), strings.HasPrefix(text, "** "):
+	case isCallLead(text), isElision(text), strings.HasPrefix(text, "** "), strings.HasPrefix(text, `\->`):
 	case i > 0 && r.doc.Wrapped(i-1) && isWrappedRest(l.Text):
 	default:
 		r.endTree()

@@ -58,6 +58,22 @@ func (c *wordCursor) call() (Call, bool) {
 	return call, true
 }
 
+// trimmedCall reads a call whose "@" and index the author cut off.
+func (c *wordCursor) trimmedCall() (Call, bool) {
+	try, call := *c, Call{BCI: -1, Line: c.lines[c.line].No}
+	if call.Method = try.next(); !strings.Contains(call.Method, "::") || try.line != c.line {
+		return call, false
+	}
+	call.Bytes, _ = try.codeSize()
+	if probe := try; call.Bytes == nil || !probe.accept("failed to inline:") && probe.knownMessage() == "" {
+		return call, false
+	}
+	for try.remark(&call) {
+	}
+	*c = try
+	return call, true
+}
+
 // remark reads one of the things that follow a callee. JDK 25 puts every
 // attempt at a site on one line, and the last verdict stands.
 func (c *wordCursor) remark(call *Call) bool {
@@ -134,7 +150,7 @@ func (c *wordCursor) unknownMessage() string {
 // meansInlined also serves for a message that was cut short or is new.
 func meansInlined(message string) bool {
 	first, _, _ := strings.Cut(message, " ")
-	return first == "inline" || first == "inlined" || first == "force" || slices.Contains(inlineSuccesses, message)
+	return first == "inline" || first == "inlined" || first == "force" || strings.HasPrefix(message, "late inline") && !strings.Contains(message, "fail") || slices.Contains(inlineSuccesses, message)
 }
 
 // typeProfile reads `\-> TypeProfile (2560/5120 counts) = org/example/Cart`.

@@ -29,6 +29,12 @@ func nestCalls(calls []Call, columns []int) {
 			splitBimorphic(calls, i-1, i, children[i])
 		}
 	}
+	// In a filtered log, the nearest shallower line need not be the caller.
+	for i := range calls {
+		if p := calls[i].Parent; p >= 0 && (!calls[p].Inlined || calls[i].Depth > calls[p].Depth+1) {
+			calls[i].Parent = -1
+		}
+	}
 }
 
 // levelMeasure returns how many levels a step to the right stands for. HotSpot

@@ -23,8 +23,10 @@ type listingReader struct {
 	doc   *repair.Text
 	found []Artifact
 
-	open   listing
-	region *Region // announced by a heading, and still without instructions
+	open    listing
+	beside  listing // the right half of a side-by-side comparison
+	inPatch bool    // instructions with no address are an assembler's source
+	region  *Region // announced by a heading, and still without instructions
 	// regionAt is the line number of that heading.
 	regionAt int
 }
@@ -46,11 +48,15 @@ func (r *listingReader) readLine(i int) int {
 	if l.Fence || l.Text != "" && l.Depth != r.open.QuoteDepth {
 		r.endListing()
 	}
+	r.inPatch = r.inPatch && !l.Fence || strings.HasPrefix(l.Text, "+++ ")
 	if l.Text == "" {
 		return i
 	}
 	text, last := l.Text, i
 	in, ok := asm.Parse(text)
+	if ok && r.readColumns(l) {
+		return i
+	}
 	if ok && in.Layout != asm.Bare || len(r.open.Instructions) > 0 && strings.HasPrefix(asm.Margin(text), ";") {
 		if text, last = r.unwrap(i); last > i {
 			in, ok = asm.Parse(text)
@@ -58,7 +64,8 @@ func (r *listingReader) readLine(i int) int {
 	}
 	switch {
 	case ok && in.Mnemonic != "" && r.admits(in, l):
-		r.add(in, l)
+		r.startRegion(l.No)
+		r.open.add(in, l)
 		r.open.LastLine = r.doc.Lines[last].No
 	case ok && in.Mnemonic == "":
 		r.addNote(in, r.doc.Lines[last].No)
@@ -70,6 +77,9 @@ func (r *listingReader) readLine(i int) int {
 
 // admits keeps out a line with no address that is as likely to be prose.
 func (r *listingReader) admits(in asm.Line, l *repair.Line) bool {
+	if in.Layout == asm.Bare && r.inPatch {
+		return false
+	}
 	if in.Layout != asm.Bare || in.Sure || in.Annotated {
 		return true
 	}
@@ -102,7 +112,8 @@ func isUnfinished(text, next string) bool {
 	case ";", "-", ";-", "#", "//", "at", "to", "PTR", "ptr":
 		return true
 	}
-	if strings.HasSuffix(text, ",") || strings.HasPrefix(next, "at ") || next != "" && strings.IndexByte("({%$<", next[0]) >= 0 {
+	if strings.HasSuffix(text, ",") || strings.HasPrefix(next, "at ") || strings.HasPrefix(next, "(line") || strings.HasPrefix(next, "(%") ||
+		next != "" && strings.IndexByte("{%$<", next[0]) >= 0 {
 		return true
 	}
 	in, ok := asm.Parse(text)
@@ -119,12 +130,21 @@ func startsListingLine(text string) bool {
 	return ok && in.Layout != asm.Bare && (in.Mnemonic != "" || in.Encoded) || strings.HasPrefix(rest, ";") || strings.HasPrefix(rest, "....")
 }
 
-func (r *listingReader) add(in asm.Line, l *repair.Line) {
-	o := &r.open
-	if len(o.Instructions) == 0 {
-		o.FirstLine, o.QuoteDepth = l.No, l.Depth
+// readColumns reads a line on which two listings stand side by side.
+func (r *listingReader) readColumns(l *repair.Line) bool {
+	left, right, ok := asm.ParsePair(l.Text)
+	if ok {
+		r.open.add(left, l)
+		r.beside.add(right, l)
 	}
-	r.startRegion(l.No)
+	return ok
+}
+
+func (o *listing) add(in asm.Line, l *repair.Line) {
+	if o.FirstLine == 0 {
+		o.FirstLine = l.No
+	}
+	o.LastLine, o.QuoteDepth = l.No, l.Depth
 	instruction := Instruction{Address: in.Address, Prefix: in.Prefix, Mnemonic: in.Mnemonic, Operands: in.Operands, Line: l.No}
 	if in.HasPercent {
 		percent := in.Percent
@@ -166,8 +186,13 @@ func (r *listingReader) readOther(i, last int, text string) int {
 			o.Instructions[len(o.Instructions)-1].annotate(rest)
 			o.LastLine = r.doc.Lines[last].No
 		}
+	case isJumpLabel(rest):
+		if addressed := len(o.Instructions) > o.layouts[asm.Bare]; addressed && r.doc.Lines[i-1].Text == "" {
+			r.endListing() // more likely the title of the next one
+		}
 	case isListingFiller(text, rest):
 		o.commented = o.commented && rest == ""
+	case o.annotated && strings.HasPrefix(text, "        "): // source, between its instructions
 	case r.doc.Wrapped(i-1) && isWrappedRest(rest):
 	default:
 		r.endListing()
@@ -179,20 +204,25 @@ func isListingComment(rest string) bool {
 	return strings.HasPrefix(rest, ";") || strings.HasPrefix(rest, "#") && !strings.HasPrefix(rest, "##") || strings.HasPrefix(rest, "//")
 }
 
-// isListingFiller recognises what stands between instructions without ending
-// a listing: rules, elisions, labels, section names and interleaved source.
-func isListingFiller(text, rest string) bool {
-	if name, isLabel := strings.CutSuffix(rest, ":"); isLabel && !strings.Contains(name, " ") {
-		return strings.ContainsAny(name, "_.$") || name == strings.ToUpper(name) && !strings.HasPrefix(name, "JDK") && !sideNames[name] ||
-			name == "loop" || name == "done" || name[0] == 'L' && len(name) <= 4
+// isJumpLabel tells "L_loop:" and "DONE:" from "Before:" and "JDK21:".
+func isJumpLabel(text string) bool {
+	name, ok := strings.CutSuffix(text, ":")
+	if !ok || name == "" || strings.Contains(name, " ") || strings.HasPrefix(name, "JDK") || sideNames[name] {
+		return false
 	}
+	return strings.ContainsAny(name, "_.$") || name == strings.ToUpper(name) || name == "loop" || name == "done"
+}
+
+// isListingFiller recognises what stands between instructions without ending
+// a listing: rules, elisions, section names and interleaved source.
+func isListingFiller(text, rest string) bool {
 	margin := strings.TrimSpace(text[:len(text)-len(rest)])
-	return isElision(rest) || asm.IsBlockHeader(rest) || rest[0] == '[' && strings.HasSuffix(rest, "]") && listingSections[rest] ||
+	return isElision(rest) || asm.IsBlockHeader(rest) || listingSections[rest] ||
 		margin == ":" || margin == "│" || strings.HasPrefix(rest, "Disassembly of section")
 }
 
 var (
-	sideNames       = map[string]bool{"": true, "BEFORE": true, "AFTER": true, "OLD": true, "NEW": true, "BASELINE": true, "PATCHED": true}
+	sideNames       = map[string]bool{"BEFORE": true, "AFTER": true, "OLD": true, "NEW": true, "BASELINE": true, "PATCHED": true}
 	listingSections = map[string]bool{
 		"[Entry Point]": true, "[Verified Entry Point]": true, "[Constants]": true, "[Stub Code]": true,
 		"[Exception Handler]": true, "[Deopt Handler Code]": true, "[Deopt MH Handler Code]": true, "[OSR Entry Point]": true,
@@ -203,10 +233,12 @@ func (r *listingReader) endListing() {
 	if len(r.open.Instructions) == 0 {
 		return
 	}
-	if r.open.sure {
-		r.found = append(r.found, r.open.finish())
+	for _, o := range []*listing{&r.open, &r.beside} {
+		if o.sure {
+			r.found = append(r.found, o.finish())
+		}
+		*o = listing{}
 	}
-	r.open = listing{}
 }
 
 func (o *listing) finish() Artifact {

@@ -94,7 +94,7 @@ func (r *listingReader) readRegionSource(heading int) (last int) {
 		return heading
 	}
 	text, last, ok := r.doc.Join(heading+1, 3, func(s string) bool { return strings.HasSuffix(s, " bytes)") })
-	if !ok && !strings.Contains(text, ", level ") {
+	if !ok && !strings.Contains(text, ", level ") && !strings.Contains(text, "] in ") {
 		return heading
 	}
 	text = strings.TrimSpace(text)

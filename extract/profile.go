@@ -31,12 +31,17 @@ var profileFormats = []profileFormat{
 // parseProfiles finds tables of the symbols in which a program spends its time.
 func parseProfiles(doc *repair.Text) []Artifact {
 	var found []Artifact
+	done := -1
 	for i := 0; i < len(doc.Lines); i++ {
 		if l := &doc.Lines[i]; !l.Digit || !hasPercentage(l.Text) {
 			continue
 		}
-		if a, last, ok := readProfile(doc, i); ok {
-			found, i = append(found, a), last
+		first := i
+		if i > done+1 && isBareShare(doc.Lines[i].Text) {
+			first--
+		}
+		if a, last, ok := readProfile(doc, first); ok {
+			found, i, done = append(found, a), max(i, last), last
 		}
 	}
 	return found
@@ -45,6 +50,11 @@ func parseProfiles(doc *repair.Text) []Artifact {
 func hasPercentage(text string) bool {
 	i := strings.IndexByte(text, '%')
 	return i > 0 && text[i-1] >= '0' && text[i-1] <= '9'
+}
+
+// isBareShare recognises the wrapped end of a row that has its numbers last.
+func isBareShare(text string) bool {
+	return strings.HasSuffix(text, "%") && strings.Trim(text, "0123456789.,% \t") == ""
 }
 
 // readProfile reads the table whose first row is line i.
@@ -93,7 +103,10 @@ func (f *profileFormat) read(doc *repair.Text, first int, headed bool) (a Artifa
 				a.Hotspots = append(a.Hotspots, h)
 			}
 			i, last, a.LastLine = end, end, doc.Lines[end].No
-		case i == first || !isProfileDetail(l.Text, f.name):
+			if len(a.Hotspots) == 0 && i > first+1 {
+				return a, last
+			}
+		case len(a.Hotspots) == 0 || !isProfileDetail(l.Text, f.name):
 			return a, last
 		}
 	}
@@ -123,6 +136,12 @@ func isProfileDetail(text, format string) bool {
 func (f *profileFormat) unwrap(doc *repair.Text, i int, headed bool) (text string, last int) {
 	const mostPieces = 3
 	text = doc.Lines[i].Text
+	if isBareShare(text) {
+		return text, i
+	}
+	if i+1 < len(doc.Lines) && isBareShare(doc.Lines[i+1].Text) && !hasPercentage(text) {
+		return text + " " + doc.Lines[i+1].Text, i + 1
+	}
 	for last = i; last < i+mostPieces && doc.Wrapped(last); last++ {
 		next := strings.TrimSpace(doc.Lines[last+1].Text)
 		if isProfileRule(next) || next[0] == '|' || strings.HasPrefix(next, "....") {
@@ -140,7 +159,8 @@ func (f *profileFormat) unwrap(doc *repair.Text, i int, headed bool) (text strin
 func isSymbolUnfinished(h Hotspot, text, next string) bool {
 	return strings.HasSuffix(text, ",") || strings.HasSuffix(text, " version") || strings.HasSuffix(text, ", compile") || strings.HasSuffix(text, " compile id") ||
 		strings.Count(text, "(") > strings.Count(text, ")") || strings.Count(h.Symbol, "<") > strings.Count(h.Symbol, ">") ||
-		strings.HasPrefix(next, "(") && strings.HasSuffix(next, " bytes)")
+		strings.HasPrefix(next, "(") && strings.HasSuffix(next, ")") ||
+		strings.HasSuffix(text, "] "+h.Symbol) && !strings.Contains(h.Symbol, "(") && strings.Contains(next, "(") && isQualifiedSymbol(next+")") // after a return type
 }
 
 // leadingPercents reads the percentages that open text, and returns what follows.

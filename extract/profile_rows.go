@@ -70,12 +70,15 @@ func perfasmRow(text string, headed bool) (Hotspot, bool) {
 			source = "java"
 		}
 	}
+	if headed && source == rest && rest[0] == '<' { // "<unknown>", from nowhere
+		source = ""
+	}
 	h.Module, h.Symbol = strings.TrimSpace(source), trimSymbolVersion(rest[len(source):])
 	if symbol, library, ok := strings.Cut(h.Symbol, " ("); ok && source == "" && perfasmSourceRE.MatchString(strings.TrimSuffix(library, ")")) {
 		h.Symbol, h.Module = symbol, strings.TrimSuffix(library, ")")
 	}
 	proven := strings.Contains(source, ", level ") || strings.HasSuffix(rest, " bytes)") && source != "" ||
-		strings.Contains(source, ".so") && !strings.Contains(h.Symbol, " ")
+		(strings.Contains(source, ".so") || strings.Contains(source, "kernel")) && !strings.Contains(h.Symbol, " ")
 	return h, h.Symbol != "" && (headed || proven || perfasmSourceRE.MatchString(source) && isQualifiedSymbol(h.Symbol))
 }
 

@@ -60,15 +60,33 @@ type callNode struct {
 
 func callForest(calls []Call) (roots []*callNode) {
 	nodes := make([]callNode, len(calls))
+	var open []int
 	for i := range calls {
-		nodes[i] = callNode{Call: &calls[i], name: stableMethodName(calls[i].Method)}
-		if p := calls[i].Parent; p >= 0 && p < i && calls[i].Depth > 0 {
+		nodes[i] = callNode{Call: &calls[i], name: stableMethodName(calls[i].callee())}
+		for len(open) > 0 && calls[open[len(open)-1]].Depth >= calls[i].Depth {
+			open = open[:len(open)-1]
+		}
+		p := calls[i].Parent
+		if p < 0 && len(open) > 0 && calls[open[len(open)-1]].Inlined { // lines between were left out
+			p = open[len(open)-1]
+		}
+		open = append(open, i)
+		if p >= 0 && p < i && calls[i].Depth > 0 {
 			nodes[p].callees = append(nodes[p].callees, &nodes[i])
 		} else {
 			roots = append(roots, &nodes[i])
 		}
 	}
 	return roots
+}
+
+// callee looks through a method handle that JDK 25 resolved late, since
+// earlier releases print the target in its place.
+func (c *Call) callee() string {
+	if c.Target != "" && strings.Contains(c.Method, "MethodHandle::") {
+		return c.Target
+	}
+	return c.Method
 }
 
 // LambdaForm$MH/0x00007f3ef8000800, LambdaForm$DMH007/1705736037,

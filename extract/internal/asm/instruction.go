@@ -15,12 +15,17 @@ func (l *Line) instruction(s string) bool {
 	if at := strings.IndexByte(word, ';'); at > 0 { // "ret;*ireturn"
 		word, rest = word[:at], s[strings.IndexByte(s, ';'):]
 	}
-	if !isMnemonic(word, l.Layout == Opto) || l.Layout == Bare && !isKnown(word) && !strings.Contains(rest, "%") {
+	if !isMnemonic(word, l.Layout == Opto) || l.Layout == Bare && !isKnown(word) && !opensWithRegister(rest) && !strings.Contains(rest, "%") {
 		return false
 	}
 	at := commentStart(rest, l.Layout == Opto)
 	l.Mnemonic, l.Operands, l.Comment = word, strings.TrimRight(rest[:at], " \t"), rest[at:]
 	return l.judge()
+}
+
+func opensWithRegister(operands string) bool {
+	end := skip(operands, 0, isWordByte)
+	return end > 1 && end < len(operands) && (operands[end] == ',' || operands[end] == '.') && isRegister(operands[:end])
 }
 
 // isMnemonic checks the shape: "b.ne", "bge-", ".insn", and C2's "jl,s" and "MEMBAR-acquire".
@@ -62,20 +67,37 @@ func (l *Line) judge() bool {
 	clean := ops.words == 0 || ops.words <= 2 && !ops.prose
 	switch l.Layout {
 	case Absolute, Debugger:
-		l.Sure = known && (!ops.prose || ops.registers > 0) || ops.registers > 0 && clean || l.Mnemonic[0] == '.'
+		l.Sure = known && (ops.registers > 0 || !ops.prose && (l.Operands != "" || isExact(l.Mnemonic))) || ops.registers > 0 && clean || l.Mnemonic[0] == '.'
 		return l.Sure || !ops.prose && l.Mnemonic == strings.ToLower(l.Mnemonic)
 	case Offset:
-		l.Sure = known && clean && (l.Encoded || ops.registers > 0 && !ops.foreign) || ops.att && clean
-		return l.Sure || known && clean || !ops.prose && (l.Encoded || ops.registers > 0 || l.Operands == "")
+		// nm's "0096c010 b b1.4181" has an address, a branch and a register.
+		l.Sure = clean && (known && l.Encoded || ops.att || known && ops.registers > 0 && ops.commas > 0 && !ops.foreign)
+		return l.Sure || known && clean || !ops.prose && (l.Encoded || !ops.foreign && (ops.registers > 0 || l.Operands == ""))
 	case Opto:
 		l.Sure = known && ops.registers > 0 && ops.commas > 0 && clean && !ops.foreign || strings.Contains(l.Comment, "#@")
 		return !strings.HasPrefix(l.Operands, "=") && (known || !ops.prose || ops.registers > 0)
 	}
-	if ops.foreign || !known && !ops.att || l.Comment == ";" {
+	if ops.foreign || l.Comment == ";" || strings.HasSuffix(l.Operands, ":") {
 		return false
 	}
+	if !known && !ops.att { // no list holds every mnemonic, but "real x1, x2" is Fortran
+		possible := ops.registers > 0 && ops.commas > 0 && ops.words == 0 && l.Mnemonic[0] >= 'a'
+		l.Sure = possible && ops.lanes
+		return possible
+	}
 	l.Sure = ops.registers > 0 && ops.words == 0 && (ops.commas > 0 || ops.att && known)
-	return l.Sure || known && !ops.prose && (ops.registers > 0 || isExact(l.Mnemonic) && (ops.words < 2 || ops.commas > 0))
+	if l.Sure || !known || ops.prose {
+		return l.Sure
+	}
+	return ops.registers > 0 || l.HasPercent || isExact(l.Mnemonic) && (ops.words == 0 || ops.commas > 0 || takesLabel(l.Mnemonic, l.Operands))
+}
+
+// takesLabel tells "jle DONE" and "jmp loop" from "test passed" and "call me".
+func takesLabel(mnemonic, operand string) bool {
+	if strings.HasPrefix(mnemonic, "call") {
+		return strings.Trim(operand, "abcdefghijklmnopqrstuvwxyz.!") != ""
+	}
+	return mnemonic[0]|0x20 == 'j' || mnemonic[0]|0x20 == 'b'
 }
 
 // An operandSurvey counts what operands are made of.
@@ -83,6 +105,7 @@ type operandSurvey struct {
 	registers, commas int
 	words             int  // neither register, number nor keyword: a label, or English
 	att               bool // a register has its "%"
+	lanes             bool // a register has an element size, as in "z17.h"
 	prose             bool // two such words stand side by side
 	foreign           bool // it holds what only source code would
 }
@@ -92,7 +115,7 @@ var sizeWords = setOf("byte word dword qword tbyte fword oword xmmword ymmword z
 var operandKeywords = setOf(`lsl lsr asr ror msl sxtb sxth sxtw sxtx uxtb uxth uxtw uxtx mul vl all pow2
 	eq ne lt le gt ge hi hs lo ls mi pl cc cs vs vc ish ishld ishst sy osh rw iorw w r z m s d h b
 	tu ta mu ma e8 e16 e32 e64 m1 m2 m4 m8 mf2 mf4 mf8 rne rtz rdn rup dyn offset rel short
-	pldl1keep pldl1strm pstl1keep pldl2keep`)
+	vl1 vl2 vl4 vl8 vl16 vl32 vl64 vl128 vl256 t pldl1keep pldl1strm pstl1keep pldl2keep`)
 
 func surveyOperands(s string) (o operandSurvey) {
 	wordEnd := -2
@@ -114,6 +137,7 @@ func surveyOperands(s string) (o operandSurvey) {
 		switch {
 		case isRegister(word):
 			o.registers++
+			o.lanes = o.lanes || (word[0] == 'z' || word[0] == 'v') && end+1 < len(s) && s[end] == '.' && isWordByte(s[end+1])
 			o.att = o.att || i > 0 && s[i-1] == '%' && len(word) > 1
 		case isDigit(c), sizeWords[word], operandKeywords[word], len(word) > 3 && skip(word, 0, isHex) == len(word):
 		default:

@@ -37,25 +37,61 @@ type Line struct {
 	Sure bool
 }
 
+// longestLine is far more than any disassembler writes.
+const longestLine = 4096
+
 // Parse reads text as an instruction, or as an address with only bytes, a
 // comment or a block header after it.
 func Parse(text string) (l Line, ok bool) {
+	if len(text) > longestLine {
+		return l, false
+	}
 	rest, marked := l.margin(text)
-	rest = l.address(rest)
-	if l.Layout == Bare && marked && !l.Annotated && !l.HasPercent {
-		return l, false // a patch or a list
+	margin := strings.TrimSpace(text[:len(text)-len(rest)])
+	if rest = l.address(rest); l.Layout == Bare {
+		if marked && !l.Annotated && !l.HasPercent && margin != "+" && margin != "-" {
+			return l, false // a comment in source code
+		}
+		if word, after := cutWord(rest); strings.HasSuffix(word, ":") { // "loop:  ldr x0, [x1]"
+			return l, l.instruction(after) && l.Sure
+		}
 	}
 	if l.Layout != Bare && l.Layout != Opto {
 		rest = l.skipBytes(rest)
 	}
 	if l.Annotated {
-		rest = strings.TrimLeft(rest, "↓↑→← ")
+		rest = rest[skip(rest, 0, func(c byte) bool { return c >= 0x80 || isBlank(c) }):] // jump arrows
 	}
 	if !l.instruction(rest) {
 		l.Prefix, l.Mnemonic, l.Operands, l.Comment = "", "", "", rest
 		return l, l.Layout != Bare && (rest == "" || l.Encoded || rest[0] == ';' || l.Layout == Opto && isOptoNote(rest))
 	}
 	return l, true
+}
+
+// ParsePair reads a line that has an instruction of each of two listings.
+func ParsePair(text string) (left, right Line, ok bool) {
+	const widest = 240
+	if len(text) > widest {
+		return left, right, false
+	}
+	for i := len(text) - len(Margin(text)) + 1; i < len(text)-1; i++ {
+		if text[i] == ';' || text[i] == '#' && isBlank(text[i+1]) || strings.HasPrefix(text[i:], "//") {
+			break // a comment may quote an instruction
+		}
+		gap := isBlank(text[i]) && !isBlank(text[i+1]) && (isBlank(text[i-1]) || text[i] == '\t' || text[i+1] == '|')
+		if !gap {
+			continue
+		}
+		if left, ok = Parse(text[:i]); !ok || left.Mnemonic == "" || left.Operands == "" && !isExact(left.Mnemonic) {
+			continue
+		}
+		right, ok = Parse(strings.TrimLeft(text[i:], " \t|"))
+		if ok && right.Layout == left.Layout && right.Mnemonic != "" && (right.Sure || isExact(right.Mnemonic) && left.Operands != "") {
+			return left, right, true
+		}
+	}
+	return left, right, false
 }
 
 // Margin returns text without its percentages and jump arrows.
@@ -73,7 +109,7 @@ func (l *Line) margin(s string) (rest string, marked bool) {
 		case c == ' ' || c == '\t':
 			i++
 		case c >= 0x80 || c == '|' || c == '?' || c == ':':
-			l.Annotated = l.Annotated || l.HasPercent && c == ':' || strings.HasPrefix(s[i:], "│") && !l.HasPercent
+			l.Annotated = l.Annotated || l.HasPercent && c == ':' || !l.HasPercent && hasAnyPrefix(s[i:], "│", "↓", "↑")
 			marked = true
 			i++
 		case c == '+' || c == '-' || c == '=' || c == '>' || c == '*' || c == '\\' || c == '^' || c == '!' || c == '/' && !strings.HasPrefix(s[i:], "//"):
@@ -136,16 +172,16 @@ func (l *Line) address(s string) string {
 	address := word[:len(word)-len(digits)+end]
 	colon, long := strings.HasPrefix(digits[end:], ":"), end >= 8 && hasDigit(digits) || end >= 4 && digits != word
 	switch {
-	case end == 0 || end > 17:
+	case end == 0 || end > 17 || word == "C1:" || word == "C2:": // hs_err names the compiler so
 		return s
 	case colon && digits != word && long:
 		l.Layout, rest = Absolute, trimBlanks(s[len(address)+1:])
-	case colon && end+1 == len(digits):
-		l.Layout = Offset
+	case colon && (end+1 == len(digits) || l.Annotated && digits[end+1] >= 0x80):
+		l.Layout, rest = Offset, trimBlanks(s[len(address)+1:])
 	case end < len(digits):
 		return s
 	case long && strings.HasPrefix(rest, "<"):
-		symbol, after, closed := strings.Cut(rest[1:], ">:")
+		symbol, after, closed := cutSymbol(rest[1:])
 		if !closed {
 			return s
 		}
@@ -159,6 +195,16 @@ func (l *Line) address(s string) string {
 	}
 	l.Address = address
 	return rest
+}
+
+// cutSymbol splits s at the ">:" that closes a symbol, which may be a template's.
+func cutSymbol(s string) (symbol, rest string, ok bool) {
+	for i := range len(s) {
+		if strings.HasPrefix(s[i:], ">:") && !strings.HasPrefix(s[i:], ">::") {
+			return s[:i], s[i+len(">:"):], true
+		}
+	}
+	return "", s, false
 }
 
 // isOptoOffset tells the offset "adc" from the instruction by what follows it.
@@ -195,7 +241,7 @@ func (l *Line) skipBytes(s string) string {
 		if l.Encoded && word == "unknown" { // lldb's column for the kind of control flow
 			return rest
 		}
-		if digits == "" || len(digits)%2 == 1 || skip(digits, 0, isHex) < len(digits) {
+		if digits == "" || len(digits)%2 == 1 || digits != word && len(digits) > 8 || skip(digits, 0, isHex) < len(digits) {
 			return s
 		}
 		if next, _ := cutWord(rest); hexMnemonics[word] && (strings.ContainsAny(next, ",%$(") || strings.HasPrefix(next, "0x") || sizeWords[strings.ToLower(next)]) {

@@ -38,7 +38,7 @@ type Target struct {
 	Scalable   bool // SVE or RVV, whose width the code does not tell
 
 	votes      map[Arch]int
-	wide, slim bool // 64-bit registers; a 32-bit stack pointer
+	wide, slim bool // 64-bit registers; 32-bit addresses
 }
 
 // Add takes one instruction into account.
@@ -46,17 +46,25 @@ func (t *Target) Add(mnemonic, operands string) {
 	name := strings.ToLower(baseName(mnemonic))
 	t.vote(telltales[name], 4)
 	t.Scalable = t.Scalable || strings.HasPrefix(name, "vset") || name[0] == 'v' && strings.Contains(name, ".v")
+	if (name == "ldr" || name == "str") && strings.HasPrefix(operands, "R") {
+		t.vote(AArch64, 1)
+	}
 	operands, _, _ = strings.Cut(operands, " <")
 	for i := 0; i < len(operands); i++ {
 		end := skip(operands, i, isWordByte)
 		word := strings.ToLower(operands[i:end])
 		if arch, ok := registerArch(word); ok {
 			t.vote(arch, 1)
-			t.wide, t.slim = t.wide || word[0] == 'r', t.slim || word == "esp"
+			t.wide, t.slim = t.wide || word[0] == 'r', t.slim || word == "esp" || word[0] == 'e' && isAddressed(operands[:i])
 			t.addVector(name, word[:skip(word, 0, isLetter)], operands[end:])
 		}
 		i = end
 	}
+}
+
+// isAddressed reports whether the register after these operands holds an address.
+func isAddressed(before string) bool {
+	return strings.HasSuffix(before, "[") || strings.HasSuffix(before, "(%")
 }
 
 func (t *Target) vote(arch Arch, weight int) {
@@ -85,7 +93,9 @@ func (t *Target) addVector(mnemonic, file, rest string) {
 	case "q":
 		bits = 128
 	case "v", "vs":
-		bits = arrangementBits(rest)
+		if bits = arrangementBits(rest); bits > 0 {
+			t.vote(AArch64, 1)
+		}
 		if rest != "" && rest[0] == ',' && !strings.Contains(mnemonic, ".") && hasAnyPrefix(mnemonic, "lxv", "stxv", "lvx", "stvx", "xv") {
 			bits = 128
 		}

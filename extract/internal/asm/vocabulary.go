@@ -22,7 +22,7 @@ var shortMnemonics = setOf(`or orl orq orb orw ori oris orr orn or. not notl not
 const stems = `adc add adr aes and asr auipc bclr beq bext bfi bfx bge blend bls blt bmi bne bnez bset bsf bsl bsr bswap cbnz cbz
 	ccm cinc clrl clz cmeq cmge cmgt cmhi cmhs cmle cmlt cmn cmov cmp cmtst cneg cnt comis cpop crc32 csel cset csin csneg csr ctz cvt czero
 	dcb div eor exts fabs fadd fccmp fcm fcsel fcvt fdiv feq fld fle flt flw fmadd fmax fmin fml fmov fmr fmsub fmul fmv fneg fnm frint fsd fsgn
-	fsqrt fst fsub fsw idiv imul isel kand kmov knot kor kshift ktest kxnor kxor lbz ld lfd lfs lhz lr. lsl lsr lvx lwa lwz lxv lzcnt
+	fcom fild fist fucom fxch fsqrt fst fsub fsw idiv imul isel kand kmov knot kor kshift ktest kxnor kxor lbz ld lfd lfs lhz lr. lsl lsr lvx lwa lwz lxv lzcnt
 	madd maxp maxs mfc mflr mfv minp mins mla mls mneg mov msub mtc mtf mtlr mtv mul mvn neg nop padd pand pcmp pdep pext pinsr pmadd pmax pmin
 	pmov pmul popcnt prefetch prfm pshuf psll psra psrl psub ptest ptrue punpck pxor rbit rem rev1 rev3 rev6 rev8 rld rlw rotl sadd sarx sbb sbc sbf
 	sc. scvtf sdiv sdot seqz sext sh1 sh2 sh3 sha1 sha2 sha5 shl shr shuf sld sll slt slw smax smin sml smov smul snez sqrt sra srd srl srw sshl sshr
@@ -70,7 +70,7 @@ var namedRegisters = map[string]Arch{
 	"rax": X64, "rbx": X64, "rcx": X64, "rdx": X64, "rsi": X64, "rdi": X64, "rbp": X64, "rsp": X64, "rip": X64,
 	"eax": X64, "ebx": X64, "ecx": X64, "edx": X64, "esi": X64, "edi": X64, "ebp": X64, "esp": X64,
 	"ax": X64, "bx": X64, "cx": X64, "dx": X64, "si": "", "di": "", "bp": "", "al": "", "bl": "", "cl": "", "dl": "",
-	"ah": "", "sil": X64, "dil": X64, "bpl": "",
+	"ah": "", "st": "", "sil": X64, "dil": X64, "bpl": "",
 	"xzr": AArch64, "wzr": AArch64, "zr": "", "sp": "", "lr": "", "fp": "", "ip": "", "pc": "",
 	"rfp": AArch64, "rthread": AArch64,
 	"zero": RISCV, "ra": RISCV, "gp": RISCV, "tp": RISCV,

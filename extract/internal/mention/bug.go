@@ -43,7 +43,7 @@ var (
 	prepositions = setOf("of by in for to with from under as after")
 	// What may follow a bug's number in a sentence. A unit or a plural may not.
 	afterBug = setOf(`and or is was has had in to for which that the we i it on as but from with there this
-		will would should can did does made added removed changed introduced fixed caused landed went`)
+		where will would should can did does made added removed changed introduced fixed caused landed went`)
 )
 
 // bareBug reads seven digits with no "JDK-" before them. Sizes, pids and

@@ -22,9 +22,11 @@ func (s *Scanner) flag(start, end int) int {
 		return s.add(Flag, s.line[start-1:end], start-1, end)
 	case word[0] == 'D' && class[s.at(start+1)] == lower:
 		// A C compiler's -DNDEBUG is in capitals; a word of prose has no dot or value.
-		if end = s.valueEnd(end); strings.ContainsAny(s.line[start:end], ".=") {
-			return s.add(Flag, s.line[start-1:end], start-1, end)
+		end = s.valueEnd(end)
+		if text := s.line[start-1 : end]; strings.ContainsAny(text, ".=") && !strings.Contains(text, "@") {
+			s.add(Flag, text, start-1, end)
 		}
+		return end
 	}
 	return 0
 }

@@ -7,7 +7,7 @@ var (
 	lowerScopes = setOf("os std frame nmethod metaspace vframe")
 	// What follows the dot in a file or host name.
 	extensions = setOf(`java class jar cpp hpp inline ad c h cc s o so dll dylib exe txt log md html xml json jfr
-		properties gmk sh py zip gz tar png jpg svg pdf patch diff csv com org net io edu jasm jcod out conf`)
+		properties gmk sh py zip gz tar png jpg svg pdf patch diff csv com org net io edu jtr jasm jcod out conf`)
 )
 
 // symbol reads a qualified name whose first word is line[start:end]:
@@ -36,7 +36,8 @@ func (s *Scanner) symbol(start, end int) int {
 		return 0
 	}
 	packaged := strings.Count(s.line[start:owner], ".") >= 2
-	if stop := s.memberEnd(end, packaged || hasHump(name)); stop > 0 {
+	inPath := s.at(start-1) == '/' || s.at(start-1) == '\\'
+	if stop := s.memberEnd(end, packaged || hasHump(name) && !inPath); stop > 0 {
 		return s.add(Symbol, s.line[start:end]+"::"+s.line[end+1:stop], start, stop)
 	}
 	if packaged {

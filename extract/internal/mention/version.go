@@ -79,7 +79,11 @@ func (c *cursor) digits(prefix string, most int) string {
 
 func (c *cursor) update(v version) string {
 	if v.feature < firstModernFeature || v.legacy {
-		c.digits(".", 1)
+		if v.legacy {
+			c.digits(".", 1)
+		} else if !c.skip(".0") && strings.HasPrefix(c.text[c.at:], ".") {
+			return "" // "5.1.3" is no JDK
+		}
 		for _, mark := range [...]string{"u", "_", ".", " update ", " Update "} {
 			if n := strings.TrimLeft(c.digits(mark, 3), "0"); n != "" {
 				return "u" + n
@@ -120,7 +124,7 @@ var (
 )
 
 func (s *Scanner) isQuantity(end int) bool {
-	return s.at(end) == '%' || s.at(end) == ',' && isDigit(s.at(end+1)) && s.at(end+2) != 0 && span(s.line, end+1, digit) > end+3 ||
+	return s.at(end) == '%' || s.at(end) == ',' && isDigit(s.at(end+1)) && span(s.line, end+1, digit) > end+3 ||
 		unitWords[s.wordAfter(end)]
 }
 
@@ -151,6 +155,9 @@ func (s *Scanner) standsAlone(v version, start, end int) bool {
 		return true
 	case v.update == "" && !strings.Contains(text, "+") && !strings.HasSuffix(text, "u"), strings.HasPrefix(v.update, ".0.0"):
 		return false
+	}
+	if next := s.wordAfter(end); v.update == "" && v.build != "" && next != "" && !afterBug[next] {
+		return false // "in 44+16 pages"
 	}
 	word, _ := s.wordBefore(start)
 	return beforeVersion[word] || word == "" && v.build == ""
