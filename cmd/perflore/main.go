@@ -75,6 +75,8 @@ is known, what caused it, whether your JDK has the fix, and what flag to set tod
 		a.showCommand(),
 		a.statsCommand(),
 		a.extractCommand(),
+		a.serveCommand(),
+		a.demoCommand(),
 	)
 	return root
 }
