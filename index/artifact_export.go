@@ -18,7 +18,7 @@ func WriteArtifact(w io.Writer, a extract.Artifact, format string) error {
 	case "csv":
 		return export.ArtifactCSV(w, a)
 	case "jmh":
-		return export.JMH(w, one, false)
+		return export.JMH(w, one)
 	case "gobench":
 		return export.GoBench(w, one)
 	}

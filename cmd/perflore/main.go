@@ -77,6 +77,9 @@ is known, what caused it, whether your JDK has the fix, and what flag to set tod
 		a.extractCommand(),
 		a.serveCommand(),
 		a.demoCommand(),
+		a.sqlCommand(),
+		a.exportCommand(),
+		a.backupCommand(),
 	)
 	return root
 }

@@ -22,11 +22,12 @@ import (
 func GoBench(w io.Writer, tables Benchmarks) error {
 	names, declared, current := runNames{}, map[string]bool{}, ""
 	err := tables(func(a extract.Artifact) error {
+		id := a.Fingerprint()
 		a.Rows = slices.DeleteFunc(slices.Clone(a.Rows), func(r extract.Row) bool {
 			return !slices.ContainsFunc(r.Forks, func(f extract.Fork) bool { return len(f.Measured) > 0 })
 		})
 		var b bytes.Buffer
-		runs := names.of(&a)
+		runs := names.of(&a, id)
 		for _, r := range a.Rows {
 			unit, scale := goUnit(r)
 			if r.Better != "" && !declared[unit] {

@@ -52,29 +52,53 @@ func (n orNaN) MarshalJSON() ([]byte, error) {
 
 // JMH writes benchmark tables as one JMH result file. With several tables, or
 // several sides in one, a parameter tells the runs apart.
-func JMH(w io.Writer, tables Benchmarks, several bool) error {
-	separator, names := "[\n  ", runNames{}
+func JMH(w io.Writer, tables Benchmarks) error {
+	out := &jmhWriter{w: w, names: runNames{}}
+	// A table is held back until it is known whether it is the only one.
+	var held *extract.Artifact
+	several := false
 	err := tables(func(a extract.Artifact) error {
-		for _, result := range jmhResults(&a, names.of(&a), several) {
-			text, err := json.MarshalIndent(result, "  ", "  ")
-			if err != nil {
-				return err
-			}
-			if _, err := fmt.Fprintf(w, "%s%s", separator, text); err != nil {
-				return err
-			}
-			separator = ",\n  "
+		previous := held
+		if held = &a; previous == nil {
+			return nil
 		}
-		return nil
+		several = true
+		return out.table(previous, several)
 	})
+	if err == nil && held != nil {
+		err = out.table(held, several)
+	}
 	if err != nil {
 		return err
 	}
-	if separator[0] == '[' {
+	if !out.started {
 		return errors.New("there are no benchmark results to write as JMH JSON")
 	}
 	_, err = io.WriteString(w, "\n]\n")
 	return err
+}
+
+type jmhWriter struct {
+	w       io.Writer
+	names   runNames
+	started bool
+}
+
+func (out *jmhWriter) table(a *extract.Artifact, several bool) error {
+	for _, result := range jmhResults(a, out.names.of(a, a.Fingerprint()), several) {
+		text, err := json.MarshalIndent(result, "  ", "  ")
+		if err != nil {
+			return err
+		}
+		before := ","
+		if !out.started {
+			before, out.started = "[", true
+		}
+		if _, err := fmt.Fprintf(out.w, "%s\n  %s", before, text); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func jmhResults(a *extract.Artifact, runs map[string]string, several bool) (results []*jmhResult) {
@@ -162,9 +186,8 @@ func runParam(params map[string]string) string {
 type runNames map[string]bool
 
 // of names the runs in a table, by their labels.
-func (taken runNames) of(a *extract.Artifact) map[string]string {
+func (taken runNames) of(a *extract.Artifact, id string) map[string]string {
 	runs := map[string]string{}
-	id := a.Fingerprint()
 	for _, r := range a.Rows {
 		label := rowLabel(a, r)
 		if _, named := runs[label]; named {
