@@ -80,6 +80,7 @@ type Index struct {
 
 	settled, caughtUp once
 	totals            totalsCache
+	warnedOfToken     sync.Once
 	stop              context.CancelFunc
 	background        sync.WaitGroup
 }

@@ -29,6 +29,8 @@ type Source struct {
 	Last      time.Time `json:"last,omitzero"`
 
 	// The rest is set for a source that sync reads.
+	SyncedAs    string    `json:"synced_as,omitempty"` // its name in the configuration
+	Covers      string    `json:"covers,omitempty"`    // "all history", "since 2024-03-01"
 	LastSuccess time.Time `json:"last_success,omitzero"`
 	LastError   string    `json:"last_error,omitempty"`
 	PausedUntil time.Time `json:"paused_until,omitzero"`
@@ -52,7 +54,8 @@ func (ix *Index) Stats(ctx context.Context) (*Stats, error) {
 			Issues: c.Issues, Backports: c.Backports, First: c.First, Last: c.Last,
 		})
 	}
-	return s, nil
+	s.Sources, err = ix.withSyncStatus(ctx, s.Sources)
+	return s, err
 }
 
 // A totalsCache spares a server from counting a million posts for each page.

@@ -68,6 +68,8 @@ is known, what caused it, whether your JDK has the fix, and what flag to set tod
 	}
 	root.PersistentFlags().StringVar(&a.dataFlag, "data", "", "the data `folder` (default $PERFLORE_DATA, else your user data directory)")
 	root.AddCommand(
+		a.syncCommand(),
+		a.configCommand(),
 		a.importCommand(),
 		a.reindexCommand(),
 		a.searchCommand(),

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"text/tabwriter"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -35,11 +37,38 @@ func printStats(w io.Writer, s *index.Stats) {
 		fmt.Fprintln(w, "Fill the index with 'perflore sync' or 'perflore import PATH'.")
 		return
 	}
+	printCounts(w, s.Sources)
+	printSyncStatus(w, s.Sources)
+}
+
+func printCounts(w io.Writer, sources []index.Source) {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	defer table.Flush()
 	fmt.Fprintln(table, "\nSOURCE\tNAME\tTHREADS\tPOSTS\tISSUES\tBACKPORTS\tFROM\tTO")
-	for _, src := range s.Sources {
+	for _, src := range sources {
 		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\n", src.Kind, printable(cmp.Or(src.Name, "-")), grouped(src.Threads),
 			grouped(src.Posts), grouped(src.Issues), grouped(src.Backports), day(src.First), day(src.Last))
+	}
+}
+
+func printSyncStatus(w io.Writer, sources []index.Source) {
+	sources = slices.DeleteFunc(slices.Clone(sources), func(s index.Source) bool { return s.SyncedAs == "" })
+	if len(sources) == 0 {
+		return
+	}
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	defer table.Flush()
+	fmt.Fprintln(table, "\nSYNC\tCOVERS\tLAST SUCCESS\tSTATE")
+	for _, src := range sources {
+		success, state := "never", cmp.Or(src.LastError, "ok")
+		if !src.LastSuccess.IsZero() {
+			success = src.LastSuccess.Local().Format(time.DateTime)
+		} else if src.LastError == "" {
+			state = "unfinished"
+		}
+		if src.Syncing != "" {
+			state = joined("syncing: "+src.Syncing, src.LastError)
+		}
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", printable(src.SyncedAs), cmp.Or(src.Covers, "-"), success, printable(state))
 	}
 }

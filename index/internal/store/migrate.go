@@ -26,7 +26,7 @@ var (
 var migrations = []string{format1}
 
 // truthTables are all that a reset spares.
-var truthTables = []string{"record", "source", "correction", "meta"}
+var truthTables = []string{"record", "source", "citation", "correction", "meta"}
 
 const applicationID = 0x706c6f72 // "plor"
 

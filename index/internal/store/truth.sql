@@ -19,6 +19,12 @@ CREATE TABLE source (
     status TEXT NOT NULL DEFAULT '{}'  -- JSON
 ) STRICT;
 
+-- citation: issues that no source selects, and that sync fetches because a thread cites them.
+CREATE TABLE citation (
+    key TEXT PRIMARY KEY,
+    due INTEGER NOT NULL  -- when to fetch it again
+) STRICT;
+
 -- correction: a user's word on a thread's class, or on one of its links.
 CREATE TABLE correction (
     id      INTEGER PRIMARY KEY,  -- a later one overrides an earlier

@@ -1,0 +1,83 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/perflore/perflore/index"
+)
+
+func (a *app) syncCommand() *cobra.Command {
+	var since string
+	cmd := &cobra.Command{
+		Use:   "sync [SOURCE...]",
+		Short: "Fetch what is new from the mailing lists, JBS and GitHub",
+		Long: `Sync reads the sources that 'perflore config' shows, recent material first, and then
+the issues that performance threads cite. A SOURCE is a source's name, a kind (mail,
+jira, github), or "citations". It can be stopped at any time, and goes on from there.
+
+Set GITHUB_TOKEN: without it GitHub allows 60 requests an hour.
+The exit status is 1 if a source failed or is paused; the others still run.`,
+		Example: `  perflore sync --since 1y
+  perflore sync panama-dev jbs`,
+		RunE: func(cmd *cobra.Command, sources []string) (err error) {
+			opt := index.SyncOptions{Sources: sources}
+			if cmd.Flags().Changed("since") {
+				if opt.Since, err = index.ParseSince(since); err != nil {
+					return usagef("--since: %w", err)
+				}
+			}
+			return a.sync(cmd, opt)
+		},
+	}
+	cmd.Flags().StringVar(&since, "since", "", "read nothing older in this run: a `date` such as 2024-03, or an age such as 90d, 6mo, 2y")
+	a.jsonFlag(cmd)
+	return cmd
+}
+
+func (a *app) sync(cmd *cobra.Command, opt index.SyncOptions) error {
+	b := newBoard(cmd.ErrOrStderr())
+	cmd.SetErr(b)
+	opt.Progress = b.show
+	return a.withIndex(cmd, func(ix *index.Index, _ *meter) error {
+		results, err := ix.Sync(cmd.Context(), opt)
+		b.clear()
+		if err != nil && cmd.Context().Err() != nil {
+			err = errors.New("interrupted; what was fetched is saved, and the next sync goes on from there")
+		}
+		if a.json && results != nil {
+			return errors.Join(err, writeJSON(cmd.OutOrStdout(), struct {
+				Sources []index.SyncResult `json:"sources"`
+			}{results}))
+		}
+		printSync(cmd.OutOrStdout(), b, results)
+		return err
+	})
+}
+
+func printSync(stdout, stderr io.Writer, results []index.SyncResult) {
+	for _, r := range results {
+		if r.Error == "" || r.New+r.Updated > 0 {
+			fmt.Fprintln(stdout, printable(r.Name+": "+joined(brought(r), r.Covers)))
+		}
+	}
+	for _, r := range results {
+		if r.Error != "" {
+			fmt.Fprintln(stderr, "perflore:", printable(r.Name+": "+r.Error))
+		}
+	}
+}
+
+func brought(r index.SyncResult) string {
+	text := count(r.New, "new post")
+	if r.Updated > 0 {
+		text += ", " + grouped(r.Updated) + " updated"
+	}
+	if r.Cited > 0 {
+		text += ", with " + count(r.Cited, "cited issue")
+	}
+	return text
+}
