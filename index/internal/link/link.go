@@ -1,16 +1,21 @@
 // Package link reads what one thread says of others, of its fix, and of flags
-// that work around it.
+// that work around it. It looks at that thread alone, so the order in which
+// threads arrive cannot matter.
 package link
 
 import (
+	"cmp"
+	"slices"
+	"strings"
 	"time"
 
+	"github.com/perflore/perflore/index/internal/prose"
 	"github.com/perflore/perflore/index/internal/thread"
 )
 
 // A Link points from a thread to a key, which need not be indexed.
 type Link struct {
-	Type     string // "mentions", "caused-by"
+	Type     string // one of [Types]
 	Target   string // as ingest.RefKey gives it
 	URL      string // the target's page upstream, if known
 	Evidence string
@@ -36,20 +41,68 @@ type Workaround struct {
 
 // Facts are what a thread says by itself, whatever else is indexed.
 type Facts struct {
-	Links       []Link
-	Fixes       []Fix
+	Links       []Link // one for each target, the most telling types first
+	Fixes       []Fix  // the newest version first
 	Workarounds []Workaround
 }
 
 // Find reads an extracted thread.
 func Find(t *thread.Thread) Facts {
-	var f Facts
-	for _, p := range t.Posts {
-		for _, bug := range p.Report.Bugs {
-			if bug != t.ID {
-				f.Links = append(f.Links, Link{Type: "mentions", Target: bug, Post: p.Key})
-			}
-		}
+	title := prose.ReadTitle(t)
+	said := statements(t, title)
+	links := slices.Concat(
+		trackerLinks(t),
+		reviewLinks(t, title),
+		botLinks(t),
+		proseLinks(t, title, said),
+	)
+	links = append(links, causes(t, title, said, links)...)
+	links = append(links, mentions(t, said)...)
+	return Facts{Links: strongest(t, links), Fixes: fixes(t), Workarounds: workarounds(t, said)}
+}
+
+// Set replaces the link of t to l.Target with l, or removes it if l has no type.
+func (f *Facts) Set(t *thread.Thread, l Link) {
+	if at := slices.IndexFunc(f.Links, func(old Link) bool { return old.Target == l.Target }); at >= 0 {
+		l.URL = f.Links[at].URL
+		f.Links = slices.Delete(f.Links, at, at+1)
 	}
-	return f
+	if l.Type != "" {
+		f.Links = strongest(t, append(f.Links, l))
+	}
+}
+
+// strongest keeps for each target the first link of its most telling type.
+func strongest(t *thread.Thread, links []Link) []Link {
+	slices.SortStableFunc(links, func(a, b Link) int {
+		return cmp.Or(Rank(a.Type)-Rank(b.Type), strings.Compare(a.Target, b.Target))
+	})
+	seen := map[string]bool{t.ID: true, "": true}
+	links = slices.DeleteFunc(links, func(l Link) bool {
+		repeated := seen[l.Target]
+		seen[l.Target] = true
+		return repeated
+	})
+	for i := range links {
+		links[i].URL = cmp.Or(links[i].URL, pageOf(t, links[i].Target))
+	}
+	return links
+}
+
+// pageOf returns the page of a bug or pull request that t names, or "".
+func pageOf(t *thread.Thread, key string) string {
+	if repo, number, ok := strings.Cut(key, "#"); ok && !strings.Contains(repo, ":") {
+		return "https://github.com/" + repo + "/issues/" + number // GitHub redirects a pull request
+	}
+	if site, _, ok := strings.Cut(t.Lead().URL, "/browse/"); ok && isIssueKey(key) {
+		return site + "/browse/" + key
+	}
+	if strings.HasPrefix(key, "JDK-") {
+		return "https://bugs.openjdk.org/browse/" + key
+	}
+	return ""
+}
+
+func isIssueKey(key string) bool {
+	return strings.Contains(key, "-") && !strings.ContainsAny(key, ":/#")
 }

@@ -1,0 +1,77 @@
+package link
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/perflore/perflore/index/internal/release"
+	"github.com/perflore/perflore/index/internal/thread"
+	"github.com/perflore/perflore/ingest"
+)
+
+// trackerTypes are by Jira's phrase. Any other phrase is [Relates].
+var trackerTypes = map[string]string{
+	"caused by": CausedBy, "is caused by": CausedBy, "is broken by": CausedBy,
+	"causes": Causes, "breaks": Causes,
+	"backport of": BackportOf, "backported by": BackportedBy,
+	"duplicates": DuplicateOf, "is duplicated by": DuplicatedBy,
+}
+
+// trackerLinks reads an issue's own fields.
+func trackerLinks(t *thread.Thread) []Link {
+	var links []Link
+	add := func(linkType, target, evidence string) {
+		links = append(links, Link{Type: linkType, Target: target, Evidence: evidence, Post: t.Lead().Key})
+	}
+	if t.Issue != nil {
+		for _, l := range t.Issue.Links {
+			linkType := cmp.Or(trackerTypes[l.Phrase], Relates)
+			// JBS says "duplicates" at both ends; only the resolution tells which is the copy.
+			if linkType == DuplicateOf && t.Issue.Resolution != "Duplicate" {
+				linkType = DuplicatedBy
+			}
+			add(linkType, l.Key, "tracker link: "+t.ID+" "+l.Phrase+" "+l.Key)
+		}
+		// Before JBS had a link for causes, the client libraries used a label.
+		for _, label := range t.Issue.Labels {
+			if number, ok := strings.CutPrefix(label, "regression_"); ok && len(number) == 7 && strings.Trim(number, "0123456789") == "" {
+				add(CausedBy, "JDK-"+number, "label "+label)
+			}
+		}
+	}
+	for _, b := range t.Backports {
+		add(BackportedBy, b.Key, "tracker link: "+b.Key+" backport of "+t.ID)
+	}
+	return links
+}
+
+// fixes lists the versions of the issue and its backports. An unresolved
+// issue's fix version is only a plan.
+func fixes(t *thread.Thread) []Fix {
+	var list []Fix
+	for _, issue := range append([]*ingest.Issue{t.Issue}, t.Backports...) {
+		if issue == nil || issue.Resolution != "Fixed" && issue.Resolution != "Delivered" {
+			continue
+		}
+		for _, v := range issue.FixVersions {
+			if !isPlaceholder(v) && !slices.ContainsFunc(list, func(f Fix) bool { return f.Version == v }) {
+				list = append(list, Fix{Version: v, Build: build(issue), Issue: issue.Key, Date: issue.Resolved})
+			}
+		}
+	}
+	slices.SortFunc(list, func(a, b Fix) int { return release.NewestFirst(a.Version, b.Version) })
+	return list
+}
+
+func isPlaceholder(version string) bool {
+	return strings.HasPrefix(version, "tbd") || strings.Contains(version, "-pool") || version == "na" || version == "unknown"
+}
+
+// build leaves out "master" and "team", which say that no build has the fix yet.
+func build(issue *ingest.Issue) string {
+	if strings.HasPrefix(issue.FixBuild, "b") {
+		return issue.FixBuild
+	}
+	return ""
+}

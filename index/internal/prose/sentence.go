@@ -1,0 +1,170 @@
+// Package prose cuts a post into sentences, and matches phrases in them.
+//
+// It runs on every post of an archive, so the work is staged: [Cues] rejects
+// most text at a glance, [Sentences] allocates nothing but its result, and only
+// the sentences that are left become [Words] to be matched by [Phrases].
+package prose
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/perflore/perflore/extract"
+)
+
+// A Sentence is a stretch of a post's text. Lines count from 1.
+type Sentence struct {
+	Raw       string // with its line breaks and quote marks
+	FirstLine int
+	LastLine  int
+	Quoted    bool
+}
+
+// A longer sentence is a log or a table, and is cut, which bounds the cost of matching.
+const longestSentence = 1000
+
+// Sentences returns the prose of a post, without its artifacts, logs and signature.
+// Quoted text is left out unless quotes is set.
+func Sentences(body string, artifacts []extract.Artifact, quotes bool) []Sentence {
+	s := splitter{body: body, start: -1}
+	at, no := 0, 0
+	for line := range strings.Lines(body) {
+		no++
+		for len(artifacts) > 0 && artifacts[0].LastLine < no {
+			artifacts = artifacts[1:]
+		}
+		text, depth := unquote(line)
+		switch {
+		case line == "-- \n":
+			s.end()
+			return s.done
+		case text == "", depth > 0 && !quotes, len(artifacts) > 0 && artifacts[0].FirstLine <= no, isMachineText(text):
+			s.end()
+		default:
+			s.addLine(text, at+strings.Index(line, text[:1]), no, depth)
+		}
+		at += len(line)
+	}
+	s.end()
+	return s.done
+}
+
+// Text is the sentence on one line.
+func (s Sentence) Text() string {
+	var b strings.Builder
+	b.Grow(len(s.Raw))
+	for line := range strings.Lines(s.Raw) {
+		text, _ := unquote(line)
+		for field := range strings.FieldsSeq(text) {
+			if strings.HasPrefix(field, "```") {
+				continue
+			}
+			if b.Len() > 0 {
+				b.WriteByte(' ')
+			}
+			b.WriteString(field)
+		}
+	}
+	return b.String()
+}
+
+// Clip shortens text to at most limit bytes and an ellipsis, between words where it can.
+func Clip(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	end := strings.LastIndexByte(text[:limit], ' ')
+	if end < limit/2 {
+		for end = limit; !utf8.RuneStart(text[end]); end-- {
+		}
+	}
+	return text[:end] + "…"
+}
+
+type splitter struct {
+	body        string
+	done        []Sentence
+	start, stop int // of the open sentence; start is -1 without one
+	first, last int // its lines
+	depth       int
+	width       int // of the last line added
+	lastStart   int // of the last sentence in done
+}
+
+func (s *splitter) addLine(text string, at, no, depth int) {
+	if depth != s.depth || s.breaksBefore(text) {
+		s.end()
+	}
+	if depth == s.depth && s.start < 0 {
+		s.reopenFor(text, no)
+	}
+	s.depth, s.width = depth, len(text)
+	for text != "" {
+		if s.start < 0 {
+			s.start, s.first = at, no
+		}
+		n, ends := sentenceEnd(text[:min(len(text), longestSentence)])
+		s.stop, s.last = at+n, no
+		if ends || s.stop-s.start >= longestSentence {
+			s.end()
+		}
+		rest := strings.TrimLeft(text[n:], " \t")
+		at, text = at+len(text)-len(rest), rest
+	}
+}
+
+// breaksBefore tells a new item or heading from a line that a mailer wrapped.
+func (s *splitter) breaksBefore(text string) bool {
+	if s.start < 0 {
+		return false
+	}
+	const narrowestWrap, widestWrap = 45, 100
+	if len(text) > 2 && text[1] == ' ' && (text[0] == '-' || text[0] == '*') {
+		return true
+	}
+	if footnoteMark(text) != "" && s.width < narrowestWrap || s.width > widestWrap {
+		return true
+	}
+	return s.width < narrowestWrap && isUpper(text[0]) && s.width+len(firstField(text)) < narrowestWrap
+}
+
+// reopenFor joins flags or a link that stand alone to the sentence that
+// introduces them: "As a workaround, try:", "This is caused by:".
+func (s *splitter) reopenFor(text string, no int) {
+	const widestGap = 4 // blank lines and a code fence
+	if len(s.done) == 0 {
+		return
+	}
+	last := s.done[len(s.done)-1]
+	if no-last.LastLine > widestGap || last.Quoted != (s.depth > 0) || len(last.Raw) > longestSentence/2 {
+		return
+	}
+	if isOptions(text) || strings.HasSuffix(last.Raw, ":") && opensWithReference(text) {
+		s.done = s.done[:len(s.done)-1]
+		s.start, s.first = s.lastStart, last.FirstLine
+	}
+}
+
+func (s *splitter) end() {
+	if s.start >= 0 {
+		s.done = append(s.done, Sentence{s.body[s.start:s.stop], s.first, s.last, s.depth > 0})
+		s.lastStart, s.start = s.start, -1
+	}
+}
+
+// sentenceEnd returns the length of the first sentence in text, and whether it ends there.
+func sentenceEnd(text string) (n int, ends bool) {
+	for i := 0; i < len(text); i++ {
+		if c := text[i]; c != '.' && c != '?' && c != '!' || i+1 < len(text) && text[i+1] != ' ' {
+			continue
+		}
+		if !abbreviations[text[strings.LastIndexAny(text[:i], " (")+1:i]] {
+			return i + 1, true
+		}
+	}
+	return len(text), false
+}
+
+var abbreviations = map[string]bool{
+	"e.g": true, "i.e": true, "E.g": true, "I.e": true, "vs": true, "cf": true, "approx": true, "Approx": true, "ca": true, "w.r.t": true,
+}

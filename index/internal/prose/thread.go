@@ -1,0 +1,58 @@
+package prose
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/perflore/perflore/index/internal/thread"
+)
+
+// ReadsQuotes reports whether the quotes in p may be the only copy of what they say.
+func ReadsQuotes(t *thread.Thread, p *thread.Post) bool {
+	return p == t.Lead() && (p.Source == "file" || p.Parent != "" && p.Source == "mail")
+}
+
+// A Title is a thread's title, taken apart.
+type Title struct {
+	Text    string   // without its prefixes
+	Bugs    []string // that it is filed under: "JDK-8341127"
+	Review  bool     // a pull request, or a request for review by mail
+	Pushed  bool     // a notice of a commit
+	Backout bool     // Text is the title of the change that is taken back
+	// BackedOut is the bug of that change, if the title gives it.
+	BackedOut string
+}
+
+// "Re: [jdk21] RFR(S): 8310459: [BACKOUT] 8304450: Refactor VectorShuffle"
+var titlePrefixRE = regexp.MustCompile(`^(?i:(re|fwd?|aw):|(\[[^]]{1,40}\]|\([a-z0-9 ]{1,12}\)):?|(rfr|rfa|integrated|withdrawn|request for reviews?|review request)\b(?: for\b)?[ :]*` +
+	`|((?:git|hg): \S+:)(?: [\w.-]+: \B)?|(?:JDK-)?([4-9]\d{6})\b(?:[:,]| -| and)?) *`)
+
+// ReadTitle takes the title of t apart.
+func ReadTitle(t *thread.Thread) Title {
+	title := Title{Text: t.Title, Review: t.Issue != nil && t.Issue.Type == "Pull request"}
+	for title.Text != "" && !isPlainTitle(title.Text) {
+		m := titlePrefixRE.FindStringSubmatch(title.Text)
+		// In "JDK-8246677 caused a slowdown" the bug is the sentence's subject.
+		if m == nil || m[5] != "" && !title.Review && !title.Pushed && !title.Backout && !strings.Contains(m[0], ":") {
+			break
+		}
+		title.Text = title.Text[len(m[0]):]
+		title.Review = title.Review || m[3] != ""
+		title.Pushed = title.Pushed || m[4] != ""
+		title.Backout = title.Backout || strings.EqualFold(m[2], "[backout]")
+		switch bug := "JDK-" + m[5]; {
+		case m[5] == "":
+		case title.Backout:
+			title.BackedOut = cmp.Or(title.BackedOut, bug)
+		case !slices.Contains(title.Bugs, bug):
+			title.Bugs = append(title.Bugs, bug)
+		}
+	}
+	return title
+}
+
+func isPlainTitle(text string) bool {
+	return !strings.ContainsAny(text, ":[(") && !HasBugNumber(text)
+}
