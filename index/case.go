@@ -1,28 +1,42 @@
 package index
 
 import (
+	"cmp"
 	"context"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/perflore/perflore/index/internal/link"
+	"github.com/perflore/perflore/index/internal/release"
 	"github.com/perflore/perflore/index/internal/store"
-	"github.com/perflore/perflore/index/internal/thread"
 )
 
-// A Case is what a thread, and the threads linked to it, say of a slowdown.
+// A Case is what a thread, and the threads linked to it, say of a slowdown. It
+// is the same from any end: a report, the bug, a duplicate or a pull request.
 type Case struct {
 	Reasons []string `json:"reasons,omitempty"` // for the class
 	Symptom string   `json:"symptom,omitempty"`
 	Cost    string   `json:"cost,omitempty"` // what grew
 
+	// Bug is the issue that tracks the problem, and the source of Fixes. Only written links lead to it.
+	Bug string `json:"bug,omitempty"`
+	// Chain holds the other threads about the same problem, each with the link that leads to it.
+	Chain []Link `json:"chain,omitempty"`
+
 	CausedBy    []string     `json:"caused_by"`
+	Causes      []Link       `json:"causes,omitempty"` // CausedBy, with evidence
 	FixedIn     []string     `json:"fixed_in"`
 	Pulls       []string     `json:"pulls"`
 	Fixes       []Fix        `json:"fixes,omitempty"` // FixedIn, with sources
 	Workarounds []Workaround `json:"workarounds"`
-	Siblings    []Link       `json:"siblings,omitempty"` // other regressions with the same cause
+	Diagnostics []string     `json:"diagnostic_flags,omitempty"` // used to look into it, and no cure
+	Siblings    []Link       `json:"siblings,omitempty"`         // other regressions with the same cause
+	Regressions []Link       `json:"regressions,omitempty"`      // that this change caused
 	Links       []Link       `json:"links"`
 	Timeline    []Event      `json:"timeline,omitempty"`
+
+	history release.History
 }
 
 // A Link ties a thread to another, which need not be indexed.
@@ -35,6 +49,13 @@ type Link struct {
 	Indexed  bool   `json:"indexed"`
 	Inferred bool   `json:"inferred,omitempty"` // suggested by likeness of text; nobody wrote it
 	Evidence string `json:"evidence,omitempty"`
+	Post     string `json:"post,omitempty"` // the key of the post that holds the evidence, at either end
+	Line     int    `json:"line,omitempty"`
+
+	// These are the target's own.
+	Class    string   `json:"class,omitempty"`
+	FixedIn  []string `json:"fixed_in,omitempty"`
+	CausedBy []string `json:"caused_by,omitempty"` // given for an inferred link
 }
 
 // A Fix is a version that holds the fix.
@@ -48,41 +69,105 @@ type Fix struct {
 // A Workaround is a flag that somebody says helps.
 type Workaround struct {
 	Flag     string `json:"flag"`
+	Needs    string `json:"needs,omitempty"` // the flag that unlocks it, where the post gives one
 	Evidence string `json:"evidence"`
 	Thread   string `json:"thread"` // where it was said
 }
 
-// An Event is one step of a case.
-type Event struct {
-	Date time.Time `json:"date"`
-	Kind string    `json:"kind"` // "cause", "report", "bug", "pull", "fix" or "backport"
-	Ref  string    `json:"ref"`
-	Text string    `json:"text"`
-}
-
-// An Answer says whether one JDK has a thread's problem.
-type Answer struct {
-	JDK     string    `json:"jdk"`
-	Verdict string    `json:"verdict"` // "fixed", "affected", "not affected" or "unknown"
-	Why     string    `json:"why"`
-	Source  string    `json:"source,omitempty"`
-	Date    time.Time `json:"date,omitzero"`
-}
-
-// Affects answers for one JDK version, claiming no more than the case records.
-func (t *Thread) Affects(jdk string) (Answer, error) {
-	for _, fix := range t.Fixes {
-		if fix.Version == jdk {
-			return Answer{JDK: jdk, Verdict: "fixed", Why: "it is a fix version", Source: fix.Issue, Date: fix.Date}, nil
+func (ix *Index) buildCase(ctx context.Context, row store.Summary) (Case, error) {
+	g := ix.newGraph(ctx)
+	start := g.read(g.node(row.Ref))
+	ch := g.chainOf(start)
+	causes := g.causesOf(ch)
+	c := Case{
+		Reasons: row.Verdict.Reasons, Symptom: row.Verdict.Symptom, Cost: row.Verdict.Cost,
+		Chain: publicLinks(ch.members), CausedBy: targets(causes), Causes: publicLinks(causes),
+		FixedIn: []string{}, Pulls: g.pullsOf(ch), Links: publicLinks(start.edges),
+		Regressions: publicLinks(g.regressionsOf(cmp.Or(ch.bug, start), ch)),
+		Siblings:    g.siblings(ch, causes), Timeline: g.timeline(ch, causes), history: g.history(ch, causes),
+	}
+	if ch.bug != nil {
+		c.Bug = ch.bug.Ref
+		for _, fix := range g.read(ch.bug).facts.Fixes {
+			c.FixedIn, c.Fixes = append(c.FixedIn, fix.Version), append(c.Fixes, Fix(fix))
 		}
 	}
-	return Answer{JDK: jdk, Verdict: "unknown", Why: "no record names this version"}, nil
+	c.Workarounds, c.Diagnostics = g.flagsOf(ch)
+	c.Links = append(c.Links, ix.inferLinks(g, ch, causes)...)
+	return c, g.err
 }
 
-func (ix *Index) buildCase(_ context.Context, row store.Summary, t *thread.Thread) (Case, error) {
-	c := Case{Reasons: row.Verdict.Reasons, Symptom: row.Verdict.Symptom, Cost: row.Verdict.Cost}
-	for _, l := range link.Find(t).Links {
-		c.Links = append(c.Links, Link{Type: l.Type, Target: l.Target, URL: l.URL, Evidence: l.Evidence})
+func publicLinks(edges []edge) []Link {
+	links := make([]Link, len(edges))
+	for i, e := range edges {
+		links[i] = e.public()
 	}
-	return c, nil
+	return links
+}
+
+func targets(edges []edge) []string {
+	refs := make([]string, len(edges))
+	for i, e := range edges {
+		refs[i] = e.to.Ref
+	}
+	return refs
+}
+
+func newestFirst(versions []string) []string {
+	return slices.SortedFunc(slices.Values(versions), release.NewestFirst)
+}
+
+// pullsOf lists the pull requests that fix the problem, or set out to.
+func (g *graph) pullsOf(c *chain) []string {
+	pulls := []string{}
+	if c.bug == nil && c.start.isReview() {
+		pulls = append(pulls, c.start.Ref)
+	}
+	for _, n := range c.byAuthority() {
+		if c.bug == nil || n == c.bug {
+			pulls = append(pulls, targets(g.edges(n, link.FixedBy, link.ReviewedIn))...)
+		}
+	}
+	seen := map[string]bool{}
+	return slices.DeleteFunc(pulls, func(ref string) bool {
+		repeated := seen[ref]
+		seen[ref] = true
+		return repeated || !strings.Contains(ref, "#") // reviews by mail alone have no number
+	})
+}
+
+func (g *graph) siblings(c *chain, causes []edge) []Link {
+	var links []Link
+	for _, cause := range causes {
+		for _, e := range g.regressionsOf(cause.to, c) {
+			if !slices.ContainsFunc(links, func(l Link) bool { return l.Target == e.to.Ref }) {
+				l := e.public()
+				l.Type, l.Evidence = "sibling", "also caused by "+cause.to.Ref+": "+e.Evidence
+				links = append(links, l)
+			}
+		}
+	}
+	return links
+}
+
+var unlockFlags = []string{"-XX:+UnlockDiagnosticVMOptions", "-XX:+UnlockExperimentalVMOptions"}
+
+func (g *graph) flagsOf(c *chain) (workarounds []Workaround, diagnostics []string) {
+	workarounds = []Workaround{}
+	for _, n := range c.byAuthority() {
+		for _, w := range g.read(n).facts.Workarounds {
+			if slices.ContainsFunc(workarounds, func(have Workaround) bool { return have.Flag == w.Flag }) {
+				continue
+			}
+			needs := slices.DeleteFunc(slices.Clone(unlockFlags), func(flag string) bool { return !strings.Contains(w.Evidence, flag) })
+			workarounds = append(workarounds, Workaround{w.Flag, strings.Join(needs, " "), w.Evidence, n.Ref})
+		}
+		for _, flag := range n.Filters["flag"] {
+			if link.IsDiagnostic(flag) && !slices.Contains(unlockFlags, flag) {
+				diagnostics = append(diagnostics, flag)
+			}
+		}
+	}
+	slices.Sort(diagnostics)
+	return workarounds, slices.Compact(diagnostics)
 }

@@ -3,15 +3,13 @@ package index
 import (
 	"context"
 
-	"github.com/perflore/perflore/index/internal/classify"
-	"github.com/perflore/perflore/index/internal/link"
 	"github.com/perflore/perflore/index/internal/store"
 	"github.com/perflore/perflore/ingest"
 )
 
 // deriveVersion must rise whenever the same records would give other posts,
 // artifacts, classes, links or search terms. Stores then derive themselves again.
-const deriveVersion = 1
+const deriveVersion = 2
 
 const settleThreads = 500
 
@@ -100,6 +98,10 @@ func (ix *Index) analyse(ctx context.Context, dirty []store.Dirty) ([]store.Deri
 	if err != nil {
 		return nil, err
 	}
+	corrections, err := ix.correctionsByKey(ctx)
+	if err != nil {
+		return nil, err
+	}
 	derived := make([]store.Derived, len(dirty))
 	err = forEach(ctx, len(dirty), func(i int) error {
 		d := &derived[i]
@@ -108,7 +110,7 @@ func (ix *Index) analyse(ctx context.Context, dirty []store.Dirty) ([]store.Deri
 			return err
 		}
 		t.Extract()
-		d.Verdict, d.Facts = classify.Thread(t), link.Find(t)
+		d.Verdict, d.Facts = corrections.analyse(t)
 		d.Filters = filterValues(t, d.Verdict, d.Facts)
 		return nil
 	})

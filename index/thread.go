@@ -118,7 +118,7 @@ func (ix *Index) Thread(ctx context.Context, ref string) (*Thread, error) {
 			out.Posts[i].Backport = p.Issue.Key
 		}
 	}
-	out.Case, err = ix.buildCase(ctx, row, t)
+	out.Case, err = ix.buildCase(ctx, row)
 	return out, err
 }
 

@@ -75,6 +75,7 @@ is known, what caused it, whether your JDK has the fix, and what flag to set tod
 		a.searchCommand(),
 		a.similarCommand(),
 		a.showCommand(),
+		a.correctCommand(),
 		a.statsCommand(),
 		a.extractCommand(),
 		a.serveCommand(),

@@ -1,0 +1,128 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/perflore/perflore/index"
+)
+
+// A sheet prints labelled rows, with each label once.
+type sheet struct {
+	w io.Writer
+	pen
+	label string // of the row above
+}
+
+const labelWidth = 13
+
+func (s *sheet) row(label, text string) {
+	if text == "" {
+		return
+	}
+	shown := label
+	if label == s.label {
+		shown = ""
+	}
+	s.label = label
+	fmt.Fprintf(s.w, "%s%s\n", s.bold(fmt.Sprintf("%-*s", labelWidth, shown)), oneLine(text))
+}
+
+// note sets evidence under the row above.
+func (s *sheet) note(text string) {
+	if text != "" {
+		fmt.Fprintf(s.w, "%*s%s\n", labelWidth+2, "", s.dim(oneLine(text)))
+	}
+}
+
+// oneLine keeps other people's text from forging a row.
+func oneLine(text string) string { return printable(strings.ReplaceAll(text, "\n", " ")) }
+
+func printAnswer(w io.Writer, p pen, a index.Answer) {
+	fmt.Fprintf(w, "\n%s %s\n%s\n", p.bold(a.JDK+": "+a.Verdict+"."), printable(strings.ToUpper(a.Why[:1])+a.Why[1:]+"."),
+		p.dim("Source: "+joined(a.Source, day(a.Date))))
+}
+
+func printCase(w io.Writer, p pen, t *index.Thread) {
+	s := &sheet{w: w, pen: p}
+	fmt.Fprintln(w)
+	s.row("Class", t.Class)
+	for _, reason := range t.Reasons {
+		s.note(reason)
+	}
+	s.row("Symptom", t.Symptom)
+	s.row("Cost", joined(t.Cost, prefixed("last good JDK ", t.Good), prefixed("first bad JDK ", t.Bad)))
+	if t.Bug != t.ID {
+		s.row("Bug", t.Bug)
+	}
+	s.links("Caused by", t.Causes, true)
+	for _, fix := range t.Fixes {
+		s.row("Fixed in", joined(fix.Version+prefixed(" ", fix.Build), fix.Issue, day(fix.Date)))
+	}
+	s.row("Pulls", strings.Join(t.Pulls, ", "))
+	for _, flag := range t.Workarounds {
+		s.row("Workaround", strings.TrimSpace(flag.Needs+" "+flag.Flag))
+		s.note(flag.Thread + ": " + flag.Evidence)
+	}
+	s.row("Diagnostics", strings.Join(t.Diagnostics, " "))
+	s.links("Same problem", t.Chain, false)
+	s.links("Same cause", t.Siblings, false)
+	s.links("Caused", t.Regressions, false)
+	s.inferred(t.Links)
+	if len(t.Timeline) > 1 {
+		for _, e := range t.Timeline {
+			s.row("Timeline", fmt.Sprintf("%s  %-8s  %s  %s", day(e.Date), e.Kind, e.Ref, e.Text))
+		}
+	}
+	s.written(t.Links)
+}
+
+func (s *sheet) links(label string, links []index.Link, withEvidence bool) {
+	for _, l := range links {
+		s.row(label, describeLink(l))
+		if withEvidence {
+			s.note(l.Evidence)
+		}
+	}
+}
+
+// inferred keeps suggestions, and what is known of them, apart from the thread's own facts.
+func (s *sheet) inferred(links []index.Link) {
+	for _, l := range links {
+		if l.Inferred {
+			s.row("Inferred", "perhaps "+l.Type+" "+describeLink(l))
+			s.note(prefixed("that bug is caused by ", strings.Join(l.CausedBy, ", ")))
+			s.note(l.Evidence)
+		}
+	}
+}
+
+func (s *sheet) written(links []index.Link) {
+	const most = 30
+	links = slices.DeleteFunc(slices.Clone(links), func(l index.Link) bool { return l.Inferred })
+	for _, l := range links[:min(len(links), most)] {
+		s.row("Links", l.Type+" "+describeLink(l))
+		s.note(l.Evidence)
+	}
+	if len(links) > most {
+		s.row("Links", count(len(links)-most, "more link")+" not shown; --json has them.")
+	}
+}
+
+func describeLink(l index.Link) string {
+	if !l.Indexed {
+		return l.Target + "  (not indexed)" + prefixed(" ", l.URL)
+	}
+	return l.Target + "  " + joined(cmp.Or(l.Title, l.URL), prefixed("fixed in ", strings.Join(l.FixedIn, ", ")))
+}
+
+// prefixed is empty if text is.
+func prefixed(prefix, text string) string {
+	if text == "" {
+		return ""
+	}
+	return prefix + text
+}
