@@ -135,7 +135,7 @@ func (c *wordCursor) unknownMessage() string {
 		if word == "" || strings.IndexByte(`@\/#*`, word[0]) >= 0 || len(word) > 1 && strings.Trim(word[:2], "<-=!") == "" {
 			break
 		}
-		if len(words) == 0 && (len(word) < 2 || word[0]|0x20 < 'a' || word[0]|0x20 > 'z' || strings.Trim(word, "s!m") == "") {
+		if len(words) == 0 && (word[0]|0x20 < 'a' || word[0]|0x20 > 'z' || strings.Trim(word, "s!m") == "") {
 			break
 		}
 		words = append(words, word)

@@ -62,6 +62,8 @@ func perfasmRow(text string, headed bool) (Hotspot, bool) {
 	if _, symbol, old := strings.Cut(rest, "] in "); old && strings.HasPrefix(rest, "[0x") {
 		rest, headed = symbol, true
 	}
+	sized := strings.HasSuffix(rest, " bytes)")
+	rest = trimSymbolVersion(rest)
 	source := perfasmSourceRE.FindString(rest)
 	if source == "" && !strings.HasPrefix(rest, "<") {
 		if at := strings.Index(rest, "  "); at > 0 {
@@ -70,14 +72,14 @@ func perfasmRow(text string, headed bool) (Hotspot, bool) {
 			source = "java"
 		}
 	}
-	if headed && source == rest && rest[0] == '<' { // "<unknown>", from nowhere
+	if headed && source == rest && strings.HasPrefix(rest, "<") { // "<unknown>", from nowhere
 		source = ""
 	}
-	h.Module, h.Symbol = strings.TrimSpace(source), trimSymbolVersion(rest[len(source):])
+	h.Module, h.Symbol = strings.TrimSpace(source), strings.TrimSpace(rest[len(source):])
 	if symbol, library, ok := strings.Cut(h.Symbol, " ("); ok && source == "" && perfasmSourceRE.MatchString(strings.TrimSuffix(library, ")")) {
 		h.Symbol, h.Module = symbol, strings.TrimSuffix(library, ")")
 	}
-	proven := strings.Contains(source, ", level ") || strings.HasSuffix(rest, " bytes)") && source != "" ||
+	proven := strings.Contains(source, ", level ") || sized && source != "" ||
 		(strings.Contains(source, ".so") || strings.Contains(source, "kernel")) && !strings.Contains(h.Symbol, " ")
 	return h, h.Symbol != "" && (headed || proven || perfasmSourceRE.MatchString(source) && isQualifiedSymbol(h.Symbol))
 }

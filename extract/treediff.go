@@ -1,7 +1,7 @@
 package extract
 
 import (
-	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -37,10 +37,12 @@ const (
 )
 
 // DiffTrees aligns the calls of two inlining artifacts. The numbers that the VM
-// gives to lambdas and hidden classes differ in every run, and are ignored.
+// gives to lambdas and hidden classes differ in every run, and are ignored, as
+// is a failure that the compiler made good at a second attempt.
 func DiffTrees(baseline, candidate Artifact) TreeDiff {
 	d := TreeDiff{BaselineLabel: baseline.Label, CandidateLabel: candidate.Label, FirstDivergence: -1}
-	d.align(callForest(baseline.Calls), callForest(candidate.Calls), 0)
+	joined := slices.ContainsFunc(baseline.Calls, isJoinedSite) || slices.ContainsFunc(candidate.Calls, isJoinedSite)
+	d.align(callForest(baseline, joined), callForest(candidate, joined), 0)
 	for i, row := range d.Rows {
 		if row.Status != Same {
 			d.FirstDivergence = i
@@ -49,55 +51,6 @@ func DiffTrees(baseline, candidate Artifact) TreeDiff {
 	}
 	d.Summary = d.summarize()
 	return d
-}
-
-// A callNode is a call with its callees.
-type callNode struct {
-	*Call
-	name    string // stable across runs
-	callees []*callNode
-}
-
-func callForest(calls []Call) (roots []*callNode) {
-	nodes := make([]callNode, len(calls))
-	var open []int
-	for i := range calls {
-		nodes[i] = callNode{Call: &calls[i], name: stableMethodName(calls[i].callee())}
-		for len(open) > 0 && calls[open[len(open)-1]].Depth >= calls[i].Depth {
-			open = open[:len(open)-1]
-		}
-		p := calls[i].Parent
-		if p < 0 && len(open) > 0 && calls[open[len(open)-1]].Inlined { // lines between were left out
-			p = open[len(open)-1]
-		}
-		open = append(open, i)
-		if p >= 0 && p < i && calls[i].Depth > 0 {
-			nodes[p].callees = append(nodes[p].callees, &nodes[i])
-		} else {
-			roots = append(roots, &nodes[i])
-		}
-	}
-	return roots
-}
-
-// callee looks through a method handle that JDK 25 resolved late, since
-// earlier releases print the target in its place.
-func (c *Call) callee() string {
-	if c.Target != "" && strings.Contains(c.Method, "MethodHandle::") {
-		return c.Target
-	}
-	return c.Method
-}
-
-// LambdaForm$MH/0x00007f3ef8000800, LambdaForm$DMH007/1705736037,
-// Main$$Lambda$14/0x0000000800c03000, lambda$run$3, $Proxy12
-var runSpecificRE = regexp.MustCompile(`[/.+]0x[0-9a-f]+|/\d+|(\$\$Lambda|lambda\$\w*)\$\d+|(\$Proxy|\$[DB]?MH|Accessor|proxy)\d+`)
-
-func stableMethodName(method string) string {
-	if strings.ContainsAny(method, "0123456789") {
-		method = runSpecificRE.ReplaceAllString(method, "$1$2")
-	}
-	return strings.ReplaceAll(method, "/", ".") // an unloaded class is written with slashes
 }
 
 // align adds the rows of two lists of siblings, and of all beneath them.

@@ -58,20 +58,11 @@ func (d *TreeDiff) firstSetback(side, other diffSide) int {
 		case theirs != nil && !theirs.Inlined:
 			hiddenBelow = row.Depth
 		case mine == nil:
-		case !mine.Inlined && !d.retried(i, side), theirs != nil && theirs.Intrinsic() && !mine.Intrinsic():
+		case !mine.Inlined, theirs != nil && theirs.Intrinsic() && !mine.Intrinsic():
 			return i
 		}
 	}
 	return -1
-}
-
-// retried reports whether the failure in row i is listed again, as a success.
-func (d *TreeDiff) retried(i int, side diffSide) bool {
-	if i+1 == len(d.Rows) || d.Rows[i+1].Depth != d.Rows[i].Depth {
-		return false
-	}
-	first, next := side.call(d.Rows[i]), side.call(d.Rows[i+1])
-	return next != nil && next.Inlined && next.BCI == first.BCI && next.Method == first.Method
 }
 
 // contrast tells what side does at row i, and what other does there.
