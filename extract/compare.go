@@ -40,6 +40,24 @@ func DiffBenchmarks(baseline, candidate Artifact) []Comparison {
 	return found
 }
 
+// Sides returns the first two of the artifacts that their labels make a baseline
+// and its candidate, such as the trees under "JDK 22" and "JDK 23", in either
+// order. Of neighbours with one label it takes the last.
+func Sides(artifacts []Artifact) (baseline, candidate Artifact, ok bool) {
+	var cache sideCache
+	var sides []*side.Side
+	var at []int
+	for i := range artifacts {
+		if i+1 == len(artifacts) || artifacts[i].Label != artifacts[i+1].Label {
+			sides, at = append(sides, cache.of(artifacts[i].Label)), append(at, i)
+		}
+	}
+	if pairs := side.Pairs(sides); len(pairs) > 0 {
+		return artifacts[at[pairs[0].Baseline]], artifacts[at[pairs[0].Candidate]], true
+	}
+	return baseline, candidate, false
+}
+
 // A measurement is a row, or a counter seen as one, with the label of its side.
 type measurement struct {
 	*Row

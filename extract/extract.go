@@ -58,7 +58,17 @@ func All(text string) Report {
 	}
 	r.Mentions = findMentions(doc)
 	r.Bugs = distinctBugs(r.Mentions)
+	// JSON should have lists, not nulls.
+	r.Artifacts, r.Comparisons, r.CounterComparisons = orEmpty(r.Artifacts), orEmpty(r.Comparisons), orEmpty(r.CounterComparisons)
+	r.Bugs, r.Mentions = orEmpty(r.Bugs), orEmpty(r.Mentions)
 	return r
+}
+
+func orEmpty[T any](list []T) []T {
+	if list == nil {
+		return []T{}
+	}
+	return list
 }
 
 // arrange gives every artifact its span, and sorts them into the text's order.

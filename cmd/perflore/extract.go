@@ -1,6 +1,12 @@
 package main
 
 import (
+	"bufio"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"github.com/perflore/perflore/extract"
@@ -10,15 +16,64 @@ func (a *app) extractCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "extract FILE|-",
 		Short: "Print the benchmarks, inlining trees, assembly and counters in a text",
-		Args:  cobra.ExactArgs(1),
+		Long: `Extract reads a mail, a bug report or a tool's output, however quoted or wrapped,
+and prints its benchmark tables, inlining trees, assembly, counters and profiles,
+with the comparisons that its labels allow. It needs no data folder.`,
+		Example: `  perflore extract mail.txt
+  java -jar benchmarks.jar | perflore extract --json -`,
+		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			text, err := readText(cmd, args[0])
 			if err != nil {
 				return err
 			}
-			return writeJSON(cmd.OutOrStdout(), extract.All(text))
+			found := extract.All(text)
+			if a.json {
+				return writeJSON(cmd.OutOrStdout(), found)
+			}
+			w := bufio.NewWriter(cmd.OutOrStdout())
+			printReport(w, newPen(cmd.OutOrStdout()), found)
+			return w.Flush()
 		},
 	}
 	a.jsonFlag(cmd)
 	return cmd
+}
+
+func printReport(w io.Writer, p pen, r extract.Report) {
+	if len(r.Artifacts) == 0 {
+		fmt.Fprint(w, "No benchmarks, inlining trees, assembly, counters or profiles found.\n\n")
+	}
+	for i := range r.Artifacts {
+		printArtifact(w, p, &r.Artifacts[i])
+		fmt.Fprintln(w)
+	}
+	printComparisons(w, p, "benchmark", r.Comparisons)
+	printComparisons(w, p, "counter", r.CounterComparisons)
+	printMentions(w, p, r.Mentions)
+}
+
+var mentionTitles = []struct {
+	kind  extract.MentionKind
+	title string
+}{
+	{extract.BugMention, "Bugs"}, {extract.GitHubMention, "GitHub"}, {extract.MailMention, "Mail"}, {extract.JDKMention, "JDKs"},
+	{extract.FlagMention, "Flags"}, {extract.ArchMention, "CPUs"}, {extract.OSMention, "Systems"}, {extract.GCMention, "Collectors"},
+}
+
+// printMentions leaves out symbols, which a tree or listing has by the hundred.
+func printMentions(w io.Writer, p pen, mentions []extract.Mention) {
+	var g grid
+	for _, m := range mentionTitles {
+		var values []string
+		for _, mention := range mentions {
+			if mention.Kind == m.kind {
+				values = append(values, mention.Value)
+			}
+		}
+		if slices.Sort(values); len(values) > 0 {
+			g.add(cell{text: m.title, style: dimStyle}, cell{text: strings.Join(slices.Compact(values), " ")})
+		}
+	}
+	g.print(w, p)
 }

@@ -78,6 +78,7 @@ is known, what caused it, whether your JDK has the fix, and what flag to set tod
 		a.correctCommand(),
 		a.statsCommand(),
 		a.extractCommand(),
+		a.diffCommand(),
 		a.serveCommand(),
 		a.demoCommand(),
 		a.sqlCommand(),
