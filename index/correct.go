@@ -180,4 +180,6 @@ func (all corrections) analyse(t *thread.Thread) (classify.Verdict, link.Facts) 
 	return classify.As(t, class), facts
 }
 
-func correctedOn(date time.Time) string { return "corrected by a user on " + date.Format(time.DateOnly) }
+func correctedOn(date time.Time) string {
+	return "corrected by a user on " + date.Format(time.DateOnly)
+}

@@ -3,7 +3,9 @@ package index
 import (
 	"context"
 
+	"github.com/perflore/perflore/index/internal/classify"
 	"github.com/perflore/perflore/index/internal/store"
+	"github.com/perflore/perflore/index/internal/thread"
 	"github.com/perflore/perflore/ingest"
 )
 
@@ -109,10 +111,24 @@ func (ix *Index) analyse(ctx context.Context, dirty []store.Dirty) ([]store.Deri
 		if d.Dirty, d.Posts = dirty[i], t; t == nil {
 			return err
 		}
-		t.Extract()
-		d.Verdict, d.Facts = corrections.analyse(t)
+		ix.contain(t, func() {
+			d.Verdict.Class = classify.Other
+			t.Extract()
+			d.Verdict, d.Facts = corrections.analyse(t)
+		})
 		d.Filters = filterValues(t, d.Verdict, d.Facts)
 		return nil
 	})
 	return derived, err
+}
+
+// contain keeps a parser's fault to the thread that trips it. The thread is
+// stored, so every later command would otherwise meet the same fault.
+func (ix *Index) contain(t *thread.Thread, read func()) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			ix.opt.Log.Error("a fault in perflore left a thread without its artifacts; please report it", "thread", t.ID, "fault", fault)
+		}
+	}()
+	read()
 }

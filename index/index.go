@@ -81,6 +81,7 @@ type Index struct {
 	settled, caughtUp once
 	totals            totalsCache
 	warnedOfToken     sync.Once
+	rarities          rarityCache
 	stop              context.CancelFunc
 	background        sync.WaitGroup
 }

@@ -1,10 +1,27 @@
 package index
 
 import (
+	"cmp"
 	"context"
+	"math"
+	"slices"
+	"strings"
 
+	"github.com/perflore/perflore/index/internal/classify"
+	"github.com/perflore/perflore/index/internal/fulltext"
+	"github.com/perflore/perflore/index/internal/likeness"
+	"github.com/perflore/perflore/index/internal/link"
+	"github.com/perflore/perflore/index/internal/query"
 	"github.com/perflore/perflore/index/internal/thread"
 	"github.com/perflore/perflore/ingest"
+)
+
+const (
+	candidates   = 50 // of any date, and as many from the subject's season
+	maxSimilar   = 200
+	maxPasted    = 16 << 20
+	closeEnough  = 0.1 // confidence
+	nothingClose = "Nothing in the index is close."
 )
 
 // A SimilarRequest gives a thread, or else pasted text, to find the like of.
@@ -31,6 +48,114 @@ type SimilarHit struct {
 
 // Similar finds threads like a thread or a text, from their content alone. Nothing is stored.
 func (ix *Index) Similar(ctx context.Context, req SimilarRequest) (*Similarities, error) {
-	_ = thread.Post{Post: ingest.Post{}}
-	return &Similarities{Hits: []SimilarHit{}}, ix.searchable(ctx)
+	if req.Limit = cmp.Or(req.Limit, 10); req.Limit < 0 || req.Limit > maxSimilar {
+		return nil, badRequest("the limit is from 1 to %d", maxSimilar)
+	}
+	subject, id, err := ix.subject(ctx, req)
+	if err != nil {
+		return nil, err
+	}
+	threads, err := ix.nominate(ctx, subject, id, req)
+	if err != nil {
+		return nil, err
+	}
+	hits, err := ix.rerank(ctx, subject, threads, req.Limit)
+	like := &Similarities{Hits: hits}
+	if len(hits) == 0 {
+		like.Note = nothingClose
+	} else if hits[0].Confidence < closeEnough {
+		like.Note = nothingClose + " These are the least distant."
+	}
+	return like, err
+}
+
+// subject also returns the thread's id, or "" for pasted text.
+func (ix *Index) subject(ctx context.Context, req SimilarRequest) (*likeness.Profile, string, error) {
+	switch {
+	case (req.Ref == "") == (strings.TrimSpace(req.Text) == ""):
+		return nil, "", badRequest("give either a thread or some text")
+	case len(req.Text) > maxPasted:
+		return nil, "", badRequest("the text is over the limit of %d MB", maxPasted>>20)
+	case req.Ref != "":
+		row, t, err := ix.resolve(ctx, req.Ref)
+		if err != nil {
+			return nil, "", err
+		}
+		return likeness.New(t, row.Filters), row.Ref, nil
+	}
+	t := &thread.Thread{Posts: []*thread.Post{{Post: ingest.Post{Body: req.Text}}}}
+	t.Extract()
+	// A first line of prose does a title's job; the first line of a tree or table does not.
+	if found := t.Lead().Report.Artifacts; len(found) == 0 || found[0].FirstLine > 3 {
+		first, _, _ := strings.Cut(strings.TrimSpace(req.Text), "\n")
+		t.Title = first[:min(len(first), 200)]
+	}
+	return likeness.New(t, filterValues(t, classify.Thread(t), link.Facts{})), "", nil
+}
+
+func (ix *Index) nominate(ctx context.Context, subject *likeness.Profile, id string, req SimilarRequest) ([]loaded, error) {
+	_, filter, err := ix.plan(ctx, req.Filter)
+	if err != nil {
+		return nil, err
+	}
+	rarity, err := ix.rarities.get(ctx, ix.fulltext, subject)
+	if err != nil {
+		return nil, err
+	}
+	probe := subject.Weigh(rarity).Probe(id != "")
+	if len(probe) == 0 {
+		return nil, nil
+	}
+	anyDate := []fulltext.Node{filter.Strict().Match, {Op: fulltext.Or, Kids: probe}, query.Except(id)}
+	searches := [][]fulltext.Node{anyDate}
+	if season, ok := subject.Season(); ok {
+		searches = append(searches, slices.Concat(anyDate, []fulltext.Node{season}))
+	}
+	found := make([][]string, len(searches))
+	err = forEach(ctx, len(searches), func(i int) error {
+		res, err := ix.fulltext.Search(ctx, fulltext.Request{Match: fulltext.Node{Op: fulltext.And, Kids: searches[i]}, Rank: probe, Limit: max(candidates, req.Limit)})
+		found[i] = hitIDs(res.Hits)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return ix.load(ctx, slices.Compact(slices.Sorted(slices.Values(slices.Concat(found...)))))
+}
+
+func (ix *Index) rerank(ctx context.Context, subject *likeness.Profile, threads []loaded, limit int) ([]SimilarHit, error) {
+	profiles := make([]*likeness.Profile, len(threads))
+	err := forEach(ctx, len(threads), func(i int) error {
+		t, err := threads[i].posts.Thread()
+		if t != nil {
+			profiles[i] = likeness.New(t, threads[i].Filters)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	rarity, err := ix.rarities.get(ctx, ix.fulltext, append(profiles, subject)...)
+	if err != nil {
+		return nil, err
+	}
+	type candidate struct {
+		Summary
+		likeness.Match
+	}
+	var ranked []candidate
+	weighed := subject.Weigh(rarity)
+	for i, p := range profiles {
+		if p != nil {
+			ranked = append(ranked, candidate{summarize(threads[i].Summary), weighed.Compare(p.Weigh(rarity))})
+		}
+	}
+	slices.SortFunc(ranked, func(a, b candidate) int {
+		return cmp.Or(cmp.Compare(b.Confidence, a.Confidence), strings.Compare(a.ID, b.ID))
+	})
+	hits := []SimilarHit{}
+	for _, c := range ranked[:min(len(ranked), limit)] {
+		hits = append(hits, SimilarHit{c.Summary, math.Round(1000*c.Confidence) / 1000, c.Reasons()})
+	}
+	return hits, nil
 }

@@ -113,3 +113,6 @@ func inTitle(typed string) (fulltext.Node, error) {
 	}
 	return fulltext.Node{Op: fulltext.Text, Field: fulltext.FieldNames[fulltext.Title], Terms: terms}, nil
 }
+
+// Except matches every thread but one.
+func Except(id string) fulltext.Node { return not(keyword(IDField, id)) }
