@@ -28,18 +28,18 @@ func (s *sheet) row(label, text string) {
 		shown = ""
 	}
 	s.label = label
-	fmt.Fprintf(s.w, "%s%s\n", s.bold(fmt.Sprintf("%-*s", labelWidth, shown)), oneLine(text))
+	fmt.Fprintf(s.w, "%s%s\n", s.bold(fmt.Sprintf("%-*s", labelWidth, shown)), singleLine(text))
 }
 
 // note sets evidence under the row above.
 func (s *sheet) note(text string) {
 	if text != "" {
-		fmt.Fprintf(s.w, "%*s%s\n", labelWidth+2, "", s.dim(oneLine(text)))
+		fmt.Fprintf(s.w, "%*s%s\n", labelWidth+2, "", s.dim(singleLine(text)))
 	}
 }
 
-// oneLine keeps other people's text from forging a row.
-func oneLine(text string) string { return printable(strings.ReplaceAll(text, "\n", " ")) }
+// singleLine keeps other people's text from forging a row.
+func singleLine(text string) string { return printable(strings.ReplaceAll(text, "\n", " ")) }
 
 func printAnswer(w io.Writer, p pen, a index.Answer) {
 	fmt.Fprintf(w, "\n%s %s\n%s\n", p.bold(a.JDK+": "+a.Verdict+"."), printable(strings.ToUpper(a.Why[:1])+a.Why[1:]+"."),
