@@ -19,8 +19,18 @@ const (
 	maxYears     = 60
 )
 
-// A query of several words is widened when fewer threads than this have them all.
-const fewHits = 3
+// enoughHits is how many threads must have all of a query's words for it not to
+// be widened. One word of two says too little to be shown beside a real hit,
+// while a few long threads have all the words of any symptom by chance.
+func enoughHits(words int) int {
+	switch words {
+	case 2:
+		return 1
+	case 3:
+		return 3
+	}
+	return 10
+}
 
 // A Request is one search.
 type Request struct {
@@ -136,10 +146,7 @@ func (ix *Index) request(ctx context.Context, plan *query.Plan, widened *bool) (
 		err = cmp.Or(err, failure)
 		return found.Total
 	}
-	enough := fewHits
-	if plan.Words() == 2 {
-		enough = 1 // one word of two says too little to be shown beside a real hit
-	}
+	enough := enoughHits(plan.Words())
 	exact := count(strict.Match)
 	if exact >= enough || exact > 0 && count(plan.AllWords()) >= enough {
 		return strict, err

@@ -10,6 +10,7 @@ import (
 // posts, so a change here needs no new index.
 const synonymGroups = `
 ea, escape analysis
+ea, early access
 osr, on stack replacement
 cds, appcds, class data sharing
 ffm, foreign function, foreign memory, panama
@@ -47,7 +48,12 @@ apple silicon, m1
 x64, x86_64, amd64
 riscv, risc v
 macos, osx, mac
-ppc, powerpc
+ppc, ppc64, powerpc
+s390, s390x, ibm z
+fp16, float16, half float, half precision
+unaligned, misaligned
+young gc, minor gc, young collection, minor collection, young pause, minor pause
+ref, reference
 container, docker
 slow, slower, slowdown, slowly, slowness, sluggish
 regression, degradation
@@ -80,16 +86,27 @@ func Synonyms(phrase []string) (others [][]string) {
 	return others
 }
 
-var stopWords = sync.OnceValue(func() map[string]bool {
-	set := map[string]bool{}
-	for _, term := range Phrase(`a about after an and are as at be because been before but by can could did do does for from
-		had has have how i if in into is it its me my of on or our s should since so t than that the their then there these they
-		this to very vs was we were what when which while why will with would you`) {
-		set[term] = true
-	}
-	return set
-})
+func termSet(words string) func() map[string]bool {
+	return sync.OnceValue(func() map[string]bool {
+		set := map[string]bool{}
+		for _, term := range Phrase(words) {
+			set[term] = true
+		}
+		return set
+	})
+}
+
+var stopWords = termSet(`a about after an and are as at be because been before but by can could did do does for from
+	had has have how i if in into is it its me my of on or our s should since so t than that the their then there these they
+	this to very vs was we were what when which while why will with would you`)
 
 // IsStopWord reports whether a term says too little to be required of a hit.
 // Such terms are still indexed, for phrases. "not" is none.
 func IsStopWord(term string) bool { return stopWords()[term] }
+
+var complaints = termSet(`slow slower slowdown slowly slowness sluggish laggy crawl fast faster worse regression degradation
+	performance perf expensive costly takes took spends forever ages minutes seconds longer lower higher high low dropped
+	hot much many too twice times`)
+
+// IsComplaint reports whether a term says that something costs too much, and not what.
+func IsComplaint(term string) bool { return complaints()[term] }

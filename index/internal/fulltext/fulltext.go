@@ -22,7 +22,10 @@ const (
 var FieldNames = [TextFields]string{"title", "lead", "replies"}
 
 // FieldWeights says how much a word counts in each text field.
-var FieldWeights = [TextFields]float64{5, 1.5, 1}
+var FieldWeights = [TextFields]float64{5, 1.5, 0.4}
+
+// K1 is BM25's saturation. It is high so that a title's weight still tells.
+const K1 = 2
 
 // Gap stands between terms that must not form a phrase.
 const Gap = ""

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"math"
 	"slices"
 
 	"github.com/perflore/perflore/index/internal/analyze"
@@ -11,6 +12,15 @@ import (
 const (
 	allWordsBoost = 1_000
 	pinnedBoost   = 10_000
+)
+
+// People come here about performance, so threads about it get a head start of
+// about half a word. A complaint such as "slow" does not tell them apart: it
+// counts little itself, and lengthens the head start.
+const (
+	headStart          = 1.0
+	complaintHeadStart = 1.6
+	complaintWeight    = 0.4
 )
 
 // A Plan is a compiled query.
@@ -49,6 +59,7 @@ func (q *Query) Compile(resolve func(key string) string) *Plan {
 			c.reward(w)
 		}
 	}
+	c.favourPerformance()
 	// Text of which nothing is searchable, such as an address, finds nothing rather than everything.
 	if len(q.Clauses) > 0 && len(c.required) == 0 && len(words) == 0 && !q.isWildcard() {
 		c.required = append(c.required, not(allOf()))
@@ -104,7 +115,11 @@ func (c *compiler) atom(a Atom) (fulltext.Node, bool) {
 
 // reward ranks and highlights a word.
 func (c *compiler) reward(w word) {
-	c.rank = append(c.rank, w.strict)
+	if w.isComplaint() {
+		c.rank = append(c.rank, w.strict.Boosted(complaintWeight))
+	} else {
+		c.rank = append(c.rank, w.strict)
+	}
 	for _, part := range w.parts {
 		c.rank = append(c.rank, part.Boosted(partWeight))
 	}
@@ -112,6 +127,19 @@ func (c *compiler) reward(w word) {
 		c.rank = append(c.rank, keyword(IDField, w.pinned).Boosted(pinnedBoost))
 	}
 	c.mark(w.strict)
+}
+
+func (c *compiler) favourPerformance() {
+	if len(c.rank) == 0 {
+		return
+	}
+	by := headStart
+	if slices.ContainsFunc(c.Plan.words, word.isComplaint) {
+		by = complaintHeadStart
+	}
+	// Scores spread further apart as a query grows.
+	by *= math.Sqrt(float64(max(1, len(c.Plan.words))))
+	c.rank = append(c.rank, Is("class", "performance").Boosted(by), Is("class", "regression").Boosted(by))
 }
 
 func (c *compiler) mark(n fulltext.Node) {
@@ -149,13 +177,13 @@ func (p *Plan) Strict() fulltext.Request {
 	return fulltext.Request{Match: allOf(all...), Rank: p.rank}
 }
 
-// Widened asks also for threads that lack some of the words, ranked after those that have all.
+// Widened asks also for threads with a third of the words, ranked after those that have all.
 func (p *Plan) Widened() fulltext.Request {
-	some := fulltext.Node{Op: fulltext.Or, Min: max(1, min((len(p.words)+1)/2, 3), len(p.words)/3)}
+	some := fulltext.Node{Op: fulltext.Or, Min: max(1, (len(p.words)+1)/3)}
 	for _, w := range p.words {
 		some.Kids = append(some.Kids, w.strict)
 		if len(w.parts) > 0 && len(p.words) > 1 {
-			some.Kids[len(some.Kids)-1] = anyOf(w.strict, allOf(w.parts...))
+			some.Kids[len(some.Kids)-1] = anyOf(w.strict, anyOf(w.parts...))
 		}
 	}
 	allWords := fulltext.Node{Op: fulltext.And, Kids: []fulltext.Node{p.AllWords()}, Boost: allWordsBoost}

@@ -12,9 +12,8 @@ import (
 
 // What other evidence of a word counts for, against the word itself.
 const (
-	synonymWeight = 0.7
-	partWeight    = 0.35
-	pairWeight    = 0.25
+	synonymWeight = 0.85
+	partWeight    = 0.7
 )
 
 // A word is one thing that a hit should have.
@@ -25,6 +24,8 @@ type word struct {
 	stop   bool
 	pinned string // the id of the thread that it names
 }
+
+func (w word) isComplaint() bool { return len(w.terms) == 1 && analyze.IsComplaint(w.terms[0]) }
 
 func text(terms ...string) fulltext.Node { return fulltext.Node{Op: fulltext.Text, Terms: terms} }
 

@@ -11,11 +11,8 @@ import (
 	"github.com/perflore/perflore/index/internal/fulltext"
 )
 
-// The usual BM25 constants.
-const (
-	k1 = 1.2
-	b  = 0.75
-)
+// b is BM25's usual weight of a field's length.
+const b = 0.75
 
 // An evaluation is one query over one snapshot.
 type evaluation struct {
@@ -220,7 +217,7 @@ func (e *evaluation) score(n fulltext.Node, visit func(doc int32, score float32)
 		df := float64(len(w.docs))
 		idf := boost * float32(math.Log(1+(float64(e.live)-df+0.5)/(df+0.5)))
 		for i, doc := range w.docs {
-			visit(doc, idf*w.tf[i]/(w.tf[i]+k1))
+			visit(doc, idf*w.tf[i]/(w.tf[i]+fulltext.K1))
 		}
 	case fulltext.Or:
 		best, found := make([]float32, e.size), e.newSet()
