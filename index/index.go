@@ -15,8 +15,11 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"time"
 
+	"github.com/perflore/perflore/index/internal/config"
 	"github.com/perflore/perflore/index/internal/fulltext"
+	"github.com/perflore/perflore/index/internal/fulltext/cluster"
 	"github.com/perflore/perflore/index/internal/fulltext/embedded"
 	"github.com/perflore/perflore/index/internal/fulltext/holder"
 	"github.com/perflore/perflore/index/internal/store"
@@ -24,9 +27,10 @@ import (
 
 // Names in the data folder.
 const (
-	storeFile   = "perflore.db"
-	fulltextDir = "fulltext"
-	workLock    = "work.lock"
+	storeFile    = "perflore.db"
+	fulltextDir  = "fulltext"
+	receiptsFile = "opensearch.receipts"
+	workLock     = "work.lock"
 )
 
 // Errors that callers tell apart with [errors.Is].
@@ -111,7 +115,17 @@ func Open(ctx context.Context, dir string, opt Options) (*Index, error) {
 }
 
 func (ix *Index) openEngine(context.Context) (fulltext.Engine, error) {
-	return embedded.Open(filepath.Join(ix.dir, fulltextDir)), nil
+	cfg, err := config.Load(ix.dir)
+	if err != nil {
+		return nil, err
+	}
+	if cfg.Search.OpenSearch == "" {
+		return embedded.Open(filepath.Join(ix.dir, fulltextDir)), nil
+	}
+	return cluster.Open(cluster.Options{
+		URLs: cfg.Search.OpenSearch, Name: cfg.Search.Index, Shards: cfg.Search.Shards, Replicas: cfg.Search.Replicas,
+		Receipts: filepath.Join(ix.dir, receiptsFile), Timeout: 30 * time.Second, Backoff: 100 * time.Millisecond,
+	})
 }
 
 // Close releases the folder.

@@ -14,17 +14,16 @@ const followInterval = 250 * time.Millisecond
 
 // Refresh finishes whatever stored records still need, and returns once they can be searched.
 func (ix *Index) Refresh(ctx context.Context) error {
-	return ix.working(ctx, func() error { return ix.refresh(ctx) })
+	return ix.working(ctx, func() error { return ix.derive(ctx) })
 }
 
+// refresh is a step of a writer's job, which must go on storing while the full-text index is out of reach.
 func (ix *Index) refresh(ctx context.Context) error {
 	if err := ix.derive(ctx); err != nil {
 		return err
 	}
-	if err := ix.fulltext.CatchUp(ctx, true); err != nil {
-		return fmt.Errorf("everything is stored, but the search index is behind: %w", err)
-	}
-	return nil
+	_ = ix.fulltext.CatchUp(ctx, true) // working tries once more, and reports
+	return ctx.Err()
 }
 
 // Reindex derives everything again from the raw records, offline.
@@ -33,13 +32,25 @@ func (ix *Index) Reindex(ctx context.Context) error {
 		if err := ix.store.Reset(ctx); err != nil {
 			return err
 		}
-		return ix.refresh(ctx)
+		return ix.derive(ctx)
 	})
 }
 
-// working runs a writer's job. Writers share the work lock; while any has it,
-// readers leave unfinished work to them.
+// working runs a writer's job, and returns once its changes can be searched.
 func (ix *Index) working(ctx context.Context, job func() error) error {
+	return ix.asWriter(ctx, func() error {
+		if err := job(); err != nil {
+			return err
+		}
+		if err := ix.fulltext.CatchUp(ctx, true); err != nil {
+			return fmt.Errorf("everything is stored, but the search index is behind until it can catch up: %w", err)
+		}
+		return nil
+	})
+}
+
+// Writers share the work lock; while any has it, readers leave unfinished work to them.
+func (ix *Index) asWriter(ctx context.Context, job func() error) error {
 	lock := flock.New(filepath.Join(ix.dir, workLock))
 	if _, err := lock.TryRLockContext(ctx, 5*time.Millisecond); err != nil {
 		return err
@@ -71,7 +82,7 @@ func (ix *Index) tidy(ctx context.Context) error {
 	if backlog.Done < backlog.End {
 		ix.opt.Log.Info("deriving posts and threads again from the stored records", "records", backlog.End-backlog.Done)
 	}
-	return ix.working(ctx, func() error { return ix.derive(ctx) })
+	return ix.asWriter(ctx, func() error { return ix.derive(ctx) })
 }
 
 // A once runs until it has succeeded once.

@@ -27,6 +27,9 @@ var FieldWeights = [TextFields]float64{5, 1.5, 0.4}
 // K1 is BM25's saturation. It is high so that a title's weight still tells.
 const K1 = 2
 
+// B is BM25's usual weight of a field's length.
+const B = 0.75
+
 // Gap stands between terms that must not form a phrase.
 const Gap = ""
 
@@ -50,6 +53,9 @@ type Checkpoint struct {
 
 // ErrCorrupt marks an error that only a rebuild mends.
 var ErrCorrupt = errors.New("the full-text index is damaged")
+
+// ErrMissing marks an error that catching up mends.
+var ErrMissing = errors.New("the full-text index is missing")
 
 // A Searcher reads an index. It is safe for concurrent use.
 type Searcher interface {

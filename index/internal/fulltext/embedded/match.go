@@ -11,8 +11,7 @@ import (
 	"github.com/perflore/perflore/index/internal/fulltext"
 )
 
-// b is BM25's usual weight of a field's length.
-const b = 0.75
+const b = fulltext.B
 
 // An evaluation is one query over one snapshot.
 type evaluation struct {

@@ -135,9 +135,9 @@ func (s *Shared) answer(ctx context.Context, e fulltext.Engine, q question) (ans
 		return answer{}, s.catchUp(ctx, e, q.Wait, q.Rebuild)
 	}
 	a, err := look(ctx, e, q)
-	if errors.Is(err, fulltext.ErrCorrupt) {
+	if damaged := errors.Is(err, fulltext.ErrCorrupt); damaged || errors.Is(err, fulltext.ErrMissing) {
 		// The rebuild must outlive an impatient client, or it might never finish.
-		if err := s.catchUp(context.WithoutCancel(ctx), e, true, true); err != nil {
+		if err := s.catchUp(context.WithoutCancel(ctx), e, true, damaged); err != nil {
 			return a, err
 		}
 		return look(ctx, e, q)
