@@ -76,6 +76,9 @@ func parseJMHJSON(doc *repair.Text) (found []Artifact) {
 		for first > max(end, i-3) && !strings.Contains(doc.Lines[first].Text, "{") {
 			first--
 		}
+		if !strings.Contains(doc.Lines[first].Text, "{") {
+			first = i
+		}
 		var a Artifact
 		if a, end = readJMHJSON(doc, first); len(a.Rows) > 0 {
 			found = append(found, a)
@@ -89,6 +92,9 @@ func parseJMHJSON(doc *repair.Text) (found []Artifact) {
 func readJMHJSON(doc *repair.Text, first int) (a Artifact, end int) {
 	a = artifactAt(doc, Benchmark, "jmh-json", first, first)
 	var objects jsonObjects
+	if l := doc.Lines[first]; !strings.Contains(l.Text, "{") { // an excerpt from inside a result
+		objects.scan(&repair.Line{Text: "{", No: l.No}, nil)
+	}
 	for end = first; end < len(doc.Lines); end++ {
 		l := &doc.Lines[end]
 		if text := strings.TrimLeft(l.Text, " \t"); l.Fence || end > first && len(objects.open) == 0 && !hasAnyPrefix(text, "{", ",") {
@@ -110,7 +116,7 @@ type jsonObjects struct {
 	open            []byte // the closers that are owed
 	line            int    // where text began
 	quoted, escaped bool
-	whole           int    // the length of text at the last comma,
+	whole           int    // the length of text after the last whole member,
 	owed            string // and what was owed there
 }
 
@@ -145,6 +151,8 @@ func (o *jsonObjects) scan(l *repair.Line, emit func(object []byte, line int)) {
 		}
 		if o.text = append(o.text, b); len(o.open) == 0 {
 			emit(o.text, o.line)
+		} else if !o.quoted && (b == '}' || b == ']') {
+			o.whole, o.owed = len(o.text), string(o.open)
 		}
 	}
 }

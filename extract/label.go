@@ -140,7 +140,7 @@ func (l *labeller) readGap(between span, hasLast, hasNext bool) (g gap) {
 		opening := sentences(text[:min(len(text), longestProse)])[0]
 		label := l.sentenceLabel(opening)
 		g.backward = backwardRE.MatchString(opening) && !strings.HasSuffix(opening, ":") && l.sides.of(label).Known()
-		if g.backward || len(strings.Fields(text)) <= 4 && !strings.HasSuffix(text, ":") && l.sides.of(label).Known() {
+		if s := l.sides.of(label); g.backward || !strings.HasSuffix(text, ":") && (s.Whole() || s.Ranked() && skipBlanks(text)[0] == '(') {
 			g.below = label
 		}
 	}

@@ -16,14 +16,7 @@ type perfLine struct {
 
 // readPerfLine reads "12,408.31 msec task-clock # 4.712 CPUs utilized".
 func readPerfLine(s string) (c perfLine, ok bool) {
-	s = skipBlanks(s)
-	if s != "" && !figure.IsDigit(s[0]) {
-		colon := strings.IndexByte(s[:min(len(s), 24)], ':')
-		if colon < 0 {
-			return c, false
-		}
-		c.label, s = s[:colon], skipBlanks(s[colon+1:])
-	}
+	c.label, s = cutLabel(s)
 	n := groupedLen(s)
 	if n == 0 || n == len(s) {
 		return c, false
@@ -60,6 +53,22 @@ func readPerfLine(s string) (c perfLine, ok bool) {
 	known := isPerfEvent(word)
 	c.proof = readVariance(rest) != nil || known && (c.Unit != "" || strings.HasPrefix(rest, "#") && figure.Len(skipBlanks(rest[1:])) > 0)
 	return c, true
+}
+
+// cutLabel splits off what names the side of one line: "Before:", or a diff's sign.
+func cutLabel(s string) (label, rest string) {
+	switch s = skipBlanks(s); {
+	case s == "" || figure.IsDigit(s[0]):
+	case strings.HasPrefix(s, "-  "):
+		return "before", skipBlanks(s[1:])
+	case strings.HasPrefix(s, "+  "):
+		return "after", skipBlanks(s[1:])
+	default:
+		if colon := strings.IndexByte(s[:min(len(s), 24)], ':'); colon >= 0 {
+			return s[:colon], skipBlanks(s[colon+1:])
+		}
+	}
+	return "", s
 }
 
 func (c perfLine) withTime(rest string) (perfLine, bool) {

@@ -80,13 +80,13 @@ func (r *perfReader) readBanner(i int) (last int) {
 func (r *perfReader) add(c perfLine, i int) bool {
 	known := isPerfEvent(c.Event)
 	ended := r.run != nil && r.run.events[timeElapsed] && c.Event != "user" && c.Event != "sys"
-	if r.run == nil || ended || c.label != "" || r.run.events[c.Event] && r.run.Command == "" {
+	if r.run == nil || ended || c.label != "" && cleanLabel(c.label) != r.run.Label || r.run.events[c.Event] && r.run.Command == "" {
 		if !known && !c.proof {
 			return false
 		}
 		r.start(i)
 		r.run.Label = cleanLabel(c.label)
-	} else if !known && !c.proof && !r.run.proved {
+	} else if !known && !c.proof && !r.run.proved && !strings.ContainsAny(c.Event, "-_.:") {
 		return false
 	}
 	run := r.run

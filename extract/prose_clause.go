@@ -23,7 +23,9 @@ var (
 
 	changeRE = regexp.MustCompile(`(?i)\b(?:regress|went|go(?:es|ne|ing)?\b|drop|improv|reduc|increas|decreas|slow|sp(?:eed|ed)|down\b|up\b|r[io]se|f[ae]ll|cut|jump|gr[eo]w|shr[aiu]nk|climb|degrad|doubl|halve|t(?:ake|ook)|br(?:ing|ought))`)
 	// A range and a setting also go from one time to another.
-	settingRE = regexp.MustCompile(`(?i)\b(?:rang(?:e|es|ed|ing)|var(?:y|ies|ied|ying)|anywhere|between|time-?outs?|timeout\w+|intervals?|delay|sleep\w*|period|limit|threshold|defaults?|deadline|wait|granularity|resolution|expir\w+|should|would|could|expect\w*|if)\b`)
+	settingRE = regexp.MustCompile(`(?i)\b(?:rang(?:e|es|ed|ing)|var(?:y|ies|ied|ying)|anywhere|between|time-?outs?|timeout\w+|intervals?|delay|sleep\w*|period|limit|threshold|defaults?|deadline|wait\w*|(?:takes?|took|taking) from|granularity|resolution|expir\w+|should|would|could|expect\w*|if)\b`)
+	// "After 30 seconds" tells when, not how long.
+	momentRE = regexp.MustCompile(`(?i)\b(?:before|after|every|within|first|last) ` + about + `$`)
 
 	clauseEndRE = regexp.MustCompile(`(?i)[;\n]|[.!?,](?:\s|$)| (?:and|but|while|whereas|vs\.?|versus|against|than|compared (?:to|with)) `)
 )
@@ -47,7 +49,7 @@ func (p passage) change(i int) (base, next timing, used int) {
 	if m := bareFromRE.FindStringSubmatch(lead); m != nil && changed { // "from 9 to 18 ns"
 		next, used = base, 1
 		base.row.ScoreText, base.row.Error = m[1], nil
-		if score, ok := figure.Parse(m[1], '.'); !ok || strings.Contains(lead, "take") {
+		if score, ok := figure.Parse(m[1], '.'); !ok {
 			used = 0
 		} else {
 			base.row.Score = score
@@ -63,7 +65,24 @@ func (p passage) change(i int) (base, next timing, used int) {
 		}
 	}
 	base.row.Label, next.row.Label = "before", "after"
+	if used == 2 { // "from 3 s on JDK 21 to 2 s on JDK 17" names its sides
+		from, to := side.Read(p.clauseAfter(base, " to ")), side.Read(p.clauseAfter(next, " from "))
+		if order := side.Order(&from, &to); order != 0 {
+			if base.row.Label, next.row.Label = from.Phrase, to.Phrase; order > 0 {
+				base, next = next, base
+			}
+		}
+	}
 	return base, next, used
+}
+
+// clauseAfter returns the words after t, up to stop or the end of their clause.
+func (p passage) clauseAfter(t timing, stop string) string {
+	text, _, _ := strings.Cut(p.text[t.end:min(len(p.text), t.end+60)], stop)
+	if end := clauseEndRE.FindStringIndex(text); end != nil {
+		text = text[:end[0]]
+	}
+	return cleanLabel(text)
 }
 
 // label gives timing i the side that its clause names, before or after the
@@ -90,7 +109,7 @@ func (p passage) label(i int, t *timing) bool {
 	if breaks != nil {
 		start = breaks[len(breaks)-1][1]
 	}
-	if settingRE.MatchString(before[start:] + after) {
+	if settingRE.MatchString(before[start:]+after) || momentRE.MatchString(before[start:]) {
 		return false
 	}
 	heading, _, _ := strings.Cut(before[start:], ":")

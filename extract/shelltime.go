@@ -28,16 +28,22 @@ var timeLayouts = []*regexp.Regexp{
 func parseShellTime(doc *repair.Text) (found []Artifact) {
 	for i := range doc.Lines {
 		l := &doc.Lines[i]
-		if !l.Digit || len(l.Text) > 400 || !mayBeTime(skipBlanks(l.Text)) {
+		if !l.Digit || len(l.Text) > 400 {
 			continue
 		}
-		counters, command := readTimes(l)
+		label, text := "", skipBlanks(l.Text)
+		if !mayBeTime(text) {
+			if label, text = cutLabel(text); label == "" || !hasAnyPrefix(text, "real", "user", "sys") {
+				continue
+			}
+		}
+		counters, command := readTimes(text, l.No)
 		if len(counters) == 0 {
 			continue
 		}
 		if n := len(found); n == 0 || i-found[n-1].span.end > 1 || slices.ContainsFunc(found[n-1].Counters, func(c Counter) bool { return c.Event == counters[0].Event }) {
 			a := artifactAt(doc, Counters, "time", i, i)
-			if a.Command = command; command == "" {
+			if a.Label, a.Command = cleanLabel(label), command; command == "" {
 				a.Command = timedCommand(doc, i)
 			}
 			found = append(found, a)
@@ -63,14 +69,14 @@ func mayBeTime(s string) bool {
 	return strings.Contains(s, "user") && strings.Contains(s, "sys") || figure.IsDigit(s[0]) && strings.HasPrefix(s[figure.Len(s):], "u ")
 }
 
-func readTimes(l *repair.Line) (counters []Counter, command string) {
+func readTimes(text string, line int) (counters []Counter, command string) {
 	for _, layout := range timeLayouts {
-		m := layout.FindStringSubmatch(skipBlanks(l.Text))
+		m := layout.FindStringSubmatch(text)
 		for i := 1; i < len(m); i++ {
 			if event := layout.SubexpNames()[i]; event == "command" {
 				command = m[i]
 			} else if seconds, ok := readClock(m[i]); ok {
-				counters = append(counters, Counter{Event: event, Value: seconds, ValueText: m[i], Unit: "s", Line: l.No})
+				counters = append(counters, Counter{Event: event, Value: seconds, ValueText: m[i], Unit: "s", Line: line})
 			}
 		}
 		if m != nil {

@@ -106,7 +106,7 @@ func (r *tableReader) findMark() {
 
 var (
 	betterRE = regexp.MustCompile(`(?i)\b(?:(lower|smaller|less)|higher|larger|bigger|more)(?: \w+)? (?:is|are|the|=) (?:better|faster)`)
-	inUnitRE = regexp.MustCompile(`(?:^|\bin |[(\[]|[Uu]nits?:? )([\pL]+(?:/\pL+)?)(?:[)\],:;.]|$| )|\b(\pL+/op|ops/\pL+)\b`)
+	inUnitRE = regexp.MustCompile(`(?:^|\bin |[(\[]|[Uu]nits?:? )([\pL]+(?:/\pL+)?)(?:[)\],:;.]|$| )|(?:^|[^\d ] )(\pL+/op|ops/\pL+)\b`)
 )
 
 // readCaption looks around a table that names no unit for one, or for a direction.

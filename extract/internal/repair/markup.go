@@ -21,6 +21,10 @@ func (t *Text) addMarkedUp(l Line, s string) {
 	if strings.HasPrefix(s, "~~~") && strings.Trim(s, "~") == "" && len(s) < 5 {
 		s = "```"
 	}
+	if strings.Contains(s, "<") && !t.inCode && containsAny(s, "<td", "<th>", "<th ", "<tr", "</tr>") {
+		t.addCells(l, s)
+		return
+	}
 	if !containsAny(s, "```", "{code", "{noformat", "<pre", "</pre") {
 		t.add(l, t.plain(s))
 		return
@@ -30,12 +34,36 @@ func (t *Text) addMarkedUp(l Line, s string) {
 		if text := s[start:m[0]]; strings.TrimSpace(text) != "" {
 			t.add(l, t.plain(text))
 		}
+		if _, title, ok := strings.Cut(s[m[0]:m[1]-1], "title="); ok {
+			title, _, _ = strings.Cut(title, "|")
+			t.add(l, title)
+		}
 		t.Lines = append(t.Lines, Line{No: l.No, Depth: l.Depth, Fence: true})
 		t.inCode = !t.inCode
 		start = m[1]
 	}
 	if text := s[start:]; strings.TrimSpace(text) != "" {
 		t.add(l, t.plain(text))
+	}
+}
+
+var cellRE = regexp.MustCompile(`<t[dh](?: [^<>]*)?>(.*?)</t[dh]>|</tr>|</?t(?:r|able|head|body)\b[^<>]*>`)
+
+// addCells gathers the cells of an HTML table, and adds each row as Markdown's.
+func (t *Text) addCells(l Line, s string) {
+	tags := cellRE.FindAllStringSubmatch(s, -1)
+	if tags == nil {
+		t.add(l, t.plain(s))
+	}
+	for _, m := range tags {
+		switch {
+		case strings.HasSuffix(m[0], "</td>") || strings.HasSuffix(m[0], "</th>"):
+			t.cells = append(t.cells, t.plain(m[1]))
+		case m[0] == "</tr>" && t.cells != nil:
+			row := "| " + strings.Join(t.cells, " | ") + " |"
+			l.Digit, t.cells = classify(row)&digit != 0, nil
+			t.add(l, row)
+		}
 	}
 }
 

@@ -13,6 +13,7 @@ type Text struct {
 	Lines []Line
 
 	inCode bool
+	cells  []string // of an HTML row that is not yet closed
 }
 
 // A Line is one line without its quote marks, markup, trailing blanks and line

@@ -3,6 +3,7 @@ package side
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // Order returns -1 if the labels make a the baseline of b, +1 if they make b
@@ -17,6 +18,10 @@ func Order(a, b *Side) int {
 		return a.version.compare(b.version)
 	case a.toggle*b.toggle < 0 && a.rank == b.rank:
 		return a.toggle
+	case a.rank == old && b.rank == unranked && b.toggle > 0, b.rank == changed && a.rank == unranked && a.toggle < 0:
+		return -1 // "without the fix", "with it"
+	case b.rank == old && a.rank == unranked && a.toggle > 0, a.rank == changed && b.rank == unranked && b.toggle < 0:
+		return +1
 	}
 	return 0
 }
@@ -30,7 +35,7 @@ func implies(base, other *Side, baseFirst bool) bool {
 	case base.both:
 		return base.firm && baseFirst && other.rank != old && other.rank != released
 	case base.rank == old || base.rank == current:
-		return base.firm && other.rank == unranked && (baseFirst || base.rank == old)
+		return base.firm && other.rank == unranked && (baseFirst || base.rank == old || strings.EqualFold(base.Phrase, "default"))
 	case other.rank == changed:
 		return other.firm && base.rank == unranked
 	}
@@ -51,6 +56,10 @@ func Pairs(sides []*Side) []Pair {
 			left = append(left, setting...)
 		}
 		pairs = append(pairs, found...)
+	}
+	// The only baseline there is serves the other candidates too.
+	if len(pairs) == 1 && !slices.ContainsFunc(left, func(i int) bool { return sides[i].rank != changed }) {
+		left = append(left, pairs[0].Baseline)
 	}
 	slices.Sort(left)
 	return append(pairs, pairRuns(sides, left)...)

@@ -116,6 +116,9 @@ func Read(label string) Side {
 	if v, phrase := readVersion(label); phrase != "" {
 		s.versionOnly = len(label)-len(phrase) <= len("open-ea")
 		if s.version = v; s.rank == unranked && !s.both {
+			if strings.Contains(s.Phrase, phrase) { // "with JDK 17" switches nothing on
+				s.Phrase, s.toggle = "", 0
+			}
 			s.rank, s.Phrase = released, strings.TrimSpace(phrase+" "+s.Phrase)
 		}
 	}
@@ -148,7 +151,7 @@ func (r *reading) cueAt(i int) cue {
 	switch w {
 	case "before", "prior", "pre", "after", "post":
 		// "as before" and "after warmup" speak of something else.
-		if r.word(i-1) == "as" || strings.HasPrefix(next, "warm") || (w == "pre" || w == "post") && object == 0 && len(r.words) > 1 {
+		if r.word(i-1) == "as" || strings.HasPrefix(next, "warm") || next == "that" && object == 0 || (w == "pre" || w == "post") && object == 0 && len(r.words) > 1 {
 			return cue{}
 		}
 		firm := r.terse || last || object > 0 || next == "jdk"
@@ -173,7 +176,7 @@ func (r *reading) cueAt(i int) cue {
 		return cue{changed, true, i, i + 1}
 	case "used":
 		if next == "to" && (r.word(i+2) == "take" || r.word(i+2) == "be") {
-			return cue{old, true, i, i + 2}
+			return cue{old, true, i, i + 3}
 		}
 	case "from", "to":
 		if next == "this" && r.word(i+2) == "" || len(r.words) == 1 || last && w == "from" {

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -12,6 +13,9 @@ func (h *header) readCells(line string) (r Row, ok bool) {
 	cells := split(line, h.separator)
 	for len(cells) > len(h.cols) && cells[len(cells)-1] == "" {
 		cells = cells[:len(cells)-1]
+	}
+	if len(cells) > len(h.cols) && h.separator == '\t' { // padded with tabs
+		cells = slices.DeleteFunc(cells, func(cell string) bool { return cell == "" })
 	}
 	if len(cells) > len(h.cols) || len(cells) < 2 || len(cells) < len(h.cols) && has(h.cols[len(cells):], scoreColumn) {
 		return r, false
@@ -104,10 +108,12 @@ func (r *Row) readRatio(c *column, cell string) {
 // of its own tokens, since blanks say nothing of an empty cell.
 func (h *header) readAligned(line string, tokens []token) (r Row, ok bool) {
 	cols := h.cols
-	if cols[0].role == nameColumn {
-		if len(tokens) < 2 {
-			return r, false
-		}
+	if len(tokens) < 2 {
+		return r, false
+	}
+	if cols[0].role == scoreColumn && tokens[0].kind == word { // the corner is blank
+		r.Name, tokens = tokens[0].text, tokens[1:]
+	} else if cols[0].role == nameColumn {
 		if tokens[0].text[0] == '-' || tokens[0].text[0] == '+' {
 			tokens = r.start(tokens)
 		}
@@ -129,6 +135,9 @@ func (h *header) readAligned(line string, tokens []token) (r Row, ok bool) {
 	rest, ok := r.readMeasures(tokens[lead:], cols[n:])
 	if !ok || len(rest) > 0 && rest[0].kind == word && figure.IsLetter(rest[0].text[0]) && r.Mode == "" && r.Values[0].Error == "" {
 		return r, false // words go on: a sentence
+	}
+	if len(rest) > 0 && rest[0].kind == number && r.Name == "" {
+		return r, false // more numbers than titles
 	}
 	if r.readRemark(line, rest); r.PValue == "" && strings.Contains(line, "(p") {
 		r.readRemark(line, []token{{kind: ratio}})

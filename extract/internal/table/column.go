@@ -56,7 +56,7 @@ var roles = func() map[string]role {
 }()
 
 var (
-	ratioRE   = regexp.MustCompile(`(?i)ratio\b|\bgains?\b|speed.?up|uplift|\bdiff|delta|improvement|factor|boost|slowdown|regression$|reduction|faster|slower|percent|\bpct|\bvs\b|^x$|^(?:perf\w* |score )?change|[%Δ]|\w\w\)? ?/ ?\(?\w\w|^\w/\w$`)
+	ratioRE   = regexp.MustCompile(`(?i)ratio\b|^relative|\bgains?\b|speed.?up|uplift|\bdiff|delta|improvement|factor|boost|slowdown|regression$|reduction|faster|slower|percent|\bpct|\bvs\b|^x$|^(?:perf\w* |score )?change|[%Δ]|\w\w\)? ?/ ?\(?\w\w|^\w/\w$`)
 	errorRE   = regexp.MustCompile(`(?i)(?:\b|_)(?:error|err|stddev|stdev)(?:\b|_)`)
 	measureRE = regexp.MustCompile(`(?i)[ _-]*(?:\b|_)(?:score|mean|time|throughput)(?:\b|_)[ _-]*|\(?± ?\w*\)?|\(\)|\[\]`)
 )
@@ -76,7 +76,7 @@ func readColumn(title string) column {
 	var c column
 	title, c.unit = cutUnit(title)
 	switch lower := strings.ToLower(title); {
-	case roles[lower] == nameColumn || roles[lower] == paramColumn && c.unit != "":
+	case roles[lower] == nameColumn || roles[lower] == paramColumn && c.unit != "" || roles[lower] == ignoredColumn:
 		c.role = roles[lower]
 	case isParam(title):
 		c.role, c.declared, title = paramColumn, true, title[1:len(title)-1]

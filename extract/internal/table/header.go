@@ -38,7 +38,9 @@ func readHeader(s string) *header {
 			if h.separator == '\t' && roles[strings.ToLower(cell)] == unknownColumn && strings.Contains(cell, "  ") {
 				return readHeader(strings.ReplaceAll(s, "\t", "  ")) // aligned with tabs, not separated by them
 			}
-			h.cols = append(h.cols, readColumn(cell))
+			if cell != "" || h.separator != '\t' || len(h.cols) == 0 {
+				h.cols = append(h.cols, readColumn(cell))
+			}
 		}
 	}
 	if len(h.cols) < 2 || len(h.cols) > widest {

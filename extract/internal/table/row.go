@@ -91,7 +91,10 @@ func readJMH(line string, tokens []token) (r Row, params []token, ok bool) {
 	}
 	params, r.Mode = tokens[1:at], tokens[at].text
 	rest := tokens[at+1:]
-	if len(rest) > 1 && rest[0].isCount() && rest[1].kind == number {
+	if len(rest) > 4 && rest[0].isCount() && rest[1].isCount() && rest[2].isCount() && rest[3].kind == number && !rest[3].isCount() {
+		r.Count, _ = strconv.Atoi(rest[1].text) // Thr, Cnt and Sec, in the first releases
+		rest = rest[3:]
+	} else if len(rest) > 1 && rest[0].isCount() && rest[1].kind == number {
 		r.Count, _ = strconv.Atoi(rest[0].text)
 		rest = rest[1:]
 	}

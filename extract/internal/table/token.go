@@ -129,11 +129,18 @@ func fold(buf []token) []token {
 	return buf[:score+1]
 }
 
-// isSign accepts any one foreign character, since every wrong charset has its
+// isSign accepts any few foreign characters, since every wrong charset has its
 // own rendering of "±".
 func isSign(s string) bool {
-	r, size := utf8.DecodeRuneInString(s)
-	return size == len(s) && (r >= 0x80 && r != '→' || r == '?' || r == '_' || r == '~') || s == "??" || s == "ï¿½"
+	if len(s) > 6 || s == "→" {
+		return false
+	}
+	for i := range len(s) {
+		if s[i] < utf8.RuneSelf && s[i] != '?' {
+			return s == "_" || s == "~" || strings.EqualFold(s, `\u00b1`)
+		}
+	}
+	return true
 }
 
 // numbers counts the words of s that start with a digit, up to two.

@@ -103,12 +103,24 @@ func (s *scanner) read(text string) (reading, bool) {
 			return h.reading(r, text), true
 		}
 	}
+	if h != nil && h.scores == 1 && !h.plain() && s.headerAt < 0 && (!s.open || s.tables[len(s.tables)-1].Format == "jmh") {
+		// The header is an earlier table's, so trust a row that explains itself.
+		if found, ok := s.readAlone(text); ok {
+			return found, true
+		}
+	}
 	if h != nil && !h.plain() && (h.separator == 0 || h.separator == '\t' || strings.IndexByte(text, h.separator) >= 0) {
 		s.buf = tokenize(text, s.buf)
 		if r, ok := h.readAligned(text, s.buf); ok && (isName(r.Name) || h.scores > 1) {
 			return h.reading(r, text), true
 		}
 	}
+	return s.readAlone(text)
+}
+
+// readAlone reads a row in JMH's layout, using the header only to name params.
+func (s *scanner) readAlone(text string) (reading, bool) {
+	h := s.header
 	s.buf = tokenize(text, s.buf)
 	r, params, ok := readJMH(text, s.buf)
 	if !ok || len(params) > 0 && r.Values[0].Error == "" && h == nil && !isQualified(r.Name) && len(params) > 3 {
