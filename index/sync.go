@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -119,23 +118,38 @@ func syncFailure(runs []*sourceRun) error {
 }
 
 // SyncEvery syncs now and again after each wait, until ctx ends. What happens
-// goes to the log, and to the sources in [Stats].
-func (ix *Index) SyncEvery(ctx context.Context, wait time.Duration) {
-	for {
+// goes to the log, and to the sources in [Stats]. It fails only if the first
+// sync cannot start, as with a mistake in the configuration.
+func (ix *Index) SyncEvery(ctx context.Context, wait time.Duration) error {
+	for first := true; ; first = false {
 		results, err := ix.Sync(ctx, SyncOptions{unattended: true})
-		if ctx.Err() != nil {
-			return
-		}
-		for _, r := range slices.DeleteFunc(results, func(r SyncResult) bool { return r.New+r.Updated == 0 && r.Error == "" }) {
-			ix.opt.Log.Info("synced "+r.Name, "new", r.New, "updated", r.Updated, "error", r.Error)
-		}
-		if err != nil {
-			ix.opt.Log.Warn("sync is incomplete", "error", err)
-		}
 		select {
 		case <-ctx.Done():
-			return
+			return nil
+		default:
+		}
+		if first && results == nil {
+			return err
+		}
+		ix.logSync(results, err)
+		select {
+		case <-ctx.Done():
+			return nil
 		case <-time.After(wait):
 		}
+	}
+}
+
+func (ix *Index) logSync(results []SyncResult, err error) {
+	for _, r := range results {
+		if r.New+r.Updated > 0 {
+			ix.opt.Log.Info("synced", "source", r.Name, "new", r.New, "updated", r.Updated)
+		}
+		if r.Error != "" {
+			ix.opt.Log.Warn("a source is behind", "source", r.Name, "error", r.Error)
+		}
+	}
+	if err != nil {
+		ix.opt.Log.Warn("sync is incomplete", "error", err)
 	}
 }

@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"time"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/perflore/perflore/index"
 	"github.com/perflore/perflore/server"
@@ -16,15 +18,19 @@ const defaultAddr = "127.0.0.1:8080"
 
 func (a *app) serveCommand() *cobra.Command {
 	var addr string
+	var every time.Duration
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve the web pages, the JSON API and feeds",
 		Long: `Serve offers the index to a browser, and as JSON under /api/v1. Every route only
 reads. Other verbs, import and sync included, work while it runs.`,
-		Example: `  perflore serve
+		Example: `  perflore serve --sync 15m
   perflore serve --addr 0.0.0.0:8080`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			if cmd.Flags().Changed("sync") && every <= 0 {
+				return usagef("--sync takes a wait such as 15m or 2h")
+			}
 			l, err := listen(addr)
 			if err != nil {
 				return err
@@ -32,11 +38,17 @@ reads. Other verbs, import and sync included, work while it runs.`,
 			defer l.Close()
 			return a.withFollowingIndex(cmd, func(ix *index.Index, log *slog.Logger) error {
 				announce(cmd, "the index", l)
-				return server.Serve(cmd.Context(), l, ix, server.Options{Log: log})
+				g, ctx := errgroup.WithContext(cmd.Context())
+				if every > 0 {
+					g.Go(func() error { return ix.SyncEvery(ctx, every) })
+				}
+				g.Go(func() error { return server.Serve(ctx, l, ix, server.Options{Log: log}) })
+				return g.Wait()
 			})
 		},
 	}
 	addrFlag(cmd, &addr)
+	cmd.Flags().DurationVar(&every, "sync", 0, "sync in the background, now and `every` so often, such as 15m")
 	return cmd
 }
 
