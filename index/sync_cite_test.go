@@ -85,7 +85,7 @@ func TestReviewMailAndPullRequestAreOneThread(t *testing.T) {
 	hub := ingesttest.NewGitHub(t,
 		ingesttest.Item{Repo: "openjdk/jdk", Kind: ingesttest.Pull, Number: 99001, Title: "9900001: Copy faster", Body: "Please review.", Updated: march},
 		ingesttest.Item{Repo: "openjdk/jdk", Kind: ingesttest.Comment, Number: 99001, Body: "Numbers?", Updated: march},
-		ingesttest.Item{Repo: "openjdk/jdk", Kind: ingesttest.Comment, Number: 99001, Updated: march,
+		ingesttest.Item{Repo: "openjdk/jdk", Kind: ingesttest.Comment, Number: 99001, Login: "mlbridge[bot]", Updated: march,
 			Body: "<!-- Bridged id (" + base64.StdEncoding.EncodeToString([]byte("human@example.org")) + ") -->\nFrom the list\\."})
 	s := newSynced(t, mailSource("demo-dev", mail.Page), strings.Replace(gitHubSource(hub), "example/vm", "openjdk/jdk", 1))
 	s.sync()

@@ -26,6 +26,7 @@ type Item struct {
 	Repo, Kind  string
 	Number      int
 	Title, Body string
+	Login       string
 	Updated     time.Time
 }
 
@@ -165,7 +166,7 @@ func (g *GitHub) render(i int) gitHubObject {
 		return fmt.Sprintf("https://github.com/%s/%s/%d", item.Repo, kind, item.Number)
 	}
 	o := gitHubObject{ID: i + 1, URL: api(item.Kind, i+1), Body: item.Body, Created: "2019-03-02T09:00:00Z", Updated: item.Updated.UTC().Format(time.RFC3339)}
-	o.User.Login = "aexample"
+	o.User.Login = cmp.Or(item.Login, "aexample")
 	switch item.Kind {
 	case Issue, Pull:
 		o.URL, o.HTMLURL, o.Number, o.Title, o.State = api(Issue, item.Number), page("issues"), item.Number, item.Title, "closed"

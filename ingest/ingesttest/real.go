@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 )
@@ -56,9 +57,15 @@ func StartRealHyperKitty(t testing.TB) *RealHyperKitty {
 	h.run("migrate", "-v0")
 
 	server := h.django("runserver", "--noreload", h.Page.Host)
-	server.Stderr = t.Output()
+	var log strings.Builder
+	server.Stderr = &log
 	h.must(server.Start())
-	t.Cleanup(func() { _ = server.Wait() }) // the end of the test's context kills it
+	t.Cleanup(func() {
+		_ = server.Wait() // the end of the test's context kills it
+		if t.Failed() {
+			t.Log(&log)
+		}
+	})
 	for deadline := time.Now().Add(2 * time.Minute); ; time.Sleep(100 * time.Millisecond) {
 		conn, err := net.Dial("tcp", h.Page.Host)
 		if err == nil {
