@@ -1,7 +1,6 @@
 package extract
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/repair"
@@ -10,19 +9,24 @@ import (
 // parseInlining finds the output of -XX:+PrintInlining and of
 // -Xlog:jit+inlining. Each compilation with a header is an artifact of its own.
 func parseInlining(doc *repair.Text) []Artifact {
-	if !slices.ContainsFunc(doc.Lines, mayHoldCall) {
-		return nil
-	}
 	r := treeReader{doc: doc}
 	for i := 0; i < len(doc.Lines); i++ {
-		i = r.readLine(i)
+		if len(r.columns) > 0 || r.header != nil || mayOpenTree(doc.Lines[i:]) {
+			i = r.readLine(i)
+		}
 	}
 	r.endTree()
 	return r.trees
 }
 
-func mayHoldCall(l repair.Line) bool {
-	return l.Digit && (strings.Contains(l.Text, " bytes)") || strings.Contains(l.Text, "@") && (strings.Contains(l.Text, "::") || strings.Contains(l.Text, "@ ")))
+// mayOpenTree is the cheap test for a call or header, whose method may have
+// been wrapped onto the next line.
+func mayOpenTree(lines []repair.Line) bool {
+	text := lines[0].Text
+	if strings.IndexByte(text, '@') >= 0 {
+		return lines[0].Digit || text[len(text)-1] == '@'
+	}
+	return lines[0].Digit && (strings.Contains(text, "::") || len(lines) > 1 && strings.Contains(lines[1].Text, "::"))
 }
 
 // A treeReader gathers calls into trees.

@@ -52,6 +52,10 @@ func (r *listingReader) readLine(i int) int {
 	if l.Text == "" {
 		return i
 	}
+	if len(r.open.Instructions) == 0 && !asm.MayBeInstruction(l.Text) {
+		last, _ := r.readHeading(i, strings.TrimLeft(l.Text, " "))
+		return last
+	}
 	text, last := l.Text, i
 	in, ok := asm.Parse(text)
 	if ok && r.readColumns(l) {

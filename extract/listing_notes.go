@@ -47,7 +47,7 @@ func parseFrame(text string) (Frame, bool) {
 
 var (
 	// Compiled method (c2)     422    3             org.example.Cart::total (30 bytes)
-	compiledMethodRE = regexp.MustCompile(`^Compiled method \(([^)]+)\).*? (\S+::\S+)`)
+	compiledMethodRE = regexp.MustCompile(`Compiled method \(([^)]+)\).*? (\S+::\S+)`)
 	// # {method} {0x00007f0bfa2005f0} 'total' '(I)J' in 'org/example/Cart'
 	methodCommentRE = regexp.MustCompile(`^# \{method\}.*? '([^']+)' '[^']*' in '([^']+)'`)
 )
@@ -66,7 +66,8 @@ func (r *listingReader) readHeading(i int, text string) (last int, ok bool) {
 				r.open.Regions[n-1].Percent, r.open.LastLine = &percents[0], no
 			}
 		}
-	case strings.HasPrefix(text, "Compiled method ("):
+	case strings.HasPrefix(text, "Compiled method ("), strings.HasPrefix(text, "ImmutableOopMap") && strings.Contains(text, "Compiled method ("):
+		// JDK 11 ends the method before with no newline.
 		r.endListing()
 		record, _, _ := r.doc.Join(i, 1, func(s string) bool { return strings.Contains(s, "::") })
 		if m := compiledMethodRE.FindStringSubmatch(strings.TrimSpace(record)); m != nil {

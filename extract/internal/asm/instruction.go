@@ -2,13 +2,19 @@ package asm
 
 import "strings"
 
-var prefixes = setOf(`lock lock; LOCK rep repe repz repne repnz REP data16 data32 addr32 cs ds es fs gs ss notrack bnd
-	xacquire xrelease {evex} {vex} {vex3} {nf}`)
+func isPrefix(word string) bool {
+	switch word {
+	case "lock", "lock;", "LOCK", "rep", "repe", "repz", "repne", "repnz", "REP", "data16", "data32", "addr32",
+		"cs", "ds", "es", "fs", "gs", "ss", "notrack", "bnd", "xacquire", "xrelease", "{evex}", "{vex}", "{vex3}", "{nf}":
+		return true
+	}
+	return word == "rex" || strings.HasPrefix(word, "rex.")
+}
 
 // instruction reads s as prefixes, a mnemonic, operands and a comment.
 func (l *Line) instruction(s string) bool {
 	word, rest := cutWord(s)
-	for (prefixes[word] || strings.HasPrefix(word, "rex")) && rest != "" && isLetter(rest[0]) {
+	for isPrefix(word) && rest != "" && isLetter(rest[0]) {
 		l.Prefix = strings.TrimRight(s[:len(s)-len(rest)], " \t;")
 		word, rest = cutWord(rest)
 	}

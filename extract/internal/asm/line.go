@@ -69,13 +69,39 @@ func Parse(text string) (l Line, ok bool) {
 	return l, true
 }
 
+// MayBeInstruction is a cheap test that most lines of prose and code fail.
+func MayBeInstruction(text string) bool {
+	s := trimBlanks(text)
+	if s == "" || !isLetter(s[0]) {
+		return s != "" && !neverFirst[s[0]]
+	}
+	end := skip(s, 0, isLetter)
+	switch {
+	case end > 1 && s[0] < 'a' && s[1] >= 'a':
+		return false
+	case end == len(s) || isDigit(s[end]) || s[end] == '.' || s[end] == ':' || s[end] == '_' || s[end] == '\t' || s[end] == ';':
+		return true
+	case s[end] != ' ':
+		return false
+	}
+	// Of three plain words in a row, one would have to be a prefix or "ptr".
+	second := skip(s, end+1, isLetter)
+	if second == end+1 || second+1 >= len(s) || s[second] != ' ' {
+		return !strings.HasPrefix(s[end:], " <-") && !strings.HasPrefix(s[end:], " =")
+	}
+	third := s[second+1 : skip(s, second+1, isLetter)]
+	return third == "" || len(third) <= 5 && (third == "ptr" || third == "PTR" || isPrefix(s[:end]))
+}
+
+var neverFirst = [256]bool{'"': true, '\'': true, '(': true, '[': true, '<': true, '#': true, '_': true, '$': true, '}': true, '@': true, '~': true}
+
 // ParsePair reads a line that has an instruction of each of two listings.
 func ParsePair(text string) (left, right Line, ok bool) {
-	const widest = 240
+	const widest, mostGaps = 240, 8
 	if len(text) > widest {
 		return left, right, false
 	}
-	for i := len(text) - len(Margin(text)) + 1; i < len(text)-1; i++ {
+	for i, gaps := len(text)-len(Margin(text))+1, 0; i < len(text)-1 && gaps < mostGaps; i++ {
 		if text[i] == ';' || text[i] == '#' && isBlank(text[i+1]) || strings.HasPrefix(text[i:], "//") {
 			break // a comment may quote an instruction
 		}
@@ -83,6 +109,7 @@ func ParsePair(text string) (left, right Line, ok bool) {
 		if !gap {
 			continue
 		}
+		gaps++
 		if left, ok = Parse(text[:i]); !ok || left.Mnemonic == "" || left.Operands == "" && !isExact(left.Mnemonic) {
 			continue
 		}

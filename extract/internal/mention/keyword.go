@@ -61,32 +61,37 @@ var platforms = func() map[string]platform {
 	return byName
 }()
 
-// keywordOpenings marks how every keyword starts, to spare other words a map look-up.
-var keywordOpenings = func() (t [1 << 15]bool) {
+// keywordHashes marks the hash of every keyword, to spare other words a map look-up.
+var keywordHashes = func() (t [1 << hashBits]bool) {
 	for name := range platforms {
-		t[opening(name)] = true
+		t[hash(name)] = true
 	}
 	for name := range phrases {
-		t[opening(name)] = true
+		t[hash(name)] = true
 	}
 	for name := range products {
-		t[opening(name)] = true
+		t[hash(name)] = true
 	}
 	return t
 }()
 
-// opening hashes the first three bytes of a word of two or more, ignoring case.
-func opening(word string) int {
-	h := int(word[0]&31)<<10 | int(word[1]&31)<<5
-	if len(word) > 2 {
-		h |= int(word[2] & 31)
-	}
-	return h
+const hashBits = 13
+
+// hash mixes a word's length with its first, middle and last bytes, ignoring case.
+func hash(word string) uint32 {
+	n := len(word)
+	h := uint32(word[0]&31) | uint32(word[n/2]&31)<<5 | uint32(word[n-1]&31)<<10 | uint32(n&31)<<15
+	return h * 0x9e3779b1 >> (32 - hashBits)
+}
+
+// mayBeKeyword also passes a product with its version attached: "jdk17u".
+func mayBeKeyword(word string) bool {
+	return keywordHashes[hash(word)] || word[0]|0x20 == 'j' || len(word) > len("openjdk") && word[4]|0x20 == 'j'
 }
 
 // keyword reads a word of the tables above, with what belongs to it.
 func (s *Scanner) keyword(start, end int) int {
-	if end-start < 2 || !keywordOpenings[opening(s.line[start:end])] {
+	if !mayBeKeyword(s.line[start:end]) {
 		return 0
 	}
 	word := strings.ToLower(s.line[start:end])

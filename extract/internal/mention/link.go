@@ -27,6 +27,9 @@ func (s *Scanner) link(start, end int) int {
 var endsURL = [256]bool{'<': true, '>': true, '"': true, ')': true, ']': true, '|': true, '`': true, '}': true}
 
 func hasKnownHost(text string) bool {
+	if c := text[0]; c != 'b' && c != 'c' && c != 'g' && c != 'm' {
+		return false
+	}
 	for _, host := range [...]string{"bugs.openjdk.", "bugs.sun.com", "bugs.java.com", "cr.openjdk.", "mail.openjdk.", "git.openjdk.", "github.com/"} {
 		if strings.HasPrefix(text, host) {
 			return true

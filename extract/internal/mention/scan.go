@@ -60,13 +60,13 @@ func (s *Scanner) Scan(line string) []Match {
 // worthALook is false for nearly every word of prose.
 func (s *Scanner) worthALook(start, end int) bool {
 	line := s.line
+	if isDigit(line[start]) {
+		return end-start == bugDigits || len(s.found) > 0 || mayBeVersion(line[start:])
+	}
 	if end+1 < len(line) && joiner[line[end]] && line[end+1] != ' ' {
 		return true
 	}
-	if isDigit(line[start]) || start > 0 && (line[start-1] == '-' || line[start-1] == '+') {
-		return true
-	}
-	return end-start >= 2 && keywordOpenings[opening(line[start:end])]
+	return start > 0 && (line[start-1] == '-' || line[start-1] == '+') && class[line[start]] == upper || mayBeKeyword(line[start:end])
 }
 
 // word tries each rule on line[start:end]. Like the rules, it returns the

@@ -128,6 +128,21 @@ func (s *Scanner) isQuantity(end int) bool {
 		unitWords[s.wordAfter(end)]
 }
 
+// mayBeVersion is the cheap test for a version that stands alone.
+func mayBeVersion(text string) bool {
+	n := span(text, 0, digit)
+	if n > 2 || n == len(text) {
+		return false
+	}
+	switch rest := text[n+1:]; text[n] {
+	case '.':
+		return strings.HasPrefix(rest, "0.") || n == 1 && text[0] == '1' && len(rest) > 3 && rest[3] == '_'
+	case '-':
+		return rest != "" && !isDigit(rest[0])
+	}
+	return text[n] == 'u' || text[n] == '+'
+}
+
 // bareVersion reads a version that no product name introduces.
 func (s *Scanner) bareVersion(start int) int {
 	if c := s.at(start - 1); c == '.' || c == ':' || c == '+' {
