@@ -42,6 +42,9 @@ func (s *githubShape) topic() string {
 }
 
 func parseGitHub(r Record) ([]Post, error) {
+	if err := checkValues(r.Data, ",", maxRecordValues); err != nil {
+		return nil, err
+	}
 	var shape githubShape
 	if err := json.Unmarshal(r.Data, &shape); err != nil {
 		return nil, err

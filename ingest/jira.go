@@ -3,6 +3,7 @@ package ingest
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -33,6 +34,9 @@ func (j *jiraReport) posts() ([]Post, error) {
 	j.Key = strings.ToUpper(strings.TrimSpace(j.Key))
 	if !jiraRefRE.MatchString(j.Key) {
 		return nil, errors.New("it has no issue key")
+	}
+	if len(j.remarks) > maxComments {
+		return nil, fmt.Errorf("%s is %w of %d comments", j.Key, errLimit, maxComments)
 	}
 	first := j.opening()
 	posts := append(make([]Post, 0, 1+len(j.remarks)), first)

@@ -85,6 +85,9 @@ func (n *restNames) UnmarshalJSON(data []byte) error {
 func (n restNames) first() string { return cmp.Or(n...) }
 
 func parseJiraJSON(r Record) ([]Post, error) {
+	if err := checkValues(r.Data, ",", maxRecordValues); err != nil {
+		return nil, err
+	}
 	var issue restIssue
 	if err := json.Unmarshal(r.Data, &issue); err != nil {
 		return nil, err

@@ -57,6 +57,9 @@ type rssUser struct {
 }
 
 func parseJiraXML(r Record) ([]Post, error) {
+	if err := checkValues(r.Data, "<", maxRecordValues); err != nil {
+		return nil, err
+	}
 	var item rssItem
 	decoder := xml.NewDecoder(bytes.NewReader(legalXML(r.Data)))
 	decoder.Entity = xml.HTMLEntity

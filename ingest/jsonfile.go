@@ -48,18 +48,16 @@ func splitJSON(in *bufio.Reader, yield recordFunc) {
 }
 
 func yieldJSON(object []byte, line int, mayBePage bool, yield recordFunc) bool {
+	if err := checkValues(object, ",", maxPageValues); err != nil {
+		return yield(Record{}, line, err)
+	}
 	var shape jsonShape
 	// A field of an unexpected type only means that the object is something else.
 	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(object, &shape)); ok {
 		return yield(Record{}, line, fmt.Errorf("bad JSON at byte %d of the object: %w", syntax.Offset, syntax))
 	}
 	if mayBePage && (shape.Issues != nil || shape.Items != nil) {
-		for _, element := range append(shape.Issues, shape.Items...) {
-			if !yieldJSON(element, line, false, yield) {
-				return false
-			}
-		}
-		return true
+		return yieldJSONPage(append(shape.Issues, shape.Items...), line, yield)
 	}
 	format, err := shape.format()
 	if err == nil && len(object) > maxRecordSize {
@@ -69,6 +67,18 @@ func yieldJSON(object []byte, line int, mayBePage bool, yield recordFunc) bool {
 		return yield(Record{}, line, err)
 	}
 	return yield(Record{Format: format, Data: object}, line, nil)
+}
+
+func yieldJSONPage(elements []json.RawMessage, line int, yield recordFunc) bool {
+	if len(elements) > maxPageIssues {
+		return yield(Record{}, line, fmt.Errorf("the search page is %w of %d issues", errLimit, maxPageIssues))
+	}
+	for _, element := range elements {
+		if !yieldJSON(element, line, false, yield) {
+			return false
+		}
+	}
+	return true
 }
 
 func (s *jsonShape) format() (Format, error) {

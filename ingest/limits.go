@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +13,12 @@ const (
 	maxJSONPageSize = 256 << 20 // one JSON object, which may be a search page of many issues
 	maxPackNesting  = 5         // layers of gzip and tar around a file
 
+	// Each JSON value or XML element takes far more memory than its few bytes.
+	maxRecordValues = 1_000_000
+	maxPageValues   = 10_000_000
+	maxPageIssues   = 100_000
+	maxComments     = 20_000 // of one Jira issue
+
 	// Archives of text shrink about tenfold, and a gzip bomb a thousandfold.
 	maxExpansion  = 200
 	freeExpansion = 256 << 20 // unpacked bytes that any file may give
@@ -22,6 +29,14 @@ var errLimit = errors.New("over the limit")
 
 func sizeError(what string, limit int) error {
 	return fmt.Errorf("%s is %w of %d MiB", what, errLimit, limit>>20)
+}
+
+// checkValues counts the values in JSON or XML by the mark between them, "," or "<".
+func checkValues(data []byte, mark string, limit int) error {
+	if len(data) > limit && bytes.Count(data, []byte(mark)) > limit {
+		return fmt.Errorf("it is %w of %d values", errLimit, limit)
+	}
+	return nil
 }
 
 // readRecordData reads all of r, which holds one record.

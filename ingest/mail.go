@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"path"
@@ -13,7 +14,7 @@ import (
 )
 
 func parseMail(r Record) ([]Post, error) {
-	h, raw := email.Split(r.Data)
+	h, raw := email.Split(bytes.TrimLeft(r.Data, " \t\r\n"))
 	if h == (email.Header{}) {
 		return nil, errors.New("it has no mail header")
 	}

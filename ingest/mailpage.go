@@ -42,7 +42,7 @@ func parseMailPage(r Record) ([]Post, error) {
 		Rank:    rankPipermailPage,
 		Title:   page.first("h1"),
 		Author:  page.first("b"),
-		Address: email.Address(page.first("b ~ a")),
+		Address: email.Address(page.first("b + a")),
 		Date:    cmp.Or(written, r.Date).UTC(),
 	}
 	if p.Author == "" || email.Address(p.Author) == p.Address {
@@ -73,6 +73,8 @@ func readMessagePage(data []byte) (*messagePage, error) {
 	if !ok {
 		return nil, errors.New("the page is cut off")
 	}
+	// All that is read of the frame is near its start, and more would only cost time.
+	head, foot = head[:min(len(head), sniffSize)], foot[:min(len(foot), sniffSize)]
 	frame, err := goquery.NewDocumentFromReader(strings.NewReader(head + foot))
 	return &messagePage{frame, article}, err
 }

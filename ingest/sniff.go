@@ -51,7 +51,9 @@ func sniff(head []byte, in input) (fileKind, string) {
 		return kindUnusable, "packed other than by gzip or tar (unpack it first)"
 	case isMbox(start, in.path):
 		return kindMbox, ""
-	case email.IsMessage(head):
+	case hasAnyPrefix(start, "From ") && promisesMail(in.path) && containsAny(start, "\r") && !containsAny(start, "\n"):
+		return kindUnusable, "its lines end in a bare CR (convert them to LF)"
+	case email.IsMessage(start):
 		return kindMessage, ""
 	case email.IsBinary(head):
 		return kindUnusable, "binary file"

@@ -3,15 +3,11 @@ package email
 import (
 	"bytes"
 	"fmt"
-	"io"
+	"iter"
 	"path"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/emersion/go-message"
-	"github.com/emersion/go-message/textproto"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/perflore/perflore/ingest/internal/htmltext"
 )
@@ -22,27 +18,6 @@ const (
 	MaxParts          = 1000    // in all of one message
 	MaxAttachmentSize = 8 << 20 // a longer text attachment is named but not read
 )
-
-// Text returns data as valid UTF-8 with "\n" line endings and no NUL.
-func Text(data []byte) string {
-	if !utf8.Valid(data) || bytes.HasPrefix(data, []byte("\ufeff")) {
-		data, _, _ = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data) // replaces, never fails
-	}
-	s := string(data)
-	if strings.IndexByte(s, '\r') >= 0 || strings.IndexByte(s, 0) >= 0 {
-		s = controls.Replace(s)
-	}
-	return s
-}
-
-var controls = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\x00", "")
-
-// Trim removes blank lines from both ends, and keeps the first line's indent.
-func Trim(s string) string {
-	s = strings.TrimRight(s, " \t\n")
-	blank := len(s) - len(strings.TrimLeft(s, " \t\n"))
-	return s[strings.LastIndexByte(s[:blank], '\n')+1:]
-}
 
 // An Attachment is a file sent with a message. Text is empty unless it is text.
 type Attachment struct {
@@ -122,22 +97,42 @@ func (c *content) addPlain(text string, params map[string]string) {
 }
 
 func (c *content) addMultipart(kind, boundary string, raw []byte, depth int) error {
-	parts := textproto.NewMultipartReader(bytes.NewReader(raw), boundary)
-	before := len(c.plain)
-	for n := 0; ; n++ {
-		part, err := parts.NextPart()
-		if err != nil {
-			if n == 0 { // the boundary never came, so all of it is text
-				c.addPlain(Text(raw), nil)
-			}
-			return nil //nolint:nilerr // the parts before a broken one still count
+	before, found := len(c.plain), false
+	for part := range parts(raw, boundary) {
+		if found = true; kind == "multipart/alternative" && len(c.plain) > before {
+			break
 		}
-		data, _ := io.ReadAll(part) // a missing last boundary loses nothing
-		if kind == "multipart/alternative" && len(c.plain) > before {
-			continue
-		}
-		if err := c.add(message.Header{Header: part.Header}, data, depth+1); err != nil {
+		h, body := Split(part)
+		if err := c.add(h.mime(), body, depth+1); err != nil {
 			return err
+		}
+	}
+	if !found { // the boundary never came, so all of it is text
+		c.addPlain(Text(raw), nil)
+	}
+	return nil
+}
+
+// parts yields the parts of a multipart body. go-message's reader gives up at
+// the first part with a malformed header, and puts no limit on that header.
+func parts(body []byte, boundary string) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		delimiter := []byte("--" + boundary)
+		start, end := -1, 0
+		for line := range bytes.Lines(body) {
+			end += len(line)
+			rest, ok := bytes.CutPrefix(line, delimiter)
+			rest, last := bytes.CutPrefix(rest, []byte("--"))
+			if !ok || boundary == "" || len(bytes.TrimSpace(rest)) > 0 {
+				continue
+			}
+			if start >= 0 && !yield(body[start:end-len(line)]) || last {
+				return
+			}
+			start = end
+		}
+		if start >= 0 {
+			yield(body[start:])
 		}
 	}
 }
@@ -215,19 +210,4 @@ func AttachmentText(data []byte) string {
 		return fmt.Sprintf("(not read: over the limit of %d MiB)", MaxAttachmentSize>>20)
 	}
 	return Trim(Text(data))
-}
-
-// IsBinary reports whether data starts with more control bytes than text has.
-func IsBinary(data []byte) bool {
-	if bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
-		return false
-	}
-	data = data[:min(len(data), 1024)]
-	n := 0
-	for _, c := range data {
-		if c < '\b' || c > '\r' && c < ' ' && c != '\x1b' {
-			n++
-		}
-	}
-	return n*50 > len(data) || bytes.HasPrefix(data, []byte("%PDF-"))
 }

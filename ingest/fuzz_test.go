@@ -1,0 +1,114 @@
+package ingest
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+	"unicode/utf8"
+)
+
+// checkPosts holds posts to what [Post] promises.
+func checkPosts(t *testing.T, posts []Post) {
+	t.Helper()
+	for _, p := range posts {
+		for _, text := range []string{p.Key, p.List, p.URL, p.MessageID, p.Title, p.Author, p.Address, p.Body, p.Footer} {
+			if !utf8.ValidString(text) || strings.ContainsAny(text, "\r\x00") {
+				t.Errorf("unclean text %q in %+v", text, p)
+			}
+		}
+		keys := append([]string{"", p.Key}, p.Joins...)
+		if slices.Sort(keys); len(slices.Compact(keys)) != len(p.Joins)+2 || p.Parent == p.Key {
+			t.Errorf("key %q has parent %q and joins %q", p.Key, p.Parent, p.Joins)
+		}
+	}
+}
+
+var sampleFiles = []string{"hyperkitty.mbox", "page.html", "issues.xml", "issue.json", "pull.json"}
+
+// fuzzFormat goes beneath Parse, which would hide a panic.
+func fuzzFormat(f *testing.F, format Format, seeds ...string) {
+	for _, name := range sampleFiles {
+		for _, item := range itemsIn(name, fixture(f, name)) {
+			if item.Record.Format == format {
+				f.Add(item.Record.Data)
+			}
+		}
+	}
+	for _, seed := range seeds {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		r := Record{Format: format, Parent: "1@example.org", URL: "https://example.org/a.html", Data: data}
+		digest := r.Digest()
+		if posts, err := parseFormat(r); err == nil {
+			for i := range posts {
+				posts[i].URL = webURL(posts[i].URL)
+			}
+			checkPosts(t, posts)
+		}
+		expect(t, "digest after parsing", r.Digest(), digest)
+	})
+}
+
+func FuzzMail(f *testing.F) {
+	fuzzFormat(f, Mail, emlSample,
+		"Message-ID: <"+skaraID("pc1")+">\nReferences: <"+skaraID("fc")+">\n\nText"+pullFooter,
+		"Date: 2 Mar 26 9:00 PM GMT+1\nContent-Type: text/plain; format=flowed; charset=latin1\n\n> a \n> b\nAn HTML attachment was scrubbed...\nURL: <x>\n")
+}
+
+func FuzzMailPage(f *testing.F) { fuzzFormat(f, MailPage) }
+
+func FuzzMailAttachment(f *testing.F) {
+	fuzzFormat(f, MailAttachment, `<blockquote><pre>a</pre><a href="http://a">b</a></blockquote><td>`)
+}
+
+func FuzzJiraXML(f *testing.F)  { fuzzFormat(f, JiraXML) }
+func FuzzJiraJSON(f *testing.F) { fuzzFormat(f, JiraJSON) }
+func FuzzGitHub(f *testing.F)   { fuzzFormat(f, GitHubJSON) }
+
+func FuzzText(f *testing.F) {
+	fuzzFormat(f, Text, "# A\n[Ada]\nA::b at 1 (line 2)", "---\ntitle: a\n---\n", "A\nAda a at b.org\nMon Mar  2 09:00:05 UTC 2026\n")
+}
+
+// FuzzMbox puts any text between two messages, which must both come out whole,
+// however the bytes arrive.
+func FuzzMbox(f *testing.F) {
+	f.Add("From here\n>From there\r\n\n\nFrom \n")
+	f.Add(pipermailText("2", "two"))
+	f.Fuzz(func(t *testing.T, middle string) {
+		text := pipermailText("1", "one") + pipermailText("2", middle) + pipermailText("3", "three")
+		bodies, errs := mboxBodies(strings.NewReader(text))
+		if errs != nil || len(bodies) < 3 || bodies[0] != "one" || bodies[len(bodies)-1] != "three" {
+			t.Fatalf("got %q, %v", bodies, errs)
+		}
+		slowly, _ := mboxBodies(iotest.OneByteReader(strings.NewReader(text)))
+		expect(t, "a byte at a time", slowly, bodies)
+	})
+}
+
+func FuzzFile(f *testing.F) {
+	for _, name := range sampleFiles {
+		f.Add(fixture(f, name))
+	}
+	f.Add(gzipped(tarred("a.eml", emlSample)))
+	f.Add(tarred("a", issueLine+issueLine))
+	f.Fuzz(func(t *testing.T, content string) {
+		for _, item := range itemsIn("a", content) {
+			if item.Place == "" || item.Err == nil && item.Skipped == "" && len(item.Record.Data) == 0 {
+				t.Errorf("item = %+v", item)
+			}
+		}
+	})
+}
+
+func FuzzRefKey(f *testing.F) {
+	f.Add("<https://github.com/openjdk/jdk/pull/1>")
+	f.Add("a@example.org")
+	f.Fuzz(func(t *testing.T, ref string) {
+		if key, ok := RefKey(ref); ok && !strings.HasPrefix(key, "pipermail:") {
+			again, _ := RefKey(key)
+			expect(t, "the key of a key", again, key)
+		}
+	})
+}
