@@ -17,6 +17,7 @@ import (
 
 // A githubShape has the fields that tell GitHub's objects apart, and where they belong.
 type githubShape struct {
+	ID       int64  `json:"id"`
 	Number   int    `json:"number"`
 	Path     string `json:"path"`
 	HTMLURL  string `json:"html_url"`
@@ -59,6 +60,8 @@ func parseGitHub(r Record) ([]Post, error) {
 	switch {
 	case shape.Number != 0:
 		err = p.setGitHubIssue(r.Data, &shape)
+	case shape.ID == 0:
+		err = errors.New("it has neither a number nor an id")
 	case shape.Path != "" || strings.Contains(shape.HTMLURL, "#discussion_r"):
 		err = p.setReviewComment(r.Data)
 	case shape.State != "":
@@ -144,7 +147,7 @@ func (p *Post) setBridged(mail skara.Bridged) {
 	own := p.Key
 	p.MessageID = email.ID(mail.MessageID)
 	p.Key, p.Rank, p.Edited = messageKey(p.MessageID), rankBridged, time.Time{}
-	p.Author, p.Address = cmp.Or(email.Line(mail.Author), p.Author), email.Address(mail.Address)
+	p.Author, p.Address = cmp.Or(email.Line(mail.Author), p.Author), email.Address(email.Line(mail.Address))
 	p.Body, p.Bot, p.Markdown = email.Trim(undoArchive(cleanText(mail.Body))), false, false
 	p.join(own)
 }

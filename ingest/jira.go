@@ -99,7 +99,7 @@ func (j *jiraReport) addLink(phrase, key string) {
 
 // setCustomField keeps the fields that JBS adds to Jira.
 func (j *jiraReport) setCustomField(id string, values []string) {
-	if len(values) == 0 {
+	if len(values) == 0 || !j.hasJBSFields() {
 		return
 	}
 	switch id {

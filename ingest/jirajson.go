@@ -3,6 +3,7 @@ package ingest
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"strings"
 
 	"github.com/perflore/perflore/ingest/internal/email"
@@ -43,7 +44,7 @@ type restIssue struct {
 		} `json:"issuelinks"`
 		Comment struct {
 			Comments []struct {
-				ID                     json.Number
+				ID                     json.RawMessage
 				Author                 restUser
 				Body, Created, Updated string
 			}
@@ -90,6 +91,9 @@ func parseJiraJSON(r Record) ([]Post, error) {
 	}
 	var issue restIssue
 	if err := json.Unmarshal(r.Data, &issue); err != nil {
+		if strings.Contains(issue.Self, "/rest/api/3/") {
+			return nil, errors.New("it is from version 3 of Jira's REST API, whose texts are not plain: export it with /rest/api/2/")
+		}
 		return nil, err
 	}
 	f := &issue.Fields
@@ -108,7 +112,7 @@ func parseJiraJSON(r Record) ([]Post, error) {
 	}
 	for _, c := range f.Comment.Comments {
 		j.remarks = append(j.remarks, jiraRemark{
-			id: c.ID.String(), login: cmp.Or(c.Author.Name, c.Author.Key), author: c.Author.DisplayName,
+			id: email.Line(strings.Trim(string(c.ID), `"`)), login: cmp.Or(c.Author.Name, c.Author.Key), author: c.Author.DisplayName,
 			body: c.Body, created: email.ParseDate(c.Created), updated: email.ParseDate(c.Updated),
 		})
 	}

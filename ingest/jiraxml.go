@@ -1,13 +1,12 @@
 package ingest
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"encoding/xml"
-	"errors"
-	"io"
+	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/perflore/perflore/ingest/internal/email"
 	"github.com/perflore/perflore/ingest/internal/htmltext"
@@ -61,7 +60,7 @@ func parseJiraXML(r Record) ([]Post, error) {
 		return nil, err
 	}
 	var item rssItem
-	decoder := xml.NewDecoder(bytes.NewReader(legalXML(r.Data)))
+	decoder := xml.NewDecoder(bytes.NewReader(legalXML(withoutIndent(r.Data))))
 	decoder.Entity = xml.HTMLEntity
 	if err := decoder.Decode(&item); err != nil {
 		return nil, err
@@ -69,21 +68,43 @@ func parseJiraXML(r Record) ([]Post, error) {
 	j := item.report()
 	j.site = cmp.Or(j.site, r.URL)
 	for _, field := range item.CustomFields {
-		if j.hasJBSFields() {
-			j.setCustomField(field.ID, trimmedValues(field.Values))
-		}
+		j.setCustomField(field.ID, trimmedValues(field.Values))
 	}
 	return j.posts()
 }
 
-// legalXML blanks the control characters of pasted logs, which Jira lets through.
-func legalXML(data []byte) []byte {
-	return bytes.Map(func(r rune) rune {
-		if r < ' ' && r != '\n' && r != '\t' && r != '\r' || r == 0xfffe || r == 0xffff {
-			return ' '
+// withoutIndent drops the white space between tags, which is half of Jira's XML
+// and as slow to decode as any other text.
+func withoutIndent(data []byte) []byte {
+	out := make([]byte, 0, len(data))
+	for {
+		text, rest, found := bytes.Cut(data, []byte(">"))
+		if !found || bytes.Contains(text, []byte("<![CDATA[")) && !bytes.HasSuffix(text, []byte("]]")) {
+			return append(out, data...)
 		}
-		return r
-	}, data)
+		out, data = append(append(out, text...), '>'), rest
+		if next := bytes.TrimLeft(rest, " \t\r\n"); bytes.HasPrefix(next, []byte("<")) {
+			data = next
+		}
+	}
+}
+
+var controlReferenceRE = regexp.MustCompile(`&#(?:0*(?:[0-8]|1[124-9]|2\d|3[01])|x0*(?i:[0-8bcef]|1[\da-f]));`)
+
+// legalXML blanks, in place, the control characters of pasted logs, which Jira lets through.
+func legalXML(data []byte) []byte {
+	for i, c := range data {
+		if c < ' ' && c != '\n' && c != '\t' && c != '\r' {
+			data[i] = ' '
+		}
+	}
+	if !utf8.Valid(data) {
+		data = []byte(email.Text(data))
+	}
+	if bytes.Contains(data, []byte("&#")) {
+		data = controlReferenceRE.ReplaceAll(data, []byte(" "))
+	}
+	return data
 }
 
 func (item *rssItem) report() *jiraReport {
@@ -136,63 +157,4 @@ func trimmedValues(values []string) (kept []string) {
 		}
 	}
 	return kept
-}
-
-// splitJiraXML yields each <item> of a feed. It only looks for those tags, so
-// that an item that is malformed does not take the later ones with it.
-func splitJiraXML(in *bufio.Reader, yield recordFunc) {
-	var (
-		item          []byte
-		inItem, cdata bool
-		inFeed        bool
-		line, start   = 1, 0
-	)
-	for {
-		piece, err := in.ReadSlice('<')
-		line += bytes.Count(piece, []byte("\n"))
-		if inItem && len(item) <= maxRecordSize {
-			item = append(item, piece...)
-		}
-		cdata = cdata && !bytes.Contains(piece, []byte("]]>"))
-		if errors.Is(err, bufio.ErrBufferFull) || err == nil && cdata {
-			continue
-		}
-		if errors.Is(err, io.EOF) {
-			if !inItem && !inFeed {
-				return
-			}
-			err = errors.New("the XML is cut off")
-		}
-		if err != nil {
-			yield(Record{}, line, err)
-			return
-		}
-		switch next, _ := in.Peek(len("![CDATA[")); {
-		case string(next) == "![CDATA[":
-			cdata = true
-		case opensWithTag(next, "item"):
-			if inItem && !yield(Record{}, start, errors.New("the <item> is not closed")) {
-				return
-			}
-			item, inItem, start = append(item[:0], '<'), true, line
-		case opensWithTag(next, "/item") && inItem:
-			inItem = false
-			if !yieldItem(append(item, "/item>"...), start, yield) {
-				return
-			}
-		case opensWithTag(next, "rss"), opensWithTag(next, "/rss"):
-			inFeed = next[0] != '/'
-		}
-	}
-}
-
-func opensWithTag(text []byte, name string) bool {
-	return len(text) > len(name) && string(text[:len(name)]) == name && (text[len(name)] == '>' || text[len(name)] <= ' ')
-}
-
-func yieldItem(item []byte, line int, yield recordFunc) bool {
-	if len(item) > maxRecordSize {
-		return yield(Record{}, line, sizeError("the issue", maxRecordSize))
-	}
-	return yield(Record{Format: JiraXML, Data: bytes.Clone(item)}, line, nil)
 }

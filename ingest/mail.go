@@ -31,10 +31,7 @@ func parseMail(r Record) ([]Post, error) {
 	}}
 	p := &posts[0]
 	p.Author, p.Address = email.Sender(h.From)
-	if p.Rank != rankOriginalMail {
-		text = undoArchive(text)
-	}
-	p.setMail(text, h.Ancestors())
+	p.setMail(undoArchive(text), h.Ancestors())
 	p.appendAttachments(attachments)
 	p.placeInList(r, headerList(&h))
 	return posts, nil
@@ -60,7 +57,8 @@ func mailDate(sent, arrived time.Time) time.Time {
 	return sent
 }
 
-// undoArchive mends both archives' damage, since HyperKitty imported Pipermail's text.
+// undoArchive mends both archives' damage in any text, since HyperKitty imported
+// Pipermail's and people paste from both.
 func undoArchive(text string) string {
 	return email.RestoreAtSigns(email.DropScrubNotices(text))
 }

@@ -1,6 +1,11 @@
 package ingest
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+
+	"github.com/perflore/perflore/ingest/internal/email"
+)
 
 // The ranks of the copies of one post, from most to least damaged.
 const (
@@ -27,7 +32,18 @@ func Parse(r Record) (posts []Post, err error) {
 	if posts, err = parseFormat(r); err != nil {
 		return nil, fmt.Errorf("parse %s record: %w", r.Format, err)
 	}
+	for i := range posts {
+		posts[i].URL = webURL(posts[i].URL)
+	}
 	return posts, nil
+}
+
+// webURL keeps only a link that is safe to follow, since a record can name any.
+func webURL(link string) string {
+	if !strings.HasPrefix(link, "https://") && !strings.HasPrefix(link, "http://") {
+		return ""
+	}
+	return email.Line(link)
 }
 
 func parseFormat(r Record) ([]Post, error) {

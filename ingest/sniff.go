@@ -35,7 +35,7 @@ const (
 )
 
 // sniff tells a file's kind from its first bytes, and why if it is unusable.
-// The name only decides whether plain text is a post.
+// The name matters only where the content leaves a doubt.
 func sniff(head []byte, in input) (fileKind, string) {
 	start := bytes.TrimLeft(head, " \t\r\n")
 	switch {
@@ -49,7 +49,7 @@ func sniff(head []byte, in input) (fileKind, string) {
 		return kindUnusable, reasonEmpty
 	case hasAnyPrefix(head, "PK\x03\x04", "BZh91AY", "\xfd7zXZ", "\x28\xb5\x2f\xfd", "7z\xbc\xaf"):
 		return kindUnusable, "packed other than by gzip or tar (unpack it first)"
-	case isMbox(start, in.path):
+	case mboxguard.FirstSeparator(start) == 0:
 		return kindMbox, ""
 	case hasAnyPrefix(start, "From ") && promisesMail(in.path) && containsAny(start, "\r") && !containsAny(start, "\n"):
 		return kindUnusable, "its lines end in a bare CR (convert them to LF)"
@@ -57,10 +57,12 @@ func sniff(head []byte, in input) (fileKind, string) {
 		return kindMessage, ""
 	case email.IsBinary(head):
 		return kindUnusable, "binary file"
-	case markupStartRE.Match(start):
+	case markupStartRE.Match(start) && !hasExtension(in.path, ".md", ".markdown"), hasExtension(in.path, ".xml"):
 		return sniffMarkup(start)
-	case jsonStartRE.Match(start):
+	case jsonStartRE.Match(start), hasExtension(in.path, ".json", ".jsonl", ".ndjson"):
 		return sniffJSON(start)
+	case isMboxAfterText(start, in.path):
+		return kindMbox, ""
 	case isTextPost(in):
 		return kindText, ""
 	}
@@ -75,11 +77,11 @@ func containsAny(data []byte, marks ...string) bool {
 	return slices.ContainsFunc(marks, func(m string) bool { return bytes.Contains(data, []byte(m)) })
 }
 
-// isMbox lets a file that is named as an mbox start with other text. In any
-// other file, a separator further down is a mail that somebody pasted.
-func isMbox(start []byte, name string) bool {
-	at := mboxguard.FirstSeparator(start)
-	return at == 0 || at > 0 && promisesMail(name) && !email.IsMessage(start)
+// isMboxAfterText tells an mbox with something above it from a post in which
+// somebody pasted a mail.
+func isMboxAfterText(head []byte, file string) bool {
+	first := mboxguard.FirstSeparator(head)
+	return first > 0 && (promisesMail(file) || !hasExtension(file, ".md", ".markdown", ".jira") && mboxguard.FirstSeparator(head[first+1:]) >= 0)
 }
 
 var (
@@ -101,7 +103,7 @@ func sniffMarkup(head []byte) (fileKind, string) {
 }
 
 func sniffJSON(head []byte) (fileKind, string) {
-	jira := containsAny(head, `"fields"`, `"startAt"`) && containsAny(head, `"key"`, `"issues"`)
+	jira := containsAny(head, `"fields"`, `"startAt"`) && containsAny(head, `"key"`, `"issues"`) || containsAny(head, "/rest/api/2/issue/")
 	github := containsAny(head, `"html_url"`, `"issue_url"`, `"pull_request_url"`, `"repository_url"`) && containsAny(head, `"body"`, `"title"`) && containsAny(head, "/issues/", "/pull", `\/issues\/`, `\/pull`)
 	switch {
 	case jira || github || containsAny(head, `"incomplete_results"`):
@@ -117,6 +119,10 @@ func plainName(file string) string {
 	return strings.TrimSuffix(strings.ToLower(path.Base(file)), ".gz")
 }
 
+func hasExtension(file string, extensions ...string) bool {
+	return slices.Contains(extensions, path.Ext(plainName(file)))
+}
+
 var (
 	monthFileRE = regexp.MustCompile(`^\d{4}(?:-(?:january|february|march|april|may|june|july|august|september|october|november|december)|q[1-4])\.txt$`)
 	sideFileRE  = regexp.MustCompile(`^(?:readme|licen[cs]e|copying|notice|authors|contributing|changelog|robots|requirements|sha\d*sums|md5sums)(?:\.\w+)*$`)
@@ -125,19 +131,14 @@ var (
 // promisesMail reports whether a file is named as mail, so that anything else
 // in it, such as a saved error page, is a fault.
 func promisesMail(file string) bool {
-	name := plainName(file)
-	return slices.Contains([]string{".mbox", ".mbx", ".eml"}, path.Ext(name)) || monthFileRE.MatchString(name)
+	return hasExtension(file, ".mbox", ".mbx", ".eml") || monthFileRE.MatchString(plainName(file))
 }
 
 func isTextPost(in input) bool {
-	name := plainName(in.path)
-	switch path.Ext(name) {
-	case ".txt", ".text", ".md", ".markdown", ".jira":
-		return !promisesMail(name) && (in.named || !sideFileRE.MatchString(name))
-	case ".json", ".jsonl", ".ndjson", ".xml", ".html", ".htm", ".tar", ".tgz":
+	if promisesMail(in.path) || hasExtension(in.path, ".html", ".htm", ".tar", ".tgz") {
 		return false
 	}
-	return in.named && !promisesMail(name)
+	return in.named || hasExtension(in.path, ".txt", ".text", ".md", ".markdown", ".jira") && !sideFileRE.MatchString(plainName(in.path))
 }
 
 var (

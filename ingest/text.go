@@ -16,6 +16,35 @@ func parseText(r Record) ([]Post, error) {
 		return nil, errors.New("it is empty")
 	}
 	p := Post{Key: hashKey("file:", text), Source: "file", List: listName(r.List), URL: r.URL, Date: r.Date}
+	if !p.setFrontMatter(text) {
+		p.setTitledText(text)
+	}
+	p.Body = email.Trim(undoArchive(p.Body))
+	return []Post{p}, nil
+}
+
+var frontMatterRE = regexp.MustCompile(`^---\n((?:.*\n){1,40}?)---(?:\n|$)`)
+
+// setFrontMatter reads a blog post, whose title is in a block of YAML at its top.
+func (p *Post) setFrontMatter(text string) bool {
+	m := frontMatterRE.FindStringSubmatch(text)
+	if m == nil {
+		return false
+	}
+	fields := map[string]string{}
+	for line := range strings.Lines(m[1]) {
+		name, value, _ := strings.Cut(line, ":")
+		fields[strings.ToLower(name)] = strings.Trim(email.Line(value), `"'`)
+	}
+	if fields["title"] == "" {
+		return false
+	}
+	p.Title, _ = shortTitle(fields["title"])
+	p.Author, p.Date, p.Body, p.Markdown = fields["author"], email.ParseDate(fields["date"]), text[len(m[0]):], true
+	return true
+}
+
+func (p *Post) setTitledText(text string) {
 	first, rest, _ := strings.Cut(text, "\n")
 	second, afterSecond, _ := strings.Cut(rest, "\n")
 	second = strings.TrimSpace(second)
@@ -33,9 +62,8 @@ func parseText(r Record) ([]Post, error) {
 	if !signed && (!whole || second != "" && !underlined) {
 		body, heading = text, false
 	}
-	p.Title, p.Body = title, undoArchive(email.Trim(body))
+	p.Title, p.Body = title, body
 	p.Markdown = heading || underlined || strings.Contains(text, "\n```")
-	return []Post{p}, nil
 }
 
 func shortTitle(line string) (title string, whole bool) {

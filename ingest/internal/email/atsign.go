@@ -63,7 +63,7 @@ func isWordByte(c byte) bool {
 }
 
 func (s site) hidesAtSign() bool {
-	return s.left != "" && s.right != "" && (s.isBytecodeIndex() || s.isModule() || s.isIdentityHash() || s.isLinkage() || s.isAddress())
+	return s.left != "" && s.right != "" && (s.isBytecodeIndex() || s.isModule() || s.isIdentityHash() || s.isLinkage() || s.isInURL() || s.isAddress())
 }
 
 var lineNoteRE = regexp.MustCompile(`^[\s>]*\(line\b`)
@@ -101,6 +101,12 @@ func (s site) isIdentityHash() bool {
 // call memcpy@plt
 func (s site) isLinkage() bool {
 	return s.right == "plt" || s.right == "PLT" || s.right == "GOTPCREL" || strings.HasPrefix(s.right, "plt+0x") || strings.HasPrefix(s.right, "GLIBC_")
+}
+
+// https://example.org/list/demo-dev@example.org/thread/
+func (s site) isInURL() bool {
+	return strings.HasPrefix(s.after, "/") && strings.HasSuffix(s.before, "/") && (s.right[0] > '9' || !s.prose) &&
+		strings.Contains(s.before[strings.LastIndexAny(s.before, " \n")+1:], "://")
 }
 
 // <ada@example.org>. A bare "look at example.org" stays as it is.

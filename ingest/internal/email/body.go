@@ -14,9 +14,9 @@ import (
 
 // The limits on a message's structure.
 const (
-	MaxNesting        = 20      // multiparts and forwarded messages within each other
-	MaxParts          = 1000    // in all of one message
-	MaxAttachmentSize = 8 << 20 // a longer text attachment is named but not read
+	maxNesting        = 20      // multiparts and forwarded messages within each other
+	maxParts          = 1000    // in all of one message
+	maxAttachmentSize = 8 << 20 // a longer text attachment is named but not read
 )
 
 // An Attachment is a file sent with a message. Text is empty unless it is text.
@@ -30,13 +30,16 @@ func Content(h *Header, body []byte) (text string, attachments []Attachment, err
 	if h.ContentType == "" && h.Encoding == "" {
 		return Text(body), nil, nil
 	}
-	var mh message.Header
+	c := content{parts: new(int)}
+	err = c.add(h.mime(), body, 0)
+	return c.text(), c.attachments, err
+}
+
+func (h *Header) mime() (mh message.Header) {
 	mh.Set("Content-Type", h.ContentType)
 	mh.Set("Content-Transfer-Encoding", h.Encoding)
 	mh.Set("Content-Disposition", h.Disposition)
-	c := content{parts: new(int)}
-	err = c.add(mh, body, 0)
-	return c.text(), c.attachments, err
+	return mh
 }
 
 type content struct {
@@ -50,18 +53,15 @@ func (c *content) text() string {
 	if len(c.plain) > 0 {
 		return strings.Join(c.plain, "\n\n")
 	}
-	for i, source := range c.html {
-		c.html[i] = htmltext.Mail(source)
-	}
-	return strings.Join(c.html, "\n\n")
+	return htmltext.Mail(strings.Join(c.html, "<p>"))
 }
 
 func (c *content) add(h message.Header, raw []byte, depth int) error {
-	if depth > MaxNesting {
-		return fmt.Errorf("MIME parts are nested over the limit of %d deep", MaxNesting)
+	if depth > maxNesting {
+		return fmt.Errorf("MIME parts are nested over the limit of %d deep", maxNesting)
 	}
-	if *c.parts++; *c.parts > MaxParts {
-		return fmt.Errorf("the message is over the limit of %d MIME parts", MaxParts)
+	if *c.parts++; *c.parts > maxParts {
+		return fmt.Errorf("the message is over the limit of %d MIME parts", maxParts)
 	}
 	kind, params := mediaType(h)
 	if strings.HasPrefix(kind, "multipart/") {
@@ -139,11 +139,8 @@ func parts(body []byte, boundary string) iter.Seq[[]byte] {
 
 func (c *content) addForwarded(data []byte, depth int) error {
 	h, body := Split(data)
-	var mh message.Header
-	mh.Set("Content-Type", h.ContentType)
-	mh.Set("Content-Transfer-Encoding", h.Encoding)
 	inner := content{parts: c.parts}
-	if err := inner.add(mh, body, depth+1); err != nil {
+	if err := inner.add(h.mime(), body, depth+1); err != nil {
 		return err
 	}
 	text := fmt.Sprintf("From: %s\nSubject: %s\n\n%s", Decode(h.From), Decode(h.Subject), inner.text())
@@ -206,8 +203,8 @@ func AttachmentText(data []byte) string {
 	if IsBinary(data) {
 		return ""
 	}
-	if len(data) > MaxAttachmentSize {
-		return fmt.Sprintf("(not read: over the limit of %d MiB)", MaxAttachmentSize>>20)
+	if len(data) > maxAttachmentSize {
+		return fmt.Sprintf("(not read: over the limit of %d MiB)", maxAttachmentSize>>20)
 	}
 	return Trim(Text(data))
 }

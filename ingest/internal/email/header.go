@@ -4,11 +4,16 @@ package email
 
 import (
 	"bytes"
+	"io"
 	"mime"
 	"strings"
+	"unicode"
 
 	"github.com/emersion/go-message/charset"
 )
+
+// maxFieldSize is how much of a header field is read.
+const maxFieldSize = 64 << 10
 
 // A Header holds the first value of each field that matters, unfolded but not
 // decoded. Mail libraries refuse a whole message for one malformed line, so
@@ -120,7 +125,11 @@ func isKnownField(line []byte) bool {
 var lineBreaks = strings.NewReplacer("\r", "", "\n", "")
 
 func unfold(value []byte) string {
-	return lineBreaks.Replace(string(bytes.TrimSpace(value)))
+	value = bytes.TrimSpace(value[:min(len(value), maxFieldSize)])
+	if bytes.IndexByte(value, '\n') < 0 {
+		return string(value)
+	}
+	return lineBreaks.Replace(string(value))
 }
 
 // StartsWithHeader reports whether text, which may be cut short, opens with
@@ -150,7 +159,12 @@ func IsMessage(text []byte) bool {
 	return h.MessageID != "" || h.Received != "" || h.From != "" && (h.Date != "" || h.Subject != "")
 }
 
-var words = mime.WordDecoder{CharsetReader: charset.Reader}
+var words = mime.WordDecoder{CharsetReader: func(name string, r io.Reader) (io.Reader, error) {
+	if decoded, err := charset.Reader(name, r); err == nil {
+		return decoded, nil
+	}
+	return r, nil // most of an unknown charset is ASCII
+}}
 
 // Decode returns a field's value as one line of text, without RFC 2047 encoding.
 func Decode(value string) string {
@@ -160,14 +174,18 @@ func Decode(value string) string {
 	return Line(value)
 }
 
-// Line returns s as valid UTF-8 with single spaces for all white space.
+// Line returns s as valid UTF-8 with single spaces for all white space and
+// control characters.
 func Line(s string) string {
-	s = strings.ToValidUTF8(s, "\ufffd")
-	if strings.ContainsAny(s, "\t\r\n") || strings.Contains(s, "  ") {
-		return strings.Join(strings.Fields(s), " ")
+	for i := range len(s) {
+		if c := s[i]; c < ' ' || c > '~' || c == ' ' && i > 0 && s[i-1] == ' ' {
+			return strings.Join(strings.FieldsFunc(strings.ToValidUTF8(s, "\ufffd"), isGap), " ")
+		}
 	}
 	return strings.TrimSpace(s)
 }
+
+func isGap(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
 
 // FromHyperKitty reports whether the message was rebuilt by HyperKitty's export,
 // which wraps everything in Python's multipart and keeps no trace of delivery.

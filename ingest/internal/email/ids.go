@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// MaxReferences is how many ancestors of a message are kept: the first and the latest.
-const MaxReferences = 100
+// maxReferences is how many ancestors of a message are kept: the first and the latest.
+const maxReferences = 100
 
 // ID returns the id in a Message-ID field, without brackets, or "" for one that
 // is missing or could not be unique.
@@ -39,8 +39,8 @@ func (h *Header) Ancestors() []string {
 	}
 	own := ID(h.MessageID)
 	ids = slices.DeleteFunc(ids, func(id string) bool { return id == own })
-	if len(ids) > MaxReferences {
-		ids = slices.Delete(ids, 1, len(ids)-MaxReferences+1)
+	if len(ids) > maxReferences {
+		ids = slices.Delete(ids, 1, len(ids)-maxReferences+1)
 	}
 	return ids
 }

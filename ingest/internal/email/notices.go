@@ -21,24 +21,28 @@ const (
 // One line remains for a file that the sender meant to attach, and none for a
 // signature or the HTML twin of the text.
 func DropScrubNotices(text string) string {
-	if !strings.Contains(text, scrubbed) && !strings.Contains(text, nextPart) {
+	// A notice opens the body or a further part.
+	if first, _, _ := strings.Cut(strings.TrimLeft(text, "\n"), "\n"); !isScrubNotice(first) && !strings.Contains(text, nextPart) {
 		return text
 	}
 	var out strings.Builder
+	out.Grow(len(text))
+	blank := true
 	for text != "" {
 		line, rest, _ := strings.Cut(text, "\n")
 		if isScrubNotice(line) {
 			var n notice
-			n, rest = readNotice(rest)
-			if n.worthALine() || n.url != "" && len(strings.TrimSpace(out.String())) == 0 {
-				out.WriteString(n.String() + "\n")
+			if n, rest = readNotice(rest); n.worthALine() || blank && n.url != "" {
+				line = n.String()
+			} else {
+				line = ""
 			}
-		} else if before, ok := strings.CutSuffix(line, nextPart); ok && !strings.HasPrefix(line, ">") {
-			out.WriteString(before + "\n")
-		} else {
-			out.WriteString(line + "\n")
+		} else if !strings.HasPrefix(line, ">") {
+			line = strings.TrimSuffix(line, nextPart)
 		}
-		text = rest
+		out.WriteString(line)
+		out.WriteByte('\n')
+		text, blank = rest, blank && strings.TrimSpace(line) == ""
 	}
 	return out.String()
 }
@@ -86,7 +90,7 @@ func (n notice) String() string {
 }
 
 // AttachmentLine is the line that names an attachment within a post.
-func AttachmentLine(name string) string { return "[Attachment: " + name + "]" }
+func AttachmentLine(name string) string { return "[attachment: " + name + "]" }
 
 // CutListFooter cuts off the few lines that Mailman adds under a rule of underscores.
 func CutListFooter(text string) (body, footer string) {

@@ -26,6 +26,8 @@ func Jira(source string) string {
 	return convert(source, true)
 }
 
+var plain = strings.NewReplacer("\u00a0", " ", "\r", "", "\x00", "")
+
 type writer struct {
 	out        []byte
 	keepSpaces bool
@@ -44,7 +46,7 @@ func convert(source string, keepSpaces bool) string {
 	for {
 		switch kind := z.Next(); kind {
 		case html.ErrorToken:
-			return strings.TrimRight(strings.ReplaceAll(string(w.out), "\u00a0", " "), " \t\n")
+			return strings.TrimRight(plain.Replace(string(w.out)), " \t\n")
 		case html.TextToken:
 			w.text(z.Text())
 		case html.StartTagToken, html.SelfClosingTagToken:
@@ -119,7 +121,7 @@ func (w *writer) endLink() {
 		return
 	}
 	words := string(bytes.TrimLeft(w.out[w.linkStart:], "> \n"))
-	if strings.HasSuffix(href, "/browse/"+words) || strings.HasSuffix(strings.TrimSuffix(href, "/"), "//"+strings.TrimSuffix(words, "/")) || strings.Contains(words, strings.TrimSuffix(href, "/")) {
+	if strings.Contains(words, "://") || strings.HasSuffix(href, "/browse/"+words) || strings.HasSuffix(strings.TrimSuffix(href, "/"), "//"+words) {
 		return
 	}
 	w.space = true
