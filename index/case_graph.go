@@ -161,7 +161,7 @@ func (e edge) public() Link {
 		Class: e.to.Verdict.Class, FixedIn: newestFirst(e.to.Filters["fixed"]), Post: e.Post, Line: e.Line,
 	}
 	if e.Type == link.BackportedBy && e.Target != e.to.Ref {
-		return Link{Type: e.Type, Target: e.Target, Title: e.to.Title, URL: e.URL, Indexed: true, Evidence: e.Evidence, FixedIn: fixedBy(e.to, e.Target)}
+		return Link{Type: e.Type, Target: e.Target, URL: e.URL, Indexed: true, Evidence: e.Evidence, FixedIn: fixedBy(e.to, e.Target)}
 	}
 	return l
 }

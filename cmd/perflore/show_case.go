@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -102,7 +101,7 @@ func (s *sheet) inferred(links []index.Link) {
 
 func (s *sheet) written(links []index.Link) {
 	const most = 30
-	links = slices.DeleteFunc(slices.Clone(links), func(l index.Link) bool { return l.Inferred })
+	links = slices.DeleteFunc(slices.Clone(links), func(l index.Link) bool { return l.Inferred || l.Type == "caused-by" })
 	for _, l := range links[:min(len(links), most)] {
 		s.row("Links", l.Type+" "+describeLink(l))
 		s.note(l.Evidence)
@@ -116,7 +115,7 @@ func describeLink(l index.Link) string {
 	if !l.Indexed {
 		return l.Target + "  (not indexed)" + prefixed(" ", l.URL)
 	}
-	return l.Target + "  " + joined(cmp.Or(l.Title, l.URL), prefixed("fixed in ", strings.Join(l.FixedIn, ", ")))
+	return l.Target + "  " + joined(l.Title, prefixed("fixed in ", strings.Join(l.FixedIn, ", ")))
 }
 
 // prefixed is empty if text is.

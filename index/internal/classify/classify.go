@@ -159,9 +159,14 @@ func combined(signs []sign) float64 {
 func reasons(signs []sign) []string {
 	const most = 4
 	var list []string
+	quoted := map[string]bool{}
 	for _, s := range signs {
 		reason := s.reason
 		if s.remark != nil {
+			if quoted[s.remark.text] {
+				continue
+			}
+			quoted[s.remark.text] = true
 			reason = [...]string{"the title ", "the opening post ", "a reply "}[s.remark.place] + reason
 			if s.remark.place != inTitle {
 				reason += ": “" + prose.Clip(s.remark.text, 160) + "”"

@@ -33,7 +33,7 @@ func (r *reading) describe(v *Verdict, claims []sign) {
 // symptom picks the weightiest sentence, by preference one of the opening post that gives a figure.
 func symptom(signs []sign) string {
 	var best *remark
-	top := 0.0
+	top := 0.6 // below this the title says it better
 	for _, s := range signs {
 		if s.remark == nil {
 			continue
@@ -46,7 +46,7 @@ func symptom(signs []sign) string {
 		if len(w) < 5 || strings.HasPrefix(s.remark.text, "ILW") || !figure.In(w) && !speedTalk.In(w) && !worse.In(w) {
 			score--
 		}
-		if best == nil || score > top {
+		if score > top {
 			best, top = s.remark, score
 		}
 	}

@@ -55,7 +55,7 @@ func (r *reading) measuredClaims() []sign {
 		}
 		switch c.Verdict {
 		case extract.Slower:
-			if slower++; c.Slowdown > worst.Slowdown {
+			if slower++; outweighs(c, worst) {
 				worst = c
 			}
 		case extract.Faster:
@@ -104,11 +104,24 @@ func releasesOf(c extract.Comparison) (older, newer string, ok bool) {
 }
 
 func (r *reading) measuredSlowdown() float64 {
-	worst := 0.0
+	var worst extract.Comparison
 	for c := range r.comparisons() {
-		if c.Verdict == extract.Slower {
-			worst = max(worst, c.Slowdown)
+		if c.Verdict == extract.Slower && outweighs(c, worst) {
+			worst = c
 		}
 	}
-	return worst
+	return worst.Slowdown
+}
+
+// outweighs puts a benchmark's own score before its secondary results: going
+// from 40 bytes to 160 kB an operation does not make it 4,000 times slower.
+func outweighs(c, other extract.Comparison) bool {
+	if a, b := isSecondary(c), isSecondary(other); a != b && other.Slowdown > 0 {
+		return b
+	}
+	return c.Slowdown > other.Slowdown
+}
+
+func isSecondary(c extract.Comparison) bool {
+	return strings.Contains(strings.ReplaceAll(c.Benchmark, "::", ""), ":")
 }

@@ -29,6 +29,7 @@ var (
 		"speed|accelerate|inefficient|inefficiency|expensive|costly|cheaper|bottleneck|quadratic|scalability|suboptimal",
 		"more|less efficient|efficiently",
 		"not scale",
+		"spend|spent ~5 time|cycles|cpu in|on",
 		"memory|cpu|heap|rss usage|consumption|cycles|utilization|hog|intensive",
 		"compile|compilation|startup|warmup|pause|gc|execution|response times !constant|error|check|version",
 		"take|took ..2 long|longer|forever|ages",
@@ -86,7 +87,7 @@ func (r *reading) topic() topic {
 	for _, m := range r.remarks {
 		if weight := [...]float64{inLead: weak, inReply: slight}[m.place]; weight > 0 && speedTalk.In(m.words) {
 			if m.place == inLead && asserts(worse, m.words) && !t.malfunction {
-				weight = fair
+				weight = enough
 			}
 			t.signs = append(t.signs, sign{weight, "speaks of speed or size", m})
 		}

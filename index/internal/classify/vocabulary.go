@@ -10,7 +10,7 @@ var (
 	replyCues = prose.NewCues(worseCues)
 	leadCues  = prose.NewCues(worseCues + ` perf speed fast latenc throughput footprint startup start-up warmup overhead
 		bench microbench jmh alloc memory cpu rss inlin vectori optimi intrinsi contention contended pause expensive costly
-		cheap efficien inefficien scal quadratic accelerat takes took improv reduc bottleneck hot paralleliz higher
+		cheap efficien inefficien scal quadratic accelerat takes took improv reduc bottleneck hot paralleliz higher spend spent
 		crash assert sigsegv wrong incorrect`)
 )
 
@@ -43,7 +43,7 @@ var idioms = prose.Compile(
 	"slow|fast path|case|debug|lock|locking|signature|forward|fail",
 	"slow|slower machine|system|platform|host|hardware|device|box|network|connection|computer|reply|response",
 	"performance counter|data|monitor",
-	"perf data|counter|map|memory",
+	"perf data|counter|map|memory|stat|record|report|output|top|annotate",
 	"inline type|class|function|comment|assembly|tag|hpp|file|image|attachment|method|code",
 	"optimized build|debug",
 	"memory order|ordering|barrier|model|corruption|access|segment|layout|address|session|region|location|error",

@@ -60,7 +60,8 @@ var causePhrases = []struct {
 		"related|relates|relation|due|linked to ~3 "+reference,
 		"because ~12 "+reference,
 		"add|introduce|change|rewritten|cause ~1 by|in|with ~4 "+reference,
-		reference+" ~1 change|introduce|add|replace|rewrote|remove|made|move|switch|took",
+		reference+" ~1 change|made|move|switch|took",
+		reference+" ~7 introduce|add|replace|rewrote|remove !by|in",
 		"revert|reverting|backout|backing|contains|without|before|since|after|suspect ~4 "+reference,
 	)},
 }
@@ -72,8 +73,9 @@ var (
 	// inTitle needs no symptom before "after": the whole title is one.
 	inTitle = prose.Compile("after|since|post|following ~3 "+reference, reference+" cause|broke|breaks|introduce !by", "cause|introduce|broken by|in ~2 "+reference)
 	// backporting speaks of the state of another repository, or of a test run's known failures.
-	backporting = prose.Compile("gha|conflict|cleanly|clean|problemlist|problemlisted|already|prerequisite|resolved|trivial", "problem list")
+	backporting = prose.Compile("gha|conflict|cleanly|clean|problemlist|problemlisted|prerequisite|resolved|trivial", "problem list")
 	chore       = prose.Compile("remove|cleanup|clean|unused|obsolete|update|enable|problemlist|simplify|add|redo|unnecessary|redundant|dead")
+	earlier     = prose.Compile("already")
 	// citedTitle opens the title of another bug, whose cause is its own.
 	citedTitle = prose.Compile("#bug :")
 	joiner     = prose.Compile("and|,")
@@ -185,7 +187,7 @@ func (s *statement) blame() []float64 {
 
 // isAbout reports whether the clause that holds w[at] is about the thread's own problem.
 func isAbout(w prose.Words, at int) bool {
-	return !aside.Before(w, at, 14) && !backporting.In(w) && !citedTitle.In(w[:at])
+	return !aside.Before(w, at, 14) && !earlier.In(w[:at]) && !backporting.In(w) && !citedTitle.In(w[:at])
 }
 
 // listAt returns the references in "JDK-1 and JDK-2". More than three are a

@@ -145,7 +145,7 @@ func (h History) absent(v Version) (Answer, bool) {
 		return origin.answer(NotAffected, "the problem came only with %s", origin), true
 	}
 	if g, ok := find(good, func(o Version) bool { return o.Contains(v) || o.Update == 0 && o.Feature >= v.Feature }); ok {
-		return g.answer(NotAffected, "%s was found to be free of it", g), true
+		return g.answer(NotAffected, "the problem came after %s, which was found to be free of it", g), true
 	}
 	return Answer{}, false
 }
