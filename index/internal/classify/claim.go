@@ -33,6 +33,9 @@ var (
 		sized+" size ~3 "+rise,
 		rise+" in|of ~2 "+sized+" size",
 		"use|consume|allocate|take|need|burn ~3 more ~1 memory|cpu|heap|time|ram",
+		cost+" ~3 go|goes|went|gone|shot up",
+		merit+" ~3 go|goes|went|gone down",
+		sized+" ~4 "+amount+" ~1 larger|bigger",
 		amount+" ~1 worse|degradation",
 		"no longer ~2 "+optimized,
 		"stop|broke ~1 "+optimized,
@@ -64,7 +67,9 @@ var (
 		change+" ~2 cause|introduce|made|result|led|broke !apparent|clear|by",
 		change+" ..8 which|that cause|introduce|made",
 		regression+" in|from|of|with ..2 "+version+"|"+change,
-		"than|compared|versus|vs|relative|against ..4 "+version,
+		"than|compared|versus|vs|relative|against ..1 "+version,
+		"than|compared ~2 is|was|did|does|took|takes ~2 "+version,
+		"than|compared|versus|vs|relative|against to|with|in|on|the|when|under ..3 "+version,
 		"than|compared|versus|vs|relative ..4 previous|earlier|older|prior|old ..1 version|release|build|jdk|java",
 		"than before|previously",
 		"than it|they used|did|was|were !running|using",
@@ -75,6 +80,8 @@ var (
 	opensWithSince = prose.Compile("since")
 	// at names a version, which may be only where the writer happened to measure.
 	at = prose.Compile("in|on|with|under ..1 "+version, version+" is|was|has|run|take")
+	// rivals compares two things on one version: "TreeMap is slower than HashMap on JDK 21".
+	rivals = prose.Compile("slower|longer|worse|higher ~2 than !expected|it|before")
 
 	denial  = prose.Compile("no|not|never|without|nor|neither|any|avoid|prevent|negligible|rule|nothing|none")
 	surmise = prose.Compile("if|whether|unless|would|could|might|may|will|should|can|risk|potential|potentially|possible|" +
@@ -124,7 +131,7 @@ func claim(m *remark, t topic) sign {
 		return sign{}
 	}
 	dated := since.In(w) && !favoursNewer(w)
-	placed := at.In(w) && !favoursNewer(w)
+	placed := at.In(w) && !favoursNewer(w) && (dated || !rivals.In(w))
 	s := sign{remark: m}
 	switch {
 	case isNamed && (dated || ownsIt.In(w) || placed || !t.improvement && m.place != inReply):

@@ -4,7 +4,7 @@ import "github.com/perflore/perflore/index/internal/prose"
 
 // A sentence without a cue is never read. A reply matters only if it can claim a regression.
 const worseCues = `regress slow degrad deterior worse longer increas doubled tripled halved drop
-	fell rose grew jumped pessimi faster leak ilw`
+	fell rose grew jumped pessimi faster leak ilw larger bigger higher went`
 
 var (
 	replyCues = prose.NewCues(worseCues)

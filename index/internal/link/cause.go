@@ -78,6 +78,7 @@ var (
 	earlier     = prose.Compile("already")
 	// citedTitle opens the title of another bug, whose cause is its own.
 	citedTitle = prose.Compile("#bug :")
+	bisecting  = prose.Compile("bisect|bisection|narrow|range")
 	joiner     = prose.Compile("and|,")
 )
 
@@ -190,8 +191,8 @@ func isAbout(w prose.Words, at int) bool {
 	return !aside.Before(w, at, 14) && !earlier.In(w[:at]) && !backporting.In(w) && !citedTitle.In(w[:at])
 }
 
-// listAt returns the references in "JDK-1 and JDK-2". More than three are a
-// range of commits, of which most are innocent.
+// listAt returns the references in "JDK-1 and JDK-2". More than three, or
+// several from a bisection, are a range of commits, of which most are innocent.
 func listAt(w prose.Words, at int) []int {
 	const longest = 3
 	list := []int{at}
@@ -203,7 +204,7 @@ func listAt(w prose.Words, at int) []int {
 			list = append(list, i)
 		}
 	}
-	if len(list) > longest {
+	if len(list) > longest || len(list) > 1 && bisecting.In(w[:at]) {
 		return nil
 	}
 	return list

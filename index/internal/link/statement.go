@@ -47,7 +47,7 @@ func statements(t *thread.Thread, title prose.Title) []*statement {
 	}
 	for i, p := range t.Posts {
 		lines := namingLines(p)
-		if p.Bot || len(lines) == 0 && p.Source == "mail" {
+		if p.Bot || len(lines) == 0 && p.Source == "mail" && !prose.HasBugNumber(p.Body) {
 			continue
 		}
 		notes := prose.FindFootnotes(p.Body, p.Report.Mentions)

@@ -55,6 +55,13 @@ func opensWithReference(text string) bool {
 	return strings.HasPrefix(text, "JDK-") || strings.HasPrefix(text, "http") || isBugNumber(strings.TrimSuffix(firstField(text), ":"))
 }
 
+// opensList reports whether another reference follows the one in text. A bug
+// with its own address on the next line is one reference.
+func opensList(text, below string) bool {
+	next, _, _ := strings.Cut(strings.TrimLeft(below, "> \t\r\n"), "\n")
+	return opensWithReference(next) && (strings.Contains(text, "http") || !strings.HasPrefix(strings.TrimLeft(next, "<"), "http"))
+}
+
 // isBugNumber recognises the seven digits of a bug filed since JBS opened.
 func isBugNumber(word string) bool {
 	return len(word) == 7 && word[0] >= '8' && digits(word) == 7 && !strings.HasSuffix(word, "0000")

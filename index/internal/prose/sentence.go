@@ -30,7 +30,8 @@ func Sentences(body string, artifacts []extract.Artifact, quotes bool) []Sentenc
 	at, no := 0, 0
 	for line := range strings.Lines(body) {
 		no++
-		for len(artifacts) > 0 && artifacts[0].LastLine < no {
+		// Figures in a sentence are an artifact too, but the sentence says what they mean.
+		for len(artifacts) > 0 && (artifacts[0].LastLine < no || artifacts[0].Format == "prose") {
 			artifacts = artifacts[1:]
 		}
 		text, depth := unquote(line)
@@ -96,7 +97,7 @@ func (s *splitter) addLine(text string, at, no, depth int) {
 		s.end()
 	}
 	if depth == s.depth && s.start < 0 {
-		s.reopenFor(text, no)
+		s.reopenFor(text, s.body[at+len(text):], no)
 	}
 	s.depth, s.width = depth, len(text)
 	for text != "" {
@@ -130,7 +131,7 @@ func (s *splitter) breaksBefore(text string) bool {
 
 // reopenFor joins flags or a link that stand alone to the sentence that
 // introduces them: "As a workaround, try:", "This is caused by:".
-func (s *splitter) reopenFor(text string, no int) {
+func (s *splitter) reopenFor(text, below string, no int) {
 	const widestGap = 4 // blank lines and a code fence
 	if len(s.done) == 0 {
 		return
@@ -139,7 +140,7 @@ func (s *splitter) reopenFor(text string, no int) {
 	if no-last.LastLine > widestGap || last.Quoted != (s.depth > 0) || len(last.Raw) > longestSentence/2 {
 		return
 	}
-	if isOptions(text) || strings.HasSuffix(last.Raw, ":") && opensWithReference(text) {
+	if isOptions(text) || strings.HasSuffix(last.Raw, ":") && opensWithReference(text) && !opensList(text, below) {
 		s.done = s.done[:len(s.done)-1]
 		s.start, s.first = s.lastStart, last.FirstLine
 	}

@@ -27,7 +27,7 @@ type Title struct {
 
 // "Re: [jdk21] RFR(S): 8310459: [BACKOUT] 8304450: Refactor VectorShuffle"
 var titlePrefixRE = regexp.MustCompile(`^(?i:(re|fwd?|aw):|(\[[^]]{1,40}\]|\([a-z0-9 ]{1,12}\)):?|(rfr|rfa|integrated|withdrawn|request for reviews?|review request)\b(?: for\b)?[ :]*` +
-	`|((?:git|hg): \S+:)(?: [\w.-]+: \B)?|(?:JDK-)?([4-9]\d{6})\b(?:[:,]| -| and)?) *`)
+	`|((?:git|hg): \S+:)(?: [a-z][\w.-]*:)?|(?:JDK-)?([4-9]\d{6})\b(?:[:,]| -| and)?) *`)
 
 // ReadTitle takes the title of t apart.
 func ReadTitle(t *thread.Thread) Title {

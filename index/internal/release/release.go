@@ -4,6 +4,7 @@ package release
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -27,6 +28,9 @@ var (
 	legacyRE = regexp.MustCompile(`^(?:1\.)?([2-8])(?:\.\d)?(?:[u_](\d{1,3}))?()(?:-b(\d{1,3}))?(?:-([a-z]+))?$`)
 )
 
+// openBuilds are how SDKMAN! and `java -version` mark builds of OpenJDK's own updates.
+var openBuilds = strings.Fields("open openjdk internal tem temurin zulu amzn corretto librca liberica ms sapmchn redhat")
+
 // Parse reads a version as JBS, `java -version` or a person writes it. The
 // placeholders of JBS, such as "tbd" and "17-pool", are no versions.
 func Parse(text string) (v Version, ok bool) {
@@ -42,10 +46,12 @@ func Parse(text string) (v Version, ok bool) {
 	for i, field := range []*int{&v.Feature, &v.Update, &v.Patch, &v.Build} {
 		*field, _ = strconv.Atoi(m[i+1])
 	}
-	v.Line = m[5]
+	if !slices.Contains(openBuilds, m[5]) {
+		v.Line = m[5]
+	}
 	// In JBS a bare 8u271 is Oracle's, and OpenJDK's is openjdk8u272. Until 8u202 they were one.
 	const lastShared8 = 202
-	if v.Feature == 8 && v.Update > lastShared8 && v.Line == "" && !strings.HasPrefix(text, "openjdk") {
+	if v.Feature == 8 && v.Update > lastShared8 && m[5] == "" && !strings.HasPrefix(text, "openjdk") {
 		v.Line = "oracle"
 	}
 	return v, v.Feature > 1
