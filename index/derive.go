@@ -11,7 +11,7 @@ import (
 
 // deriveVersion must rise whenever the same records would give other posts,
 // artifacts, classes, links or search terms. Stores then derive themselves again.
-const deriveVersion = 2
+const deriveVersion = 3
 
 const settleThreads = 500
 

@@ -8,8 +8,9 @@
 package analyze
 
 import (
+	"hash/maphash"
 	"strings"
-	"sync"
+	"sync/atomic"
 	"unicode"
 	"unicode/utf8"
 )
@@ -22,28 +23,35 @@ type Token struct {
 }
 
 // Splitting and stemming cost far more than looking a word up, and words repeat.
-var caches = sync.Pool{New: func() any { return map[string]*word{} }}
+// Each spelling has two slots, and a new one pushes the older out.
+var (
+	cache [1 << 17]atomic.Pointer[word]
+	seed  = maphash.MakeSeed()
+)
 
-const maxCached = 1 << 17
+func lookup(spelling string) *word {
+	slot := maphash.String(seed, spelling) % uint64(len(cache)) &^ 1
+	newer := cache[slot].Load()
+	if newer != nil && newer.spelling == spelling {
+		return newer
+	}
+	if older := cache[slot+1].Load(); older != nil && older.spelling == spelling {
+		return older
+	}
+	w := newWord(strings.Clone(spelling))
+	cache[slot].Store(w)
+	cache[slot+1].Store(newer)
+	return w
+}
 
 // Append appends the tokens of text to tokens.
 func Append(tokens []Token, text string) []Token {
-	cache := caches.Get().(map[string]*word)
-	defer caches.Put(cache)
 	lambdaEnd := -2
 	for start, end := nextWord(text, 0); start < end; start, end = nextWord(text, end) {
 		if end-start > maxWord {
 			continue
 		}
-		w := cache[text[start:end]]
-		if w == nil {
-			if len(cache) >= maxCached {
-				clear(cache)
-			}
-			spelling := strings.Clone(text[start:end])
-			w = newWord(spelling)
-			cache[spelling] = w
-		}
+		w := lookup(text[start:end])
 		if w.lambda {
 			lambdaEnd = end
 		} else if start == lambdaEnd+1 && text[lambdaEnd] == '/' && isDigit(text[start]) {

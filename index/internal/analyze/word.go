@@ -3,6 +3,7 @@ package analyze
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/blevesearch/snowballstem"
 	"github.com/blevesearch/snowballstem/english"
@@ -16,10 +17,12 @@ const (
 
 // A word is a run of letters, digits, "_" and "$".
 type word struct {
-	parts  []part
-	whole  string // where there are several parts
-	lambda bool   // a hidden class's number may follow
-	jdk    bool   // may begin the name of a JDK release
+	spelling string
+	one      [1]part // most words have one part, which then shares their cache line
+	parts    []part
+	whole    string // where there are several parts
+	lambda   bool   // a hidden class's number may follow
+	jdk      bool   // may begin the name of a JDK release
 }
 
 type part struct {
@@ -29,7 +32,7 @@ type part struct {
 
 func newWord(s string) *word {
 	lower := strings.ToLower(s)
-	w := &word{lambda: strings.Contains(lower, "lambda") && strings.Contains(s, "$"), jdk: jdkPrefix(lower) > 0}
+	w := &word{spelling: s, lambda: strings.Contains(lower, "lambda") && strings.Contains(s, "$"), jdk: jdkPrefix(lower) > 0}
 	switch {
 	case isAddress(lower):
 		return w
@@ -38,7 +41,9 @@ func newWord(s string) *word {
 		return w
 	}
 	var whole strings.Builder
-	for _, p := range split(s) {
+	var few [4]part
+	w.parts = w.one[:0]
+	for _, p := range split(few[:0], s) {
 		text := strings.ToLower(s[p.start:p.end])
 		if w.lambda && isDigit(text[0]) {
 			continue
@@ -73,8 +78,7 @@ func isAddress(s string) bool {
 func isHash(s string) bool { return len(s) >= 7 && isHex(s) && strings.ContainsAny(s, "0123456789") }
 
 // split cuts an identifier at "_" and "$", at changes of case, and around numbers.
-func split(s string) []part {
-	var parts []part
+func split(parts []part, s string) []part {
 	runes, at, start, length := []rune(s), 0, 0, 0
 	cut := func(next int) {
 		if at > start {
@@ -91,7 +95,7 @@ func split(s string) []part {
 		case length > 0 && startsPart(runes[i-1:], length):
 			cut(at)
 		}
-		at += len(string(r))
+		at += utf8.RuneLen(r)
 		length++
 	}
 	cut(at)

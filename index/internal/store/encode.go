@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"database/sql/driver"
 	"encoding/binary"
@@ -10,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/klauspost/compress/s2"
 	"github.com/klauspost/compress/zstd"
 )
 
@@ -28,6 +30,17 @@ func unpack(packed []byte) ([]byte, error) {
 		return nil, fmt.Errorf("the store holds damaged data: %w", err)
 	}
 	return data, nil
+}
+
+// Bodies are derived, and read far more often than records: S2 is larger than zstd and several times faster.
+func packBody(body string) []byte { return bytes.Clone(s2.Encode(nil, []byte(body))) }
+
+func unpackBody(packed []byte) (string, error) {
+	body, err := s2.Decode(nil, packed)
+	if err != nil {
+		return "", fmt.Errorf("the store holds a damaged post; run reindex: %w", err)
+	}
+	return string(body), nil
 }
 
 func hash(key string) int64 {

@@ -68,11 +68,11 @@ func (p Packed) Thread() (*thread.Thread, error) {
 	posts := make([]*thread.Post, 0, len(p.posts))
 	for size := 0; len(posts) < min(len(p.posts), MaxThreadPosts) && size < MaxThreadBytes; {
 		next := p.posts[len(posts)]
-		body, err := unpack(next.body)
+		body, err := unpackBody(next.body)
 		if err != nil {
 			return nil, err
 		}
-		next.Body = string(body)
+		next.Body = body
 		posts, size = append(posts, next.Post), size+len(body)
 	}
 	omitted := len(p.posts) - len(posts)

@@ -48,7 +48,7 @@ func Open(ctx context.Context, path string, deriveVersion int) (*Store, error) {
 	s.db.SetMaxIdleConns(16)
 	// The hash indexes are written at random places, so the writer wants a large cache.
 	s.writer, err = sql.Open("sqlite", dsn(path, "_txlock=immediate", "_pragma=synchronous(full)",
-		"_pragma=cache_size(-131072)", "_pragma=journal_size_limit(16777216)"))
+		"_pragma=cache_size(-65536)", "_pragma=journal_size_limit(16777216)"))
 	if err != nil {
 		return nil, errors.Join(err, s.db.Close())
 	}

@@ -61,7 +61,6 @@ func init() {
 	sqlite.MustRegisterDeterministicScalarFunction("perflore_text", 1,
 		func(_ *sqlite.FunctionContext, args []driver.Value) (driver.Value, error) {
 			packed, _ := args[0].([]byte)
-			text, err := unpack(packed)
-			return string(text), err
+			return unpackBody(packed)
 		})
 }

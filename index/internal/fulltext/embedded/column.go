@@ -20,8 +20,8 @@ type column struct {
 	starts []int32  // doc d has the terms numbered ords[starts[d]:starts[d+1]]
 	ords   []int32
 
-	lengths []int32 // of a text field
-	total   int64
+	lengths []lengths // of the text fields
+	totals  totals
 }
 
 type columnKey struct {
@@ -92,30 +92,46 @@ func (s *snapshot) keywordColumn(seg *segment, field string) *column {
 
 func (c *column) of(doc int) []int32 { return c.ords[c.starts[doc]:c.starts[doc+1]] }
 
-// averageLength is a text field's true mean over the live docs that have it.
-func (s *snapshot) averageLength(field string) float64 {
-	var total, docs int64
-	for _, seg := range s.segments {
-		list := s.postings(seg, field, lengthTerm)
-		if list == nil {
-			continue
+// totals sum each text field's lengths, and count the docs that have it.
+type totals struct{ length, docs [fulltext.TextFields]int64 }
+
+func (t *totals) add(l lengths, sign int64) {
+	for f, n := range l {
+		t.length[f] += sign * int64(n)
+		t.docs[f] += sign * int64(min(1, n))
+	}
+}
+
+func (s *snapshot) lengthColumn(seg *segment) *column {
+	return s.column(seg, textField, func(c *column) {
+		c.lengths, c.totals = make([]lengths, seg.size), totals{}
+		for p := range s.read(s.postings(seg, textField, lengthTerm), true) {
+			c.lengths[p.Number()] = readLengths(p)
+			c.totals.add(c.lengths[p.Number()], 1)
 		}
-		c := s.column(seg, field, func(c *column) {
-			c.lengths, c.total = make([]int32, seg.size), 0
-			for p := range s.counted(list) {
-				c.lengths[p.Number()] = int32(fieldLength(p))
-				c.total += int64(fieldLength(p))
-			}
-		})
-		total, docs = total+c.total, docs+int64(list.Count())
+	})
+}
+
+// averageLengths are the text fields' true means over the live docs that have them.
+func (s *snapshot) averageLengths() (averages [fulltext.TextFields]float32) {
+	var sum totals
+	for _, seg := range s.segments {
+		c := s.lengthColumn(seg)
+		for f := range averages {
+			sum.length[f] += c.totals.length[f]
+			sum.docs[f] += c.totals.docs[f]
+		}
 		if deleted := seg.Deleted(); deleted != nil {
 			deleted.Iterate(func(doc uint32) bool {
-				total, docs = total-int64(c.lengths[doc]), docs-int64(min(1, c.lengths[doc]))
+				sum.add(c.lengths[doc], -1)
 				return true
 			})
 		}
 	}
-	return float64(max(1, total)) / float64(max(1, docs))
+	for f := range averages {
+		averages[f] = float32(max(1, sum.length[f])) / float32(max(1, sum.docs[f]))
+	}
+	return averages
 }
 
 // bySegment calls visit with each segment's share of docs, which are sorted.

@@ -83,13 +83,13 @@ func (s *snapshot) docs(list zap.PostingsList) iter.Seq[int] {
 	}
 }
 
-// counted yields list's postings with their frequencies and field lengths.
-func (s *snapshot) counted(list zap.PostingsList) iter.Seq[zap.Posting] {
+// read yields list's postings with their frequencies, and perhaps their locations.
+func (s *snapshot) read(list zap.PostingsList, locations bool) iter.Seq[zap.Posting] {
 	return func(yield func(zap.Posting) bool) {
 		if list == nil {
 			return
 		}
-		it := list.Iterator(true, true, false, nil)
+		it := list.Iterator(true, false, locations, nil)
 		for {
 			if p, err := it.Next(); !s.ok(err) || p == nil || !yield(p) {
 				return
@@ -97,8 +97,6 @@ func (s *snapshot) counted(list zap.PostingsList) iter.Seq[zap.Posting] {
 		}
 	}
 }
-
-func fieldLength(p zap.Posting) uint64 { return p.(interface{ NormUint64() uint64 }).NormUint64() }
 
 // terms yields a field's terms from low up to but not including high; "" is no bound.
 func (s *snapshot) terms(seg *segment, field, low, high string) iter.Seq[string] {
