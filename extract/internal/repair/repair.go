@@ -128,7 +128,7 @@ func (t *Text) add(l Line, s string) {
 		s = s[start:]
 	}
 	l.Text = s
-	l.Flowed = l.Flowed && s != ""
+	l.Flowed, l.Digit = l.Flowed && s != "", l.Digit && s != ""
 	t.Lines = append(t.Lines, l)
 }
 
