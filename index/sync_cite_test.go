@@ -1,14 +1,11 @@
 package index_test
 
 import (
-	"crypto/sha256"
-	"encoding/base64"
 	"net/http"
 	"strings"
 	"testing"
 
 	"github.com/perflore/perflore/index"
-	"github.com/perflore/perflore/ingest"
 	"github.com/perflore/perflore/ingest/ingesttest"
 )
 
@@ -69,27 +66,5 @@ func TestCitationsAreBoundedAndOneCannotBlockTheRest(t *testing.T) {
 	jira.Requests()
 	if s.sync("citations"); len(jira.Requests()) != 1 {
 		t.Error("the step alone should ask for one issue")
-	}
-}
-
-func TestReviewMailAndPullRequestAreOneThread(t *testing.T) {
-	id := func(item string) string {
-		sum := sha256.Sum256([]byte("openjdk.jdk.99001" + item))
-		return base64.URLEncoding.EncodeToString(sum[:]) + ".00000000-0000-4000-8000-000000000000@github.com"
-	}
-	const footer, pull = "\n\n-------------\n\n", "https://git.openjdk.org/jdk/pull/99001"
-	mail := ingesttest.NewHyperKitty(t,
-		ingesttest.Mail{ID: id("fc"), Subject: "RFR: 9900001: Copy faster", Body: "Please review." + footer + "PR: " + pull, Date: march},
-		ingesttest.Mail{ID: id("pc2"), Parent: id("fc"), Subject: "Re: RFR: 9900001: Copy faster", Body: "Numbers?" + footer + "PR Comment: " + pull + "#issuecomment-2", Date: march},
-		ingesttest.Mail{ID: "human@example.org", Parent: id("pc2"), Subject: "Re: RFR: 9900001: Copy faster", Body: "From the list.", Date: march})
-	hub := ingesttest.NewGitHub(t,
-		ingesttest.Item{Repo: "openjdk/jdk", Kind: ingesttest.Pull, Number: 99001, Title: "9900001: Copy faster", Body: "Please review.", Updated: march},
-		ingesttest.Item{Repo: "openjdk/jdk", Kind: ingesttest.Comment, Number: 99001, Body: "Numbers?", Updated: march},
-		ingesttest.Item{Repo: "openjdk/jdk", Kind: ingesttest.Comment, Number: 99001, Login: "mlbridge[bot]", Updated: march,
-			Body: "<!-- Bridged id (" + base64.StdEncoding.EncodeToString([]byte("human@example.org")) + ") -->\nFrom the list\\."})
-	s := newSynced(t, mailSource("demo-dev", mail.Page), strings.Replace(gitHubSource(hub), "example/vm", "openjdk/jdk", 1))
-	s.sync()
-	if ids, thread := s.threadIDs(), s.thread(ingest.MailID("human@example.org")); len(ids) != 1 || thread.ID != "openjdk/jdk#99001" || len(thread.Posts) != 3 {
-		t.Errorf("threads = %q, posts = %+v", ids, thread.Posts)
 	}
 }

@@ -149,6 +149,7 @@ type gitHubObject struct {
 	Title    string `json:"title,omitempty"`
 	State    string `json:"state,omitempty"`
 	Body     string `json:"body"`
+	Path     string `json:"path,omitempty"`
 	Created  string `json:"created_at"`
 	Updated  string `json:"updated_at"`
 	IssueURL string `json:"issue_url,omitempty"`
@@ -176,6 +177,7 @@ func (g *GitHub) render(i int) gitHubObject {
 	case Comment:
 		o.IssueURL, o.HTMLURL = api(Issue, item.Number), fmt.Sprint(page("issues"), "#issuecomment-", o.ID)
 	case ReviewComment:
+		o.Path = "src/Copy.java"
 		o.PullURL, o.HTMLURL = api(Pull, item.Number), fmt.Sprint(page("pull"), "#discussion_r", o.ID)
 	case Review:
 		o.PullURL, o.HTMLURL = api(Pull, item.Number), fmt.Sprint(page("pull"), "#pullrequestreview-", o.ID)

@@ -41,6 +41,7 @@ func Assemble(posts []*Post) *Thread {
 	if len(posts) == 0 {
 		return nil
 	}
+	trimMergedReviews(posts)
 	slices.SortFunc(posts, byDate)
 	at := opening(posts)
 	first := posts[at]
@@ -59,6 +60,7 @@ func Assemble(posts []*Post) *Thread {
 		}
 	}
 	t.Title = cmp.Or(t.Title, t.ID)
+	t.markPushed()
 	return t
 }
 
