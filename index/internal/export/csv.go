@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 )
@@ -74,6 +75,8 @@ func cellText(v any) string {
 		return hex.EncodeToString(v)
 	case float64:
 		return formatReal(v)
+	case time.Time:
+		return v.Format(time.RFC3339)
 	}
 	return fmt.Sprint(v)
 }

@@ -8,6 +8,8 @@ import (
 	"sync"
 
 	"modernc.org/sqlite"
+
+	"github.com/perflore/perflore/index/internal/link"
 )
 
 // A View is one of the documented views of views.sql.
@@ -56,8 +58,15 @@ func (v View) has(column string) bool {
 	return slices.ContainsFunc(v.Columns, func(c Column) bool { return c.Name == column })
 }
 
-// The posts view unpacks bodies, and the driver takes functions only before a connection opens.
+// The views unpack bodies and turn links round, and the driver takes functions only before a connection opens.
 func init() {
+	sqlite.MustRegisterDeterministicScalarFunction("perflore_inverse", 1,
+		func(_ *sqlite.FunctionContext, args []driver.Value) (driver.Value, error) {
+			if name, _ := args[0].(string); link.Rank(name) >= 0 {
+				return link.Inverse(name), nil
+			}
+			return nil, nil
+		})
 	sqlite.MustRegisterDeterministicScalarFunction("perflore_text", 1,
 		func(_ *sqlite.FunctionContext, args []driver.Value) (driver.Value, error) {
 			packed, _ := args[0].([]byte)

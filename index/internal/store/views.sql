@@ -8,7 +8,7 @@ CREATE INDEX post_attachment ON post (parent) WHERE kind = 'attachment';
 -- A mail discussion, a bug with its comments and backports, or a pull request with its review mail.
 CREATE VIEW threads AS SELECT
     t.ref AS id, -- text: `JDK-9900140`, `owner/repo#123`, `mail:HASH` or `file:HASH`
-    t.title AS title, -- text: the subject or summary
+    nullif(t.title, '') AS title, -- text: the subject or summary
     nullif(t.url, '') AS url, -- text: its page upstream
     t.source AS source, -- text: `mail`, `jira`, `github` or `file`
     nullif(t.list, '') AS list, -- text: the list, Jira project or repository of the opening post
@@ -50,26 +50,30 @@ CREATE VIEW posts AS SELECT
     nullif(p.address, '') AS address, -- text: the author's mail address
     strftime('%FT%TZ', p.date, 'unixepoch') AS date, -- timestamp: when it was written
     p.bot AS bot, -- boolean: whether it is a bot's boilerplate
-    perflore_text(p.body) || coalesce((
+    nullif(perflore_text(p.body) || coalesce((
         SELECT group_concat(char(10, 10) || '[attachment: ' || f.title || ']' || char(10) || perflore_text(f.body), '' ORDER BY f.key)
         FROM post f WHERE f.kind = 'attachment' AND f.parent = p.key
             AND NOT instr(perflore_text(p.body), trim(perflore_text(f.body), char(9, 10, 13, 32)))
-    ), '') AS body -- text: the text that all line numbers count in, from 1
+    ), ''), '') AS body -- text: the text that all line numbers count in, from 1
 FROM post p JOIN thread t ON t.id = p.thread WHERE p.kind <> 'attachment';
 
--- What a thread says of another. Read it backwards through target_id.
+-- How a thread relates to another, from both ends: beside `caused-by` stands `causes`.
 CREATE VIEW links AS SELECT
-    t.ref AS thread_id, -- text: the thread that says so
-    l.type AS type, -- text: such as `caused-by`, `fixes`, `duplicate-of` or `mentions`
-    coalesce(target.ref, l.target) AS target_id, -- text: the other thread, or the key of one that is not indexed
-    target.id IS NOT NULL AS indexed, -- boolean: whether the target is in threads
-    nullif(coalesce(nullif(l.url, ''), target.url), '') AS url, -- text: the target's page upstream
+    iif(side.back, target.ref, t.ref) AS thread_id, -- text: the thread that the type reads from
+    iif(side.back, perflore_inverse(l.type), l.type) AS type, -- text: such as `caused-by`, `fixes`, `duplicate-of` or `mentions`
+    iif(side.back, t.ref, coalesce(target.ref, l.target)) AS target_id, -- text: the other thread, or the key of one that is not indexed
+    target.id IS NOT NULL AS is_indexed, -- boolean: whether the target is in threads
+    side.back AS reversed, -- boolean: whether only the target says so
+    nullif(iif(side.back, t.url, coalesce(nullif(l.url, ''), target.url)), '') AS url, -- text: the target's page upstream
     nullif(l.evidence, '') AS evidence, -- text: the words or tracker field that it rests on
     nullif(l.post, '') AS post_id, -- text: the post with the evidence
     nullif(l.line, 0) AS line -- integer: the line in that post
 FROM link l JOIN thread t ON t.id = l.thread
     LEFT JOIN name n ON n.hash = l.target_hash LEFT JOIN post p ON p.id = n.post LEFT JOIN thread target ON target.id = p.thread
-WHERE target.id IS NOT l.thread;
+    CROSS JOIN (SELECT 0 AS back UNION ALL SELECT 1) side
+WHERE target.id IS NOT l.thread AND (NOT side.back OR target.id IS NOT NULL AND NOT EXISTS (
+    SELECT 1 FROM link own JOIN name ON name.hash = own.target_hash JOIN post ON post.id = name.post
+    WHERE own.thread = target.id AND own.type = perflore_inverse(l.type) AND post.thread = l.thread));
 
 -- A version that holds a thread's fix, backports included.
 CREATE VIEW fix_versions AS SELECT
