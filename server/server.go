@@ -1,45 +1,102 @@
 // Package server offers an index over HTTP, as pages, a JSON API and Atom
-// feeds, and to language models over MCP. Every route only reads.
+// feeds, and to language models over MCP. Every route only reads, other
+// people's text stays text, and no mail address is shown whole.
 package server
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
 	"log/slog"
 	"net"
 	"net/http"
+	"strings"
 	"time"
 
+	"github.com/klauspost/compress/gzhttp"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
 	"github.com/perflore/perflore/index"
+	"github.com/perflore/perflore/server/internal/api"
+	"github.com/perflore/perflore/server/internal/feed"
+	"github.com/perflore/perflore/server/internal/pages"
+	"github.com/perflore/perflore/server/internal/public"
+	"github.com/perflore/perflore/server/internal/tools"
 )
+
+// Requests that are running at shutdown get this long to finish.
+const gracePeriod = 10 * time.Second
 
 // Options tune a server. The zero value suits an index of real archives.
 type Options struct {
 	// Demo says on every page that the content is invented, and links none of it upstream.
 	Demo bool
+	// Hosts are the names, beside loopback's own, that a server on loopback
+	// answers to: those of a proxy in front of it.
+	Hosts []string
 	// Log hears of failures.
 	Log *slog.Logger
 }
 
+func (opt Options) log() *slog.Logger { return cmp.Or(opt.Log, slog.New(slog.DiscardHandler)) }
+
 // Serve answers on l until ctx is done, and then lets running requests finish.
-func Serve(ctx context.Context, l net.Listener, ix *index.Index, _ Options) error {
-	mux := http.NewServeMux()
-	mux.HandleFunc("GET /api/v1/search", func(w http.ResponseWriter, r *http.Request) {
-		res, err := ix.Search(r.Context(), index.Request{Query: r.FormValue("q"), Limit: 10})
-		if err != nil {
-			http.Error(w, err.Error(), http.StatusBadRequest)
-			return
-		}
-		w.Header().Set("Content-Type", "application/json")
-		_ = json.NewEncoder(w).Encode(res)
-	})
-	srv := &http.Server{Handler: mux, ReadHeaderTimeout: 10 * time.Second}
+func Serve(ctx context.Context, l net.Listener, ix *index.Index, opt Options) error {
+	srv := &http.Server{
+		Handler:           handler(l.Addr(), ix, opt),
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       public.Timeout,
+		WriteTimeout:      3 * public.Timeout,
+		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    64 << 10,
+		ErrorLog:          slog.NewLogLogger(opt.log().Handler(), slog.LevelError),
+	}
 	failed := make(chan error, 1)
 	go func() { failed <- srv.Serve(l) }()
 	select {
 	case err := <-failed:
 		return err
 	case <-ctx.Done():
-		return srv.Shutdown(context.WithoutCancel(ctx))
 	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), gracePeriod)
+	defer cancel()
+	if err := srv.Shutdown(ctx); err != nil {
+		opt.log().Warn("requests were cut off at shutdown", "after", gracePeriod)
+		return srv.Close()
+	}
+	return nil
 }
+
+func handler(addr net.Addr, private *index.Index, opt Options) http.Handler {
+	ix := public.New(private, opt.log(), opt.Demo)
+	mux := http.NewServeMux()
+	site := pages.Register(mux, ix, api.Register(mux, ix))
+	mux.Handle("GET /feed", feed.Handler(ix))
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
+
+	g := newGuard(mux, addr, opt.Hosts)
+	g.refuse = func(w http.ResponseWriter, r *http.Request, refusal public.Refusal) {
+		if strings.HasPrefix(r.URL.Path, "/api/") {
+			api.Refuse(w, refusal)
+		} else {
+			site.Refuse(w, r, refusal)
+		}
+	}
+	return gzhttp.GzipHandler(g)
+}
+
+// ServeMCP speaks the Model Context Protocol on in and out, until in ends or ctx is done.
+func ServeMCP(ctx context.Context, in io.Reader, out io.Writer, ix *index.Index, opt Options) error {
+	transport := &mcp.IOTransport{Reader: io.NopCloser(in), Writer: keptOpen{out}}
+	err := tools.New(public.New(ix, opt.log(), opt.Demo)).Run(ctx, transport)
+	if errors.Is(err, context.Canceled) {
+		return nil
+	}
+	return err
+}
+
+type keptOpen struct{ io.Writer }
+
+func (keptOpen) Close() error { return nil }

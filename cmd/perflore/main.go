@@ -81,6 +81,7 @@ is known, what caused it, whether your JDK has the fix, and what flag to set tod
 		a.diffCommand(),
 		a.serveCommand(),
 		a.demoCommand(),
+		a.mcpCommand(),
 		a.sqlCommand(),
 		a.exportCommand(),
 		a.backupCommand(),

@@ -19,6 +19,7 @@ const defaultAddr = "127.0.0.1:8080"
 func (a *app) serveCommand() *cobra.Command {
 	var addr string
 	var every time.Duration
+	var hosts []string
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve the web pages, the JSON API and feeds",
@@ -42,13 +43,14 @@ reads. Other verbs, import and sync included, work while it runs.`,
 				if every > 0 {
 					g.Go(func() error { return ix.SyncEvery(ctx, every) })
 				}
-				g.Go(func() error { return server.Serve(ctx, l, ix, server.Options{Log: log}) })
+				g.Go(func() error { return server.Serve(ctx, l, ix, server.Options{Hosts: hosts, Log: log}) })
 				return g.Wait()
 			})
 		},
 	}
 	addrFlag(cmd, &addr)
 	cmd.Flags().DurationVar(&every, "sync", 0, "sync in the background, now and `every` so often, such as 15m")
+	cmd.Flags().StringSliceVar(&hosts, "allow-host", nil, "on loopback, also answer to this `name`: that of a proxy in front")
 	return cmd
 }
 
