@@ -2,32 +2,18 @@ package main
 
 import (
 	"bufio"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/perflore/perflore/extract"
 	"github.com/perflore/perflore/index"
 )
-
-// A difference is what diff found; its parts are those that both sides have.
-type difference struct {
-	Note               string               `json:"note,omitempty"`
-	Tree               *extract.TreeDiff    `json:"tree,omitempty"`
-	Comparisons        []extract.Comparison `json:"comparisons"`
-	CounterComparisons []extract.Comparison `json:"counter_comparisons"`
-}
-
-func (d *difference) empty() bool {
-	return d.Tree == nil && len(d.Comparisons)+len(d.CounterComparisons) == 0
-}
 
 func (a *app) diffCommand() *cobra.Command {
 	var method string
@@ -64,7 +50,7 @@ trees with most in common is taken, unless --method chooses.`,
 	return cmd
 }
 
-func (a *app) diff(cmd *cobra.Command, args []string, method string) (*difference, error) {
+func (a *app) diff(cmd *cobra.Command, args []string, method string) (*extract.Difference, error) {
 	if len(args) == 2 && args[0] == "-" && args[1] == "-" {
 		return nil, usagef("only one side can be standard input")
 	}
@@ -77,27 +63,22 @@ func (a *app) diff(cmd *cobra.Command, args []string, method string) (*differenc
 		if len(found.Artifacts) == 0 {
 			return nil, fmt.Errorf("%s holds no inlining tree, benchmark table or counters", arg)
 		}
-		found.Artifacts = slices.DeleteFunc(found.Artifacts, func(t extract.Artifact) bool {
-			return t.Kind == extract.Inlining && !strings.Contains(treeMethod(&t), method)
-		})
 		sides = append(sides, found)
 	}
-	var d *difference
+	var d *extract.Difference
 	problem := args[0] + " holds no two trees or tables to compare; give a second file"
 	if len(sides) == 1 {
-		d = diffWithin(sides[0])
+		d = extract.DiffWithin(sides[0], method)
 	} else {
 		nameSides(args, sides)
-		d = diffBetween(sides[0].Artifacts, sides[1].Artifacts)
+		d = extract.Diff(sides[0].Artifacts, sides[1].Artifacts, method)
 		problem = fmt.Sprintf("%s and %s have no tree, benchmark or counter in common", args[0], args[1])
 	}
-	if d.empty() && method != "" {
+	if d == nil && method != "" {
 		return nil, fmt.Errorf("no two trees have %q in the name of their method", method)
-	} else if d.empty() {
+	} else if d == nil {
 		return nil, errors.New(problem)
 	}
-	d.Comparisons = append([]extract.Comparison{}, d.Comparisons...)
-	d.CounterComparisons = append([]extract.Comparison{}, d.CounterComparisons...)
 	return d, nil
 }
 
@@ -138,49 +119,7 @@ func nameSides(args []string, sides []extract.Report) {
 	}
 }
 
-func diffBetween(baseline, candidate []extract.Artifact) *difference {
-	return &difference{
-		Tree:               closestTrees(ofKind(baseline, extract.Inlining), ofKind(candidate, extract.Inlining)),
-		Comparisons:        extract.DiffBenchmarks(merged(baseline, extract.Benchmark), merged(candidate, extract.Benchmark)),
-		CounterComparisons: extract.DiffBenchmarks(merged(baseline, extract.Counters), merged(candidate, extract.Counters)),
-	}
-}
-
-// diffWithin compares what the labels pair. Where they pair nothing and there
-// are just two, the user has still asked, so it says what it has assumed.
-func diffWithin(r extract.Report) *difference {
-	d := &difference{Comparisons: r.Comparisons, CounterComparisons: r.CounterComparisons}
-	trees := ofKind(r.Artifacts, extract.Inlining)
-	if base, next, ok := extract.Sides(trees); ok {
-		d.Tree = closestTrees(labelled(trees, base.Label), labelled(trees, next.Label))
-	}
-	for _, kind := range []extract.Kind{extract.Inlining, extract.Benchmark, extract.Counters} {
-		if two := ofKind(r.Artifacts, kind); d.empty() && len(two) == 2 {
-			d = diffBetween(two[:1], two[1:])
-			d.Note = fmt.Sprintf("The labels do not say which is the baseline, so the first (line %d) is taken for it.", two[0].FirstLine)
-		}
-	}
-	return d
-}
-
-func ofKind(artifacts []extract.Artifact, kind extract.Kind) []extract.Artifact {
-	return slices.DeleteFunc(slices.Clone(artifacts), func(a extract.Artifact) bool { return a.Kind != kind || a.Format == "prose" })
-}
-
-func labelled(artifacts []extract.Artifact, label string) []extract.Artifact {
-	return slices.DeleteFunc(slices.Clone(artifacts), func(a extract.Artifact) bool { return a.Label != label })
-}
-
-// merged makes one artifact of all of a kind, as when a log has several tables.
-func merged(artifacts []extract.Artifact, kind extract.Kind) (all extract.Artifact) {
-	for _, a := range ofKind(artifacts, kind) {
-		all.Label = cmp.Or(all.Label, a.Label)
-		all.Rows, all.Counters = append(all.Rows, a.Rows...), append(all.Counters, a.Counters...)
-	}
-	return all
-}
-
-func printDifference(w io.Writer, p pen, d *difference, whole bool) {
+func printDifference(w io.Writer, p pen, d *extract.Difference, whole bool) {
 	if d.Note != "" {
 		fmt.Fprintf(w, "%s\n\n", d.Note)
 	}

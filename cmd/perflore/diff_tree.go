@@ -10,56 +10,6 @@ import (
 	"github.com/perflore/perflore/extract"
 )
 
-// treeMethod names a tree: by its compiled method or, with no header, its first call.
-func treeMethod(t *extract.Artifact) string {
-	if t.Compilation != nil {
-		return t.Compilation.Method
-	}
-	if len(t.Calls) == 0 {
-		return ""
-	}
-	return t.Calls[0].Method
-}
-
-// lastOfEach keeps each method's last tree, which is the code that ran in the end.
-func lastOfEach(trees []extract.Artifact) map[string]extract.Artifact {
-	last := map[string]extract.Artifact{}
-	for _, t := range trees {
-		last[treeMethod(&t)] = t
-	}
-	return last
-}
-
-// closestTrees diffs the trees of each method that both sides have, and returns
-// the diff that diverges with most calls in common.
-func closestTrees(baseline, candidate []extract.Artifact) (best *extract.TreeDiff) {
-	if len(baseline) == 0 || len(candidate) == 0 {
-		return nil
-	}
-	bases, bestScore := lastOfEach(baseline), -1
-	for _, t := range slices.Backward(candidate) {
-		base, ok := bases[treeMethod(&t)]
-		if !ok {
-			continue
-		}
-		delete(bases, treeMethod(&t))
-		d := extract.DiffTrees(base, t)
-		score := 0
-		for _, row := range d.Rows {
-			if d.FirstDivergence >= 0 && row.Left != nil && row.Right != nil {
-				score++
-			}
-		}
-		if score > bestScore {
-			best, bestScore = &d, score
-		}
-	}
-	if best == nil {
-		best = new(extract.DiffTrees(baseline[len(baseline)-1], candidate[len(candidate)-1]))
-	}
-	return best
-}
-
 // printTreeDiff prints a unified diff. Unless whole is set, of the calls that
 // are the same it keeps only the callers of those that are not.
 func printTreeDiff(w io.Writer, p pen, d *extract.TreeDiff, whole bool) {
