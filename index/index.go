@@ -71,7 +71,7 @@ type Options struct {
 
 // Progress is the state of one stage of long work.
 type Progress struct {
-	Stage       string // "reading", "parsing", "analysing" or "indexing"
+	Stage       string // "reading", "parsing", "analysing", "indexing" or "checking"
 	Done, Total int64  // bytes while reading; otherwise records or threads
 }
 

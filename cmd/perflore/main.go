@@ -72,6 +72,7 @@ is known, what caused it, whether your JDK has the fix, and what flag to set tod
 		a.configCommand(),
 		a.importCommand(),
 		a.reindexCommand(),
+		a.checkCommand(),
 		a.searchCommand(),
 		a.similarCommand(),
 		a.showCommand(),

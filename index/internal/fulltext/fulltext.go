@@ -79,6 +79,11 @@ type Engine interface {
 	Close() error
 }
 
+// A Verifier is an [Engine] that keeps its own files, and can read them all for damage.
+type Verifier interface {
+	Verify() error
+}
+
 // An Order is a way to sort hits. Ties go to the newer doc, then the lesser id.
 type Order int
 

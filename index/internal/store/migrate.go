@@ -8,6 +8,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -41,6 +43,12 @@ const (
 func stamp(deriveVersion int) string {
 	sum := sha256.Sum256([]byte(derivedSchema + views))
 	return fmt.Sprintf("%d-%x", deriveVersion, sum[:6])
+}
+
+func deriveVersionOf(stamp string) int {
+	text, _, _ := strings.Cut(stamp, "-")
+	version, _ := strconv.Atoi(text) // a backup has no stamp
+	return version
 }
 
 // prepare writes nothing to a store that is current, foreign or too new.
@@ -88,6 +96,10 @@ func (s *Store) current(ctx context.Context) (bool, error) {
 		return false, nil
 	}
 	stamp, err := s.meta(ctx, metaStamp)
+	// Deriving it again our way would undo an upgrade, perhaps under a running server.
+	if deriveVersionOf(stamp) > deriveVersionOf(s.stamp) {
+		return false, errors.New("a newer perflore has used it; upgrade perflore, or have that one make a backup, which this one can open")
+	}
 	return stamp == s.stamp, err
 }
 

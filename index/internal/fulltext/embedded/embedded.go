@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"runtime"
 	"runtime/debug"
 	"sync"
@@ -33,6 +34,8 @@ type Index struct {
 	scorch  bleve.Index  // nil if the folder would not open
 	broken  error
 	columns *columnCache
+	alive   context.Context // see [watch]
+	seal    seal            // as it was found
 }
 
 // Open opens or creates the index in dir. If the folder is damaged, every
@@ -44,19 +47,34 @@ func Open(dir string) *Index {
 }
 
 func (ix *Index) open() error {
-	ix.columns = &columnCache{}
-	return guarded(func() error {
-		s, err := scorch.NewScorch(scorch.Name, map[string]any{"path": ix.dir, "bolt_timeout": "2s"}, ix.queue)
+	ix.columns, ix.alive, ix.seal = &columnCache{}, watch(ix.dir), readSeal(ix.dir)
+	if err := ix.seal.verify(ix.dir); err != nil {
+		return damage(err)
+	}
+	if err := os.RemoveAll(filepath.Join(ix.dir, sealFile)); err != nil {
+		return err
+	}
+	err := guarded(func() error {
+		s, err := scorch.NewScorch(scorch.Name, map[string]any{"path": ix.dir, "bolt_timeout": "2s", "asyncErrorCallbackName": troubleCallback}, ix.queue)
 		if err != nil {
 			return err
 		}
 		if err := s.Open(); err != nil {
-			return fmt.Errorf("%w: %w", fulltext.ErrCorrupt, err)
+			return damage(err)
 		}
 		ix.scorch = s
 		return nil
 	})
+	if err == nil && ix.seal == nil {
+		if err = ix.readLocked((*snapshot).verifySegments); err != nil {
+			_ = ix.closeScorch() // the damage is the news
+		}
+	}
+	return err
 }
+
+// Verify implements [fulltext.Verifier].
+func (ix *Index) Verify() error { return ix.read((*snapshot).verifySegments) }
 
 // guarded survives damaged segments, which are mapped into memory and read unchecked.
 func guarded(work func() error) (err error) {
@@ -83,7 +101,13 @@ func (ix *Index) Close() error {
 	ix.mu.Lock()
 	defer ix.mu.Unlock()
 	defer ix.queue.Close()
-	return ix.closeScorch()
+	defer troubles.Delete(ix.dir)
+	sound := ix.scorch != nil && ix.alive.Err() == nil
+	err := ix.closeScorch()
+	if sound && err == nil {
+		_ = ix.seal.renew(ix.dir) // without one, the next opening reads every segment
+	}
+	return err
 }
 
 // Rebuild implements [fulltext.Engine].
@@ -91,6 +115,10 @@ func (ix *Index) Rebuild(context.Context) error {
 	ix.mu.Lock()
 	defer ix.mu.Unlock()
 	_ = ix.closeScorch() // its files are about to go
+	// What a crash leaves of the rest is then an empty index, not a damaged one.
+	for _, name := range []string{sealFile, rootFile} {
+		_ = os.Remove(filepath.Join(ix.dir, name)) // RemoveAll reports any failure
+	}
 	if ix.broken = os.RemoveAll(ix.dir); ix.broken == nil {
 		ix.broken = ix.open()
 	}
@@ -129,7 +157,18 @@ func (ix *Index) Apply(_ context.Context, docs []fulltext.Doc, reached fulltext.
 		return err
 	}
 	batch.SetInternal([]byte(checkpointKey), text)
-	return guarded(func() error { return ix.scorch.Batch(batch) })
+	return ix.commit(batch)
+}
+
+func (ix *Index) commit(batch *bleve.Batch) error {
+	s, done := ix.scorch, make(chan error, 1)
+	go func() { done <- guarded(func() error { return s.Batch(batch) }) }()
+	select {
+	case err := <-done:
+		return err
+	case <-ix.alive.Done():
+		return context.Cause(ix.alive)
+	}
 }
 
 // Publish implements [fulltext.Engine]. Each batch is visible as soon as it is applied.
@@ -140,6 +179,10 @@ func (ix *Index) Publish(context.Context) error { return nil }
 func (ix *Index) read(work func(*snapshot) error) error {
 	ix.mu.RLock()
 	defer ix.mu.RUnlock()
+	return ix.readLocked(work)
+}
+
+func (ix *Index) readLocked(work func(*snapshot) error) error {
 	if ix.scorch == nil {
 		return ix.broken
 	}

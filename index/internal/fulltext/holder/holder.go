@@ -96,12 +96,14 @@ type question struct {
 	N             int
 	CatchUp, Wait bool
 	Rebuild       bool
+	Verify        bool
 }
 
 type answer struct {
 	Result      fulltext.Result
 	Frequencies fulltext.Frequencies
 	Terms       []fulltext.Count
+	Damage      string
 	Error       string
 }
 
@@ -134,6 +136,9 @@ func (s *Shared) answer(ctx context.Context, e fulltext.Engine, q question) (ans
 	if q.CatchUp {
 		return answer{}, s.catchUp(ctx, e, q.Wait, q.Rebuild)
 	}
+	if q.Verify {
+		return verify(e)
+	}
 	a, err := look(ctx, e, q)
 	if damaged := errors.Is(err, fulltext.ErrCorrupt); damaged || errors.Is(err, fulltext.ErrMissing) {
 		// The rebuild must outlive an impatient client, or it might never finish.
@@ -141,6 +146,15 @@ func (s *Shared) answer(ctx context.Context, e fulltext.Engine, q question) (ans
 			return a, err
 		}
 		return look(ctx, e, q)
+	}
+	return a, err
+}
+
+func verify(e fulltext.Engine) (a answer, err error) {
+	if v, ok := e.(fulltext.Verifier); ok {
+		if err = v.Verify(); errors.Is(err, fulltext.ErrCorrupt) {
+			return answer{Damage: err.Error()}, nil
+		}
 	}
 	return a, err
 }
@@ -185,6 +199,12 @@ func (s *Shared) CatchUp(ctx context.Context, wait bool) error {
 func (s *Shared) Rebuild(ctx context.Context) error {
 	_, err := s.ask(ctx, question{CatchUp: true, Wait: true, Rebuild: true})
 	return err
+}
+
+// Verify has the holder read its files, and returns the damage that it found, if any.
+func (s *Shared) Verify(ctx context.Context) (damage string, err error) {
+	a, err := s.ask(ctx, question{Verify: true})
+	return a.Damage, err
 }
 
 // Search implements [fulltext.Searcher].

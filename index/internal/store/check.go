@@ -1,0 +1,199 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"fmt"
+	"strings"
+
+	"github.com/perflore/perflore/ingest"
+)
+
+// maxProblems keeps a report on a ruined file readable.
+const maxProblems = 10
+
+// A Finding is the outcome of checking one part of the store.
+type Finding struct {
+	Checked  int
+	Problems []string // the first few
+	Omitted  int      // further problems
+}
+
+// Note records a problem.
+func (f *Finding) Note(format string, args ...any) {
+	if len(f.Problems) < maxProblems {
+		f.Problems = append(f.Problems, fmt.Sprintf(format, args...))
+	} else {
+		f.Omitted++
+	}
+}
+
+// Findings are the outcome of [Store.Check].
+type Findings struct {
+	File    Finding // pages, as SQLite sees them
+	Truth   Finding // records
+	Derived Finding // posts
+	// Unparsed says that records are waiting to be parsed again, so that Derived does not cover them.
+	Unparsed bool
+}
+
+// Check reads the whole store as of one moment, and changes nothing. Work that
+// a writer has yet to finish is no problem. progress hears how many records are done.
+func (s *Store) Check(ctx context.Context, progress func(done, total int64)) (Findings, error) {
+	var found Findings
+	err := s.readOnly(ctx, func(conn *sql.Conn) error {
+		// Closing the connection ends the transaction.
+		if _, err := conn.ExecContext(ctx, "BEGIN"); err != nil {
+			return err
+		}
+		c := checker{ctx, conn}
+		c.file(&found.File)
+		c.records(&found, c.posts(&found.Derived), progress)
+		c.rules(&found.Derived)
+		return ctx.Err()
+	})
+	return found, err
+}
+
+type checker struct {
+	ctx  context.Context
+	conn *sql.Conn
+}
+
+// each is [tx.each], where a query that fails is itself a finding.
+func (c checker) each(f *Finding, query string, dest []any, visit func()) {
+	rows, err := c.conn.QueryContext(c.ctx, query)
+	if err == nil {
+		err = scanAll(rows, dest, visit)
+	}
+	if err != nil {
+		f.Note("cannot be read to the end: %v", err)
+	}
+}
+
+func (c checker) file(f *Finding) {
+	c.each(f, `PRAGMA page_count`, list(&f.Checked), nil)
+	var text string
+	c.each(f, `PRAGMA integrity_check`, list(&text), func() {
+		for line := range strings.SplitSeq(text, "\n") {
+			if line != "ok" && !strings.HasPrefix(line, "***") {
+				f.Note("%s", line)
+			}
+		}
+	})
+}
+
+// A shown is the copy of a post that the derived tables hold.
+type shown struct{ record, text int64 }
+
+func textHash(title, author, body string) int64 { return hash(title + "\x00" + author + "\x00" + body) }
+
+// posts returns every post, by the hash of its key.
+func (c checker) posts(f *Finding) map[int64]shown {
+	named := map[int64]int64{}
+	var h, id, record int64
+	c.each(f, `SELECT hash, post FROM name WHERE own`, list(&h, &id), func() { named[h] = id })
+	all := make(map[int64]shown, len(named))
+	var key, kind, title, author string
+	var packed []byte
+	c.each(f, `SELECT id, key, kind, record, title, author, body FROM post`, list(&id, &key, &kind, &record, &title, &author, &packed), func() {
+		if kind != "attachment" {
+			f.Checked++
+		}
+		body, _ := unpackBody(packed) // it then differs from its record
+		if all[hash(key)] = (shown{record, textHash(title, author, body)}); named[hash(key)] != id {
+			f.Note("post %s cannot be found by its key", key)
+		}
+	})
+	return all
+}
+
+// comparePosts parses a record again, and looks for its posts.
+func comparePosts(f *Finding, raw Raw, record ingest.Record, all map[int64]shown) {
+	posts, _ := ingest.Parse(record) // sync keeps a record that does not parse
+	seen := map[string]bool{}
+	for _, p := range posts {
+		switch stored, ok := all[hash(p.Key)]; {
+		case !ok:
+			f.Note("post %s of %s is missing", p.Key, raw)
+		case stored.record == raw.id && !seen[p.Key] && stored.text != textHash(p.Title, p.Author, p.Body):
+			f.Note("post %s differs from %s", p.Key, raw)
+		}
+		seen[p.Key] = true
+	}
+}
+
+func (c checker) records(found *Findings, posts map[int64]shown, progress func(done, total int64)) {
+	f := &found.Truth
+	var last, parsed, parseEnd, previous int64
+	c.each(f, `SELECT coalesce(max(id), 0) FROM record`, list(&last), nil)
+	c.each(&found.Derived, fmt.Sprintf(`SELECT p.value, e.value FROM meta p, meta e WHERE p.name = '%s' AND e.name = '%s'`, metaParsed, metaParseEnd),
+		list(&parsed, &parseEnd), nil)
+	found.Unparsed = parsed < parseEnd
+	var raw Raw
+	var digest []byte
+	r := &raw.record
+	c.each(f, `SELECT id, digest, format, list, url, parent, date, data FROM record ORDER BY id`,
+		list(&raw.id, &digest, &r.Format, &r.List, &r.URL, &r.Parent, unixTime{&r.Date}, &r.Data), func() {
+			f.Checked++
+			progress(raw.id, last)
+			if raw.id != previous+1 {
+				f.Note("records are missing between %d and %d", previous, raw.id)
+			}
+			previous = raw.id
+			record, err := raw.Record()
+			if err != nil {
+				f.Note("%s does not decompress", raw)
+			} else if sum := record.Digest(); string(sum[:]) != string(digest) {
+				f.Note("%s does not match its digest", raw)
+			} else if raw.id <= parsed || raw.id > parseEnd {
+				comparePosts(&found.Derived, raw, record, posts)
+			}
+		})
+	// These have no digest, but reading them shows whether a backup could.
+	for _, table := range []string{"source", "citation", "correction"} {
+		c.each(f, `SELECT rowid FROM `+table+` NOT INDEXED`, list(new(int64)), nil)
+	}
+}
+
+// String says which record it is, and where it came from.
+func (r Raw) String() string {
+	return fmt.Sprintf("record %d (%s)", r.id, strings.TrimSpace(string(r.record.Format)+" "+cmp.Or(r.record.URL, r.record.List)))
+}
+
+// A rule counts the rows that break it. The rows of a dirty thread are out of date by design.
+type rule struct{ broken, rows string }
+
+const settled = ` NOT IN (SELECT thread FROM dirty)`
+
+var rules = []rule{
+	{"posts without a record", `post WHERE record NOT IN (SELECT id FROM record)`},
+	{"keys without a post", `name WHERE post NOT IN (SELECT id FROM post)`},
+	{"posts without a thread", `post WHERE kind <> 'attachment' AND thread NOT IN (SELECT id FROM thread) AND thread` + settled},
+	{"threads that miscount their posts", `thread t WHERE id` + settled + ` AND NOT (
+		SELECT t.posts BETWEEN total(kind <> 'attachment') AND count(*) FROM post WHERE thread = t.id)`},
+	{"threads that the statistics miscount", `thread t WHERE posts <> (SELECT total(once) FROM tally WHERE thread = t.id)`},
+	{"threads that the search index cannot hear of", `thread t WHERE id` + settled + `
+		AND NOT EXISTS (SELECT 1 FROM change WHERE ref = t.ref AND thread = t.id)`},
+	{"threads with malformed JSON", `thread WHERE NOT (json_valid(verdict) AND json_valid(facts) AND json_valid(coalesce(issue, '0')))`},
+	{"occurrences without an artifact", `occurrence WHERE artifact NOT IN (SELECT id FROM artifact) AND thread` + settled},
+	{"artifacts that no post shows", `artifact WHERE id NOT IN (SELECT artifact FROM occurrence)`},
+	{"artifacts with malformed JSON", `artifact WHERE NOT json_valid(data)`},
+}
+
+func (c checker) rules(f *Finding) {
+	all := rules[:len(rules):len(rules)]
+	var table string
+	c.each(f, `SELECT t.name FROM sqlite_schema t, pragma_table_info(t.name) c
+		WHERE t.type = 'table' AND c.name = 'thread' AND t.name NOT IN ('post', 'dirty')`, list(&table), func() {
+		all = append(all, rule{"rows of " + table + " without a thread",
+			fmt.Sprintf(`%q WHERE thread IS NOT NULL AND thread NOT IN (SELECT id FROM thread)`, table)})
+	})
+	for _, r := range all {
+		var n int
+		if c.each(f, `SELECT count(*) FROM `+r.rows, list(&n), nil); n > 0 {
+			f.Note("%s: %d", r.broken, n)
+		}
+	}
+}
