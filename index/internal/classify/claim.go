@@ -51,6 +51,7 @@ var (
 	became = prose.Compile(
 		"got|gotten|become|became|now ~4 slower|slow",
 		"got|gotten|become|became ~2 worse in|with|since ~1 "+version,
+		"got|gotten|became ~2 expensive|costly|quadratic|inefficient",
 		"slower|slow ~1 now",
 		"used to ~4 fast|faster|quick|quickly|instant|instantly|#quantity|inline|vectorize",
 		"was|were|ran ~3 faster ~3 before|previously|earlier",

@@ -87,11 +87,11 @@ func As(t *thread.Thread, class string) Verdict {
 	case class != "":
 		v.Class, v.Reasons = class, []string{"corrected by a user"}
 		if class == Regression {
-			r.describe(&v, claims)
+			r.describe(&v, topic, claims)
 		}
 	case combined(claims) >= enough:
 		v.Class, v.Reasons = Regression, reasons(claims)
-		r.describe(&v, claims)
+		r.describe(&v, topic, claims)
 	case topic.isPerformance():
 		v.Class = Performance
 		v.Reasons = append(reasons(topic.signs), "no better earlier version is clearly claimed")
@@ -110,23 +110,33 @@ func read(t *thread.Thread) *reading {
 	if !r.title.Backout && (leadCues.In(r.title.Text) || t.Issue != nil || r.measurement() != "") {
 		r.remarks = []*remark{newRemark(r.title.Text, nil, inTitle)}
 	}
-	r.remarks = append(r.remarks, r.gather(leadCues, replyCues)...)
+	r.remarks = append(r.remarks, r.gather(r.Posts[:1], leadCues)...)
+	cues := replyCues
+	if r.Issue == nil && r.measurement() == "" && !slices.ContainsFunc(r.remarks, (*remark).speaksOfCost) {
+		cues = outspokenCues
+	}
+	r.remarks = append(r.remarks, r.gather(r.Posts[1:], cues)...)
 	return r
 }
 
+func (m *remark) speaksOfCost() bool {
+	return speedTalk.In(m.words) || costTalk.In(m.words) || titleTalk.In(m.words) || regressed.In(m.words)
+}
+
 // gather returns the sentences that hold a cue.
-func (r *reading) gather(forLead, forReplies *prose.Cues) []*remark {
+func (r *reading) gather(posts []*thread.Post, cues *prose.Cues) []*remark {
 	var remarks []*remark
-	for i, p := range r.Posts {
-		cues, where := forReplies, inReply
-		if i == 0 {
-			cues, where = forLead, inLead
-		}
-		if p.Bot || r.title.Pushed {
+	for _, p := range posts {
+		quotes := prose.ReadsQuotes(r.Thread, p)
+		if p.Bot || r.title.Pushed || !quotes && !cues.InUnquoted(p.Body) {
 			continue
 		}
+		where := inReply
+		if p == r.Lead() {
+			where = inLead
+		}
 		notes := prose.FindFootnotes(p.Body, p.Report.Mentions)
-		for _, s := range prose.Sentences(p.Body, p.Report.Artifacts, prose.ReadsQuotes(r.Thread, p)) {
+		for _, s := range prose.Sentences(p.Body, p.Report.Artifacts, quotes) {
 			if len(remarks) < mostRemarks && cues.In(s.Raw) {
 				remarks = append(remarks, newRemark(s.Text(), notes, where))
 			}

@@ -35,6 +35,10 @@ func TestClass(t *testing.T) {
 			mail("p99 after the update", "Tail latency went up from 4 ms to 11 ms when we switched to JDK 21.0.3."),
 			mail("Image size", "The runtime image is 12% larger since JDK-9900001."),
 			mail("GC on 21", "We are seeing more frequent and longer GC pauses after upgrading to Java 21."),
+			mail("Leases", "After JDK-9900001, removing a lease became expensive."),
+			mail("Listing is slow", "It turns out that the slowdown is caused by the change made in JDK-9900001."),
+			mail("Slices", "The micros show a performance drop w.r.t. JDK 20."),
+			mail("A question", "Why does this call look odd?", "It is a performance regression in JDK 21.", "Yes, it got 3x slower since JDK 21."),
 			mail("RFR: 9900002: Startup regression after JDK-9900001", "Please review."),
 			bug("perf-regression", "Score of Mixer in 24-b07", "See the weekly run."),
 			bug("performance regression", "C2: range check stays in the loop", "The check is not removed."),
@@ -61,6 +65,7 @@ func TestClass(t *testing.T) {
 			bug("regression", "C2: assert in the slow path after JDK-9900001", "This is a regression from JDK-9900001."),
 			bug("regression", "Intrinsic gives a wrong result", "REGRESSION : Last worked in version 17"),
 			bug("regression", "[BACKOUT] 9900001: Copy is 2x slower with AVX", "It broke null checks."),
+			mail("IllegalStateException after the upgrade to JDK 21", "The scheduler was slow to start and then stopped.", "Performance is fine here."),
 			bug("", "Test Foo.java times out on slow machines", "It passes with a longer timeout."),
 		},
 	} {
@@ -98,8 +103,11 @@ func TestDescription(t *testing.T) {
 		{mail("Numbers", table("JDK 21", "25.000")+table("JDK 17", "10.000")), "time", "17", "21", 2.5},
 		{mail("Startup is 24% slower on 21 than on 17", "As above."), "startup", "17", "21", 1.24},
 		{mail("Pauses", "Latency doubled between JDK 21.0.2 and JDK 21.0.3."), "latency", "21.0.2", "21.0.3", 0},
+		{mail("Our service", "Our service got slower after moving from 17.0.8 to 17.0.9."), "time", "17.0.8", "17.0.9", 0},
+		{mail("Our service", "Our service got slower after moving from Tomcat 11.0.1 to Tomcat 11.0.2."), "time", "", "", 0},
 		{mail("Compile time regression in 24-b07", "It is 3x slower."), "compile time", "", "24", 3},
 		{mail("Performance regression", "It is 9% slower on JDK 21.\n\n"+table("JDK 17", "10.000")+table("JDK 21", "10.900")), "time", "", "21", 0},
+		{bug("", "Tagging is slow after JDK-9900001", "It already got slower in JDK 19.\n\nREGRESSION : Last worked in version 20.0.1"), "time", "20.0.1", "", 0},
 		{threadtest.Issue(ingest.Issue{IntroducedIn: "19"}, "Footprint regression", "Memory usage is higher in JDK 21 than in JDK 17."), "footprint", "17", "19", 0},
 	} {
 		v := Thread(tt.thread)

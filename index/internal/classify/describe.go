@@ -12,8 +12,13 @@ import (
 )
 
 // describe fills in what a regression's text says of it.
-func (r *reading) describe(v *Verdict, claims []sign) {
-	v.Symptom = cmp.Or(symptom(claims), r.title.Text)
+func (r *reading) describe(v *Verdict, t topic, claims []sign) {
+	v.Symptom = symptom(claims)
+	// Such a title names the cure, or the change that is taken back.
+	if v.Symptom == "" && (t.improvement || r.title.Backout) {
+		v.Symptom = symptom(slices.DeleteFunc(slices.Clone(t.signs), func(s sign) bool { return s.remark == nil || s.remark.place == inTitle }))
+	}
+	v.Symptom = cmp.Or(v.Symptom, r.title.Text)
 	v.Cost = r.cost(claims)
 	v.Good, v.Bad = r.versions(claims)
 	compared, decided := 0, 0

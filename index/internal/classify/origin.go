@@ -18,7 +18,7 @@ var (
 	originCues = prose.NewCues("caus introduc bisect start began culprit upgrad migrat mov switch updat fine ok good fast well quick not revert previous since after")
 	// blames and contrasts name no cost, which the title has done for them.
 	blames = prose.Compile(
-		"this|it|that|problem|issue|slowness ~4 cause|introduce by|in|with ~5 "+change+"|#jdk",
+		"this|it|that|problem|issue|slowness|slowdown ~6 cause|introduce by|in|with ~5 "+change+"|#jdk",
 		"this|it|that|problem|issue|slowness ~2 start|began in|with|after ~3 "+change+"|#jdk",
 		"bisect|bisection ~4 to|at ~3 "+change,
 		"culprit is|was ~3 "+change,
@@ -40,7 +40,7 @@ func (r *reading) origins(t topic) []sign {
 		return nil
 	}
 	var signs []sign
-	for _, m := range r.gather(originCues, originCues) {
+	for _, m := range r.gather(r.Posts, originCues) {
 		switch {
 		case elsewhere.In(m.words), m.isQuestion():
 		case m.place == inLead && opensWithChange.In(m.words[:min(len(m.words), 2)]):

@@ -100,8 +100,10 @@ func isMalfunction(m *remark) bool {
 	return asserts(malfunctionTalk, m.words) && !speedTalk.In(m.words)
 }
 
+func isThrowable(w prose.Word) bool { return strings.HasSuffix(w.Stem, "exception") }
+
 func (t *topic) readTitle(m *remark) {
-	t.failure = failureTalk.In(m.words) && !notFailure.In(m.words)
+	t.failure = (failureTalk.In(m.words) || slices.ContainsFunc(m.words, isThrowable)) && !notFailure.In(m.words)
 	t.improvement = improvementTalk.In(m.words[:min(len(m.words), 4)])
 	switch {
 	case t.failure:

@@ -60,6 +60,10 @@ func (r *reading) versions(claims []sign) (good, bad string) {
 		if m.place == inTitle || lastWorked.In(m.words) {
 			note(m)
 		}
+		// The report's form outranks an aside on some older slowdown.
+		if worked := m.words.Values(prose.JDK); m.place == inLead && len(worked) == 1 && lastWorked.In(m.words) {
+			bads = slices.DeleteFunc(bads, func(v string) bool { return release.Compare(v, worked[0]) <= 0 })
+		}
 	}
 	if r.Issue != nil {
 		if _, ok := release.Parse(r.Issue.IntroducedIn); ok {

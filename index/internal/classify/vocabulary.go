@@ -7,8 +7,10 @@ const worseCues = `regress slow degrad deterior worse longer increas doubled tri
 	fell rose grew jumped pessimi faster leak ilw larger bigger higher went`
 
 var (
-	replyCues = prose.NewCues(worseCues)
-	leadCues  = prose.NewCues(worseCues + ` perf speed fast latenc throughput footprint startup start-up warmup overhead
+	// Where the opening is not about a cost, a reply must be outspoken to make it so.
+	outspokenCues = prose.NewCues("regress slow degrad")
+	replyCues     = prose.NewCues(worseCues)
+	leadCues      = prose.NewCues(worseCues + ` perf speed fast latenc throughput footprint startup start-up warmup overhead
 		bench microbench jmh alloc memory cpu rss inlin vectori optimi intrinsi contention contended pause expensive costly
 		cheap efficien inefficien scal quadratic accelerat takes took improv reduc bottleneck hot paralleliz higher spend spent
 		crash assert sigsegv wrong incorrect`)

@@ -69,12 +69,17 @@ func isBugNumber(word string) bool {
 
 // HasBugNumber reports whether text holds what may be a bug's bare number.
 func HasBugNumber(text string) bool {
-	for i := 0; i < len(text); i++ {
-		if n := digits(text[i:]); n > 0 {
-			if isBugNumber(text[i : i+n]) {
-				return true
-			}
-			i += n
+	// Seven digits in a row cannot hide between every seventh byte.
+	for i := 6; i < len(text); i += 7 {
+		if !isDigit(text[i]) {
+			continue
+		}
+		start := i
+		for start > 0 && isDigit(text[start-1]) {
+			start--
+		}
+		if i += digits(text[i:]); isBugNumber(text[start:i]) {
+			return true
 		}
 	}
 	return false

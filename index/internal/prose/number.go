@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 )
@@ -44,7 +45,10 @@ func (w Words) addNumber(field string) Words {
 var (
 	beforeRelease = Compile("in|on|since|than|java|version")
 	beforeVersion = Compile("in|since|version|than|compared")
-	afterRelease  = Compile(",|:|;|?|than|and|but|with|when|compared|vs|it|the")
+	// "Tomcat 11.0.2" is no JDK, but "since 21.0.3" is.
+	beforeUpdate = Compile("in|on|since|than|java|version|from|to|with|between|and")
+	updateRE     = regexp.MustCompile(`^(1[1-9]|[23]\d)\.0\.\d+$`)
+	afterRelease = Compile(",|:|;|?|than|and|but|with|when|compared|vs|it|the")
 )
 
 // withBareVersions finds the releases in "slower on 21 than on 17".
@@ -53,6 +57,9 @@ func (w Words) withBareVersions() Words {
 	for i := 1; i < len(w); i++ {
 		if w[i].Stem == Number && strings.Contains(w[i].Value, ".") && beforeVersion.In(w[max(0, i-2):i]) {
 			w[i].Stem = Version
+		}
+		if w[i].Stem == Version && updateRE.MatchString(w[i].Value) && beforeUpdate.In(w[i-1:i]) {
+			w[i].Stem = JDK
 		}
 		if w[i].Stem != Number || !beforeRelease.In(w[i-1:i]) || i+1 < len(w) && !afterRelease.In(w[i+1:i+2]) && w[i-1].Stem != "version" {
 			continue

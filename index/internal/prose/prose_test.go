@@ -85,6 +85,16 @@ func TestCues(t *testing.T) {
 	}
 }
 
+func TestHasBugNumberAtAnyOffset(t *testing.T) {
+	for n := range 16 {
+		for text, want := range map[string]bool{"9900001": true, "12 9900001.": true, "99000011": false, "19900001": false, "990001 9": false} {
+			if text = strings.Repeat(" ", n) + text; HasBugNumber(text) != want {
+				t.Errorf("%q: want %v", text, want)
+			}
+		}
+	}
+}
+
 func TestReadTitle(t *testing.T) {
 	for text, want := range map[string]Title{
 		"Re: [jdk21] RFR(S): 9900001: C2: Slow loop": {Text: "C2: Slow loop", Bugs: []string{"JDK-9900001"}, Review: true},

@@ -34,7 +34,10 @@ func Sentences(body string, artifacts []extract.Artifact, quotes bool) []Sentenc
 		for len(artifacts) > 0 && (artifacts[0].LastLine < no || artifacts[0].Format == "prose") {
 			artifacts = artifacts[1:]
 		}
-		text, depth := unquote(line)
+		text, depth := "", 1
+		if quotes || line[0] != '>' {
+			text, depth = unquote(line)
+		}
 		switch {
 		case line == "-- \n":
 			s.end()

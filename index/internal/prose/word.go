@@ -113,6 +113,8 @@ func (w Words) addCore(core string) Words {
 	switch {
 	case lower == "cannot", !plain && (strings.HasSuffix(lower, "n't") || strings.HasSuffix(lower, "n’t")):
 		return append(w, Word{Stem: "not"})
+	case lower == "w.r.t", lower == "wrt":
+		return append(w, Word{Stem: "vs"})
 	case plain:
 		return w.addPlain(lower)
 	case isCommit(core), isIssueKey(core), strings.Contains(core, "/commit/"):
