@@ -15,13 +15,14 @@ const maxCompletions = 10
 type Field struct {
 	Name, Help string
 	Facet      bool
+	Choices    []string // its values, where they are fixed
 }
 
 // Fields lists the filters, with the facets first, in the order in which to show them.
 func Fields() []Field {
 	fields := make([]Field, len(query.Fields))
 	for i, f := range query.Fields {
-		fields[i] = Field{f.Name, f.Help, f.Facet}
+		fields[i] = Field{f.Name, f.Help, f.Facet, slices.Clone(f.Choices)}
 	}
 	return fields
 }

@@ -26,6 +26,8 @@ func (a *app) demoCommand() *cobra.Command {
 		Long: `Demo imports a built-in sample of invented mail, bugs and pull requests into a
 temporary folder, serves it, and removes the folder when it stops. It uses no
 network, and leaves your data folder alone.`,
+		Example: `  perflore demo
+  perflore demo --addr 127.0.0.1:0`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			l, err := listen(addr)

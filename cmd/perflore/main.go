@@ -87,5 +87,7 @@ is known, what caused it, whether your JDK has the fix, and what flag to set tod
 		a.exportCommand(),
 		a.backupCommand(),
 	)
+	addVersion(root)
+	addCompletion(root)
 	return root
 }
