@@ -68,6 +68,10 @@ var synonyms = sync.OnceValue(func() (groups [][][]string) {
 	for line := range strings.Lines(strings.TrimSpace(synonymGroups)) {
 		var group [][]string
 		for name := range strings.SplitSeq(line, ",") {
+			// As one term, "aarch64" is found however its capitals would split it.
+			if tokens := Append(nil, name); tokens[len(tokens)-1].Extra {
+				group = append(group, []string{tokens[len(tokens)-1].Term})
+			}
 			group = append(group, Phrase(name))
 		}
 		groups = append(groups, group)

@@ -21,6 +21,7 @@ type word struct {
 	strict fulltext.Node   // has it
 	parts  []fulltext.Node // of a compound name: some of it
 	terms  []string        // what the user typed, analysed
+	whole  string          // the one term of a compound name
 	stop   bool
 	pinned string // the id of the thread that it names
 }
@@ -153,8 +154,8 @@ func qualifiedName(name string) (word, bool) {
 		return w, true
 	}
 	if !strings.ContainsAny(name, ":.#") && len(wholes) == 1 {
-		w.or(text(wholes[0]))
-		wholes = nil
+		w.whole, wholes = wholes[0], nil
+		w.or(text(w.whole))
 	}
 	for _, term := range slices.Concat(wholes, w.terms) {
 		if !analyze.IsStopWord(term) {
@@ -168,6 +169,9 @@ func qualifiedName(name string) (word, bool) {
 // both words of "escape analysis" are satisfied by "EA".
 func relate(words []word) {
 	for i := range words {
+		for _, other := range analyze.Synonyms([]string{words[i].whole}) {
+			words[i].or(text(other...).Boosted(synonymWeight))
+		}
 		var run []string
 		for j := i; j < min(len(words), i+4); j++ {
 			run = append(run, words[j].terms...)

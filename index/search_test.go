@@ -1,0 +1,211 @@
+package index_test
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/perflore/perflore/index"
+)
+
+var jvmTalk = []letter{
+	{id: "segment", day: 0, subject: "MemorySegmentIndexInput got slower in JDK 23", body: "Reads through a VarHandle regressed after the upgrade.\n" + failedTree},
+	{id: "segment-reply", day: 1, refs: []string{"segment"}, from: "Bo Lark", subject: "Re: MemorySegmentIndexInput got slower in JDK 23",
+		body: "> Reads through a VarHandle regressed after the upgrade.\n\nProbably JDK-9900140. Try -XX:+UseParallelGC meanwhile."},
+	{id: "field", day: 40, subject: "Reflection is slower on 21", body: "Field access is much slower than it was.\n\n" + twoTables},
+	{id: "escape", day: 80, from: "Bo Lark", subject: "Context allocation", body: "EA does not remove the var handle. I ran with -XX:-UseParallelGC on Java 23."},
+	{id: "stub", day: 400, subject: "Build broken", body: "The itable_stub in java/lang/invoke/MethodHandle.asType at 0x00007f3a5c0812a0 fails to link on AArch64, with SLP off."},
+	{id: "orphan", day: 410, refs: []string{"lost"}, subject: "Re: Zebra", body: "> The quokka loop is unrolled twice.\n\nYes."},
+}
+
+func TestSearchSpeaksJVM(t *testing.T) {
+	s := shelfOf(t, jvmTalk...)
+	for query, want := range map[string]string{
+		"MemorySegment":                        "segment",
+		"memorysegmentindexinput":              "segment",
+		"VarHandle":                            "escape segment",
+		`"var handle"`:                         "escape segment",
+		"MethodHandle::asType":                 "segment stub",
+		"MethodHandle#asType":                  "segment stub",
+		"java/lang/invoke/MethodHandle.asType": "segment stub",
+		"arm64":                                "stub",
+		"SuperWord":                            "stub",
+		"itable":                               "stub",
+		"jdk23":                                "escape segment",
+		"Java 23":                              "escape segment",
+		"9900140":                              "segment",
+		"https://bugs.openjdk.org/browse/JDK-9900140": "segment",
+		"-XX:+UseParallelGC":                          "segment",
+		"-XX:-UseParallelGC":                          "escape",
+		"UseParallelGC":                               "escape segment",
+		"escape analysis":                             "escape",
+		"slowdown":                                    "field segment",
+		"0x00007f3a5c0812a0":                          "",
+		"quokka":                                      "orphan",
+		`"field access"`:                              "field",
+		`"access field"`:                              "",
+		`"21 field"`:                                  "", // the end of a title, and the start of its body
+		`reflection "slower`:                          "field",
+		"reflection OR itable":                        "field stub",
+		"slower -reflection":                          "segment",
+		`slower -"field access"`:                      "segment",
+		"title:slower":                                "field segment",
+		"title:upgrade":                               "",
+		"has:inlining asType":                         "segment",
+		"failed:asType":                               "segment",
+		"failed:readLong":                             "",
+		"method:readLong":                             "segment",
+		`reason:"big method"`:                         "segment",
+		"bench:FieldBench":                            "field",
+		"good:17 bad:21":                              "field",
+		"slower:>2x":                                  "field",
+		"slower:>250%":                                "",
+		"flag:+UseParallelGC":                         "segment",
+		"author:lark":                                 "escape segment",
+		"bug:9900140":                                 "segment",
+		"date:2024-02..2024-03":                       "escape field",
+		"after:2025":                                  "orphan stub",
+		"-year:2024 list:demo-dev":                    "orphan stub",
+	} {
+		if got := s.found(query); got != want {
+			t.Errorf("%s finds %q, want %q", query, got, want)
+		}
+	}
+}
+
+func TestWidening(t *testing.T) {
+	s := shelfOf(t, jvmTalk...)
+	for _, c := range []struct {
+		query, first string
+		widened      bool
+	}{
+		{"reflection slower", "field", false},
+		{"reflection field access glacial", "field", true},
+		{"allocation context UseParallelGC", "escape", true},
+	} {
+		res := s.search(index.Request{Query: c.query})
+		if first := s.opener(res.Hits[0].ID); first != c.first || res.Widened != c.widened {
+			t.Errorf("%s: first %s, widened %v", c.query, first, res.Widened)
+		}
+	}
+	if got := s.found("reflection field access glacial has:inlining year:2025"); got != "" {
+		t.Errorf("filters were widened too: %s", got)
+	}
+}
+
+func TestRanking(t *testing.T) {
+	padding := strings.Repeat("Some other words follow here. ", 200)
+	s := shelfOf(t,
+		letter{id: "title", subject: "Safepoint poll", body: "See the patch."},
+		letter{id: "body", subject: "A patch", body: "It moves the safepoint poll."},
+		letter{id: "long", subject: "Minutes", body: padding + "A safepoint. " + padding + "A poll, and a barrier."},
+		letter{id: "typo", day: 2, subject: "Checksum table typo", body: "A comment is wrong."},
+		letter{id: "perf", subject: "Checksum performance regression in JDK 21", body: "It is 3x slower than in JDK 17."},
+	)
+	for query, want := range map[string]string{
+		"safepoint":              "title body long",
+		"safepoint poll barrier": "long title body", // all the words come first
+		"checksum":               "perf typo",
+		"checksum sort:date":     "typo perf",
+	} {
+		if got := s.ranked(index.Request{Query: query}); got != want {
+			t.Errorf("%s ranks %q, want %q", query, got, want)
+		}
+	}
+}
+
+func TestBugRanksBeforeItsMentions(t *testing.T) {
+	s := shelfOf(t, letter{id: "a", subject: "About JDK-9900140", body: "JDK-9900140, JDK-9900140 and again JDK-9900140."})
+	bug := s.file("bug.json", `{"key": "JDK-9900140", "fields": {"summary": "A guard is not inlined", "description": "It is slow.", "created": "2023-05-01T10:00:00.000+0000"}}`)
+	if _, err := s.Import(t.Context(), []string{bug}, index.ImportOptions{}); err != nil {
+		t.Fatal(err)
+	}
+	for _, query := range []string{"9900140", "jdk-9900140", "https://bugs.openjdk.java.net/browse/JDK-9900140"} {
+		if res := s.search(index.Request{Query: query}); res.Total != 2 || res.Hits[0].ID != "JDK-9900140" {
+			t.Errorf("%s: %+v", query, res.Hits)
+		}
+	}
+}
+
+func TestEachFacetCountIsWhatChoosingItGives(t *testing.T) {
+	s := shelfOf(t, jvmTalk...)
+	for _, query := range []string{"", "slower", "handle reflection glacial"} {
+		values := 0
+		for name, facet := range s.search(index.Request{Query: query}).Facets {
+			for _, v := range facet {
+				values++
+				chosen := s.search(index.Request{Query: v.Toggle})
+				back := slices.IndexFunc(chosen.Facets[name], func(w index.FacetValue) bool { return w.Active && w.Toggle == query })
+				if chosen.Total != v.Count || back < 0 {
+					t.Errorf("%q counted %d, gives %d, and toggles back: %v", v.Toggle, v.Count, chosen.Total, back >= 0)
+				}
+			}
+		}
+		if values < 10 {
+			t.Errorf("%q has only %d facet values", query, values)
+		}
+	}
+}
+
+func TestPagesCoverAllHitsOnce(t *testing.T) {
+	var letters []letter
+	for i := range 300 {
+		letters = append(letters, letter{id: fmt.Sprint("m", i), day: i % 7, subject: "Barrier", body: strings.Repeat("barrier ", i%3) + "text"})
+	}
+	s := shelfOf(t, letters...)
+	for _, order := range []string{"relevance", "date", "oldest"} {
+		whole := s.search(index.Request{Query: "barrier", Sort: order, Limit: 300}).Hits
+		var paged []index.Hit
+		for offset := 0; offset < 320; offset += 40 {
+			paged = append(paged, s.search(index.Request{Query: "barrier", Sort: order, Offset: offset, Limit: 40}).Hits...)
+		}
+		if len(whole) != 300 || !slices.EqualFunc(whole, paged, func(a, b index.Hit) bool { return a.ID == b.ID }) {
+			t.Errorf("by %s, the pages differ from the whole", order)
+		}
+		if order == "oldest" && !slices.IsSortedFunc(whole, func(a, b index.Hit) int { return a.Date.Compare(b.Date) }) {
+			t.Error("oldest is out of order")
+		}
+	}
+}
+
+func TestSnippetShowsTheBestPost(t *testing.T) {
+	s := shelfOf(t, jvmTalk...)
+	hit := s.search(index.Request{Query: "probably meanwhile"}).Hits[0]
+	var marked []string
+	for _, r := range hit.Highlights {
+		marked = append(marked, hit.Snippet[r[0]:r[1]])
+	}
+	if hit.Post != s.read(hit.ID).Posts[1].Key || !slices.Equal(marked, []string{"Probably", "meanwhile"}) {
+		t.Errorf("post %s, marked %q in %q", hit.Post, marked, hit.Snippet)
+	}
+}
+
+func TestSearchLimits(t *testing.T) {
+	s := shelfOf(t, jvmTalk[0])
+	for _, req := range []index.Request{
+		{Query: strings.Repeat("a", 5000)}, {Query: strings.Repeat("a ", 300)}, {Limit: -1}, {Limit: 1001}, {Offset: 10_000}, {Sort: "size"},
+	} {
+		if _, err := s.Search(t.Context(), req); !errors.Is(err, index.ErrBadRequest) {
+			t.Errorf("%.60v: %v", req, err)
+		}
+	}
+}
+
+func TestComplete(t *testing.T) {
+	s := shelfOf(t, jvmTalk...)
+	for typed, want := range map[string]string{
+		"slow fai":       "slow failed:",
+		"failed:asT":     "failed:MethodHandle::asType",
+		"-class:reg":     "-class:regression",
+		"author:la":      `author:"Bo Lark"`,
+		"JDK-990":        "JDK-9900140",
+		"x BlockReader.": "x BlockReader::readLong",
+	} {
+		got, err := s.Complete(t.Context(), typed)
+		if err != nil || len(got) == 0 || got[0].Query != want {
+			t.Errorf("%q completes to %+v, %v; want %q", typed, got, err, want)
+		}
+	}
+}
