@@ -12,6 +12,8 @@ import (
 // ===== DaCapo 23.11-chopin fop PASSED in 1907 msec =====
 var daCapoRE = regexp.MustCompile(`^(.*?)=* ?DaCapo (?:\S+ )*?(\S+) (?:(PASSED|completed warmup(?: \d+)?) in (\d+) msec|starting)`)
 
+var daCapoHint = repair.NewHint("DaCapo ")
+
 func parseDaCapo(doc *repair.Text) (found []Artifact) {
 	var warmup []float64
 	var a Artifact
@@ -23,7 +25,7 @@ func parseDaCapo(doc *repair.Text) (found []Artifact) {
 	}
 	for i := range doc.Lines {
 		l := &doc.Lines[i]
-		if !l.Digit || len(l.Text) > 300 || !strings.Contains(l.Text, "DaCapo ") {
+		if !l.Digit || len(l.Text) > 300 || !l.Has(daCapoHint) {
 			// A workload prints what it likes, but not between its result and the next start.
 			if len(a.Rows) > 0 && l.Text != "" && a.LastLine == a.Rows[len(a.Rows)-1].Line && !strings.Contains(l.Text, "=====") {
 				flush()

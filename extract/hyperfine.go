@@ -16,12 +16,13 @@ import (
 var (
 	hyperfineNameRE = regexp.MustCompile(`^\s*Benchmark #?\d+: +(.+)`)
 	hyperfineTimeRE = regexp.MustCompile(`Time \((?:mean|abs)[^)]*\):\s+([\d.,]+) (\S+)(?:\s+(?:[^\s\d]{1,3}\s+)?([\d.,]+) (\S+))?`)
+	hyperfineHint   = repair.NewHint("Time (")
 	hyperfineRunsRE = regexp.MustCompile(`(\d+) runs$`)
 )
 
 func parseHyperfine(doc *repair.Text) (found []Artifact) {
 	for i := range doc.Lines {
-		if l := &doc.Lines[i]; !l.Digit || !strings.Contains(l.Text, "Time (") {
+		if l := &doc.Lines[i]; !l.Digit || !l.Has(hyperfineHint) {
 			continue
 		}
 		row, ok := hyperfineRow(doc.Lines[i].Text)

@@ -63,13 +63,15 @@ func (ms *jsonMetrics) UnmarshalJSON(b []byte) error {
 	return nil
 }
 
+var jsonHint = repair.NewHint(`"benchmark"`)
+
 // parseJMHJSON reads JMH's JSON a result at a time, so that an excerpt will do:
 //
 //	{ "benchmark" : "org.example.Pad.fill", "mode" : "avgt", "primaryMetric" : { "score" : 6.2, ...
 func parseJMHJSON(doc *repair.Text) (found []Artifact) {
 	end := 0
 	for i := range doc.Lines {
-		if text := doc.Lines[i].Text; i < end || strings.IndexByte(text, '"') < 0 || !strings.Contains(text, `"benchmark"`) {
+		if i < end || !doc.Lines[i].Has(jsonHint) {
 			continue
 		}
 		first := i

@@ -108,7 +108,7 @@ func (r *logReader) rest(i int, value string) (string, int) {
 	last := i
 	for last < i+8 && last+1 < len(r.doc.Lines) && (r.doc.Wrapped(last) || value == "") {
 		next := strings.TrimSpace(r.doc.Lines[last+1].Text)
-		if next == "" || hasAnyPrefix(next, "#", "WARNING", "Iteration", "Result") {
+		if next == "" || hasAnyPrefix(next, "#", "WARNING", "Iteration", "Result", "Benchmark ") {
 			break
 		}
 		value, last = value+" "+next, last+1

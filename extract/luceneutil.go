@@ -12,11 +12,16 @@ import (
 // Wildcard  210.44  (2.1%)       181.07  (1.9%)  -14.0% ( -17% -  -10%) 0.000
 var luceneutilRE = regexp.MustCompile(`^[\s|]*([A-Za-z][\w+.-]*)[\s|]+([\d.,]+)[\s|]+\( ?([\d.,]+)%\)[\s|]+([\d.,]+)[\s|]+\( ?([\d.,]+)%\)[\s|]+-?[\d.,]+%(\s*\([-\s\d%]+\))?(?:[\s|]+([01][.,]\d+))?`)
 
+// Until 2012 the deviation was absolute, and the difference a range alone.
+var oldLuceneutilRE = regexp.MustCompile(`^\s*([A-Za-z][\w+.-]*)\s+([\d.,]+)\s+([\d.,]+)\s+([\d.,]+)\s+([\d.,]+)\s+-?\d+% - +-?\d+%()()$`)
+
+var luceneutilHints = repair.NewHints("%)", "% - ")
+
 // parseLuceneutil reads the report of Lucene's benchmark runner, which always
 // prints the baseline first, whatever the two are called.
 func parseLuceneutil(doc *repair.Text) (found []Artifact) {
 	for i := 0; i < len(doc.Lines); i++ {
-		if l := &doc.Lines[i]; !l.Digit || strings.IndexByte(l.Text, '%') < 0 || !strings.Contains(l.Text, "%)") || len(l.Text) > 300 {
+		if l := &doc.Lines[i]; !l.Digit || !l.HasAny(luceneutilHints) || len(l.Text) > 300 {
 			continue
 		}
 		m, last := readLuceneutil(doc, i)
@@ -35,7 +40,9 @@ func parseLuceneutil(doc *repair.Text) (found []Artifact) {
 			if p, ok := figure.Ungrouped(m[7]); ok {
 				row.Significant = new(p < significance)
 			}
-			row.Score, row.Error = score, new(score*deviation/100)
+			if row.Score, row.Error = score, &deviation; strings.Contains(m[0], "%)") {
+				deviation = score * deviation / 100
+			}
 			if row.normalize(); scored {
 				a.Rows = append(a.Rows, row)
 			}
@@ -51,7 +58,10 @@ func readLuceneutil(doc *repair.Text, i int) (m []string, last int) {
 	for last = i; last < i+2 && doc.Wrapped(last) && strings.Trim(doc.Lines[last+1].Text, " \t|()%.,-0123456789") == ""; last++ {
 		text += " " + doc.Lines[last+1].Text
 	}
-	return luceneutilRE.FindStringSubmatch(text), last
+	if m = luceneutilRE.FindStringSubmatch(text); m == nil {
+		m = oldLuceneutilRE.FindStringSubmatch(text)
+	}
+	return m, last
 }
 
 func luceneutilHeader(doc *repair.Text, row int) int {

@@ -10,10 +10,9 @@ import (
 	"github.com/perflore/perflore/extract/internal/repair"
 )
 
-const (
-	perfBanner  = "Performance counter stats for"
-	timeElapsed = "time elapsed"
-)
+const timeElapsed = "time elapsed"
+
+var perfBanner = repair.NewHint("Performance counter stats for")
 
 // A perfRun is one run of perf stat while it is being read:
 //
@@ -49,7 +48,7 @@ func parsePerfStat(doc *repair.Text) []Artifact {
 				continue
 			}
 		}
-		if strings.Contains(l.Text, perfBanner) {
+		if l.Has(perfBanner) {
 			i = r.readBanner(i)
 		} else if r.run != nil && !r.continues(i) {
 			r.finish()

@@ -11,16 +11,10 @@ import (
 	"github.com/perflore/perflore/extract/internal/side"
 )
 
-// A timing is a number with a unit of time or speed, in a passage of prose.
-type timing struct {
-	row        Row
-	start, end int // in the passage's text
-	index      int // of its line
-}
-
 // A passage is neighbouring lines of prose as one text, in which a newline
 // stands only where the author meant one.
 type passage struct {
+	lines   span
 	text    string
 	timings []timing
 }
@@ -40,7 +34,7 @@ func parseProse(doc *repair.Text, artifacts []Artifact) (found []Artifact) {
 	floor, count := 0, 0
 	flush := func(ceiling int) {
 		if count > 1 || count == 1 && strings.Contains(doc.Lines[lines[0]].Text, " to ") {
-			around := span{max(floor, lines[0]-3), min(ceiling, lines[len(lines)-1]+2)}
+			around := span{max(floor, lines[0]-4), min(ceiling, lines[len(lines)-1]+2)}
 			found = append(found, readPassage(doc, around).compared(doc)...)
 		}
 		lines, count = lines[:0], 0
@@ -76,55 +70,15 @@ func countTimings(doc *repair.Text, i int) (n int) {
 		}
 		at = t.end
 	}
+	if n > 0 && isLogLine(text) {
+		return 0
+	}
 	if figure.IsDigit(text[len(text)-1]) && doc.Lines[i].Flowed && i+1 < len(doc.Lines) { // the unit may be wrapped off
 		if unit, _ := timingUnit(doc.Lines[i+1].Text); unit != "" {
 			n++
 		}
 	}
 	return n
-}
-
-// nextTiming finds "581 ms", "~240ns/op" or "12.3 ± 0.4 us/op" from offset at.
-func nextTiming(s string, at int) (t timing, ok bool) {
-	for i := at; i < len(s); i++ {
-		if !figure.IsDigit(s[i]) {
-			continue
-		}
-		start := i
-		i += figure.Len(s[i:])
-		if start > 0 && strings.IndexByte(" \t\n(~=>[*", s[start-1]) < 0 && s[start-1] < 0x80 && !strings.HasSuffix(s[:start], ": ") || i == len(s) {
-			continue
-		}
-		t = timing{start: start, row: Row{ScoreText: s[start:i]}}
-		rest := skipBlanks(s[i:])
-		if rest != "" && (rest[0] == "±"[0] || rest[0] == '+') {
-			if m := proseErrorRE.FindStringSubmatch(rest[:min(len(rest), 40)]); m != nil {
-				e, _ := figure.Ungrouped(m[1])
-				t.row.Error, rest = &e, rest[len(m[0]):]
-			}
-		}
-		if t.row.Unit, rest = timingUnit(rest); t.row.Unit != "" {
-			t.end = len(s) - len(rest)
-			return t, true
-		}
-	}
-	return t, false
-}
-
-var proseErrorRE = regexp.MustCompile(`^(?:±|\+/?-) *([\d.,]+) *`)
-
-func timingUnit(s string) (unit, rest string) {
-	if s == "" || strings.IndexByte("nums\xc2\xceohrQKMG", s[0]) < 0 {
-		return "", s
-	}
-	n := 0
-	for n < len(s) && n < 16 && (figure.IsLetter(s[n]) || s[n] == '/' || s[n] >= 0x80) {
-		n++
-	}
-	if u, ok := figure.UnitOf(s[:n]); !ok || u.Better == 0 || u.Base == "B" || n < len(s) && (figure.IsDigit(s[n]) || s[n] == '_' || s[n] == '(') {
-		return "", s
-	}
-	return s[:n], s[n:]
 }
 
 func readPassage(doc *repair.Text, lines span) (p passage) {
@@ -135,14 +89,14 @@ func readPassage(doc *repair.Text, lines span) (p passage) {
 		if len(text) <= longestPassage {
 			b.WriteString(strings.TrimSpace(text))
 		}
-		if doc.Wrapped(i) && !doc.Lines[i].Code && !strings.HasSuffix(text, ":") && !startsItem(doc.Lines[i+1].Text) {
+		if doc.Wrapped(i) && !doc.Lines[i].Code && !strings.HasSuffix(text, ":") && !startsItem(doc.Lines[i+1].Text) && !isCommand(text) {
 			b.WriteByte(' ')
 		} else {
 			b.WriteByte('\n')
 		}
 		ends = append(ends, b.Len())
 	}
-	p.text = b.String()
+	p.lines, p.text = lines, b.String()
 	for at := 0; ; {
 		t, ok := nextTiming(p.text, at)
 		if !ok {
@@ -150,20 +104,11 @@ func readPassage(doc *repair.Text, lines span) (p passage) {
 		}
 		line, _ := slices.BinarySearch(ends, t.start+1)
 		t.index, at = lines.start+line, t.end
-		if t.row.Score, ok = figure.Parse(t.row.ScoreText, proseMark(t.row)); ok {
+		if t.parse() && !isLogLine(doc.Lines[t.index].Text) {
 			t.row.Line = doc.Lines[t.index].No
-			t.row.normalize()
 			p.timings = append(p.timings, t)
 		}
 	}
-}
-
-// proseMark reads "1,234 ms" as English, and "1,234 ± 0,021" as JMH wrote it.
-func proseMark(r Row) figure.Mark {
-	if r.Error != nil && strings.Contains(r.ScoreText, ",") {
-		return ','
-	}
-	return '.'
 }
 
 var itemRE = regexp.MustCompile(`^\s*(?:[-*] |[\w .()+-]{1,24}: )`)
@@ -180,21 +125,35 @@ func (p passage) compared(doc *repair.Text) (found []Artifact) {
 		}
 	}
 	var labelled []timing
-	var sides []*side.Side
+	if listed := p.listed(doc); listed != nil {
+		for _, item := range listed {
+			pairTimings(item, add)
+		}
+		return found
+	}
 	for i := 0; i < len(p.timings); i++ {
 		if base, next, used := p.change(i); used > 0 {
 			add(base, next)
 			i += used - 1
 		} else if t := p.timings[i]; p.label(i, &t) {
-			labelled, sides = append(labelled, t), append(sides, sideOf(t.row.Label))
+			labelled = append(labelled, t)
 		}
+	}
+	pairTimings(labelled, add)
+	return found
+}
+
+// pairTimings pairs those whose labels order them beyond doubt.
+func pairTimings(labelled []timing, add func(base, next timing)) {
+	sides := make([]*side.Side, len(labelled))
+	for i, t := range labelled {
+		sides[i] = sideOf(t.row.Label)
 	}
 	for _, pair := range side.Pairs(sides) {
 		if side.Order(sides[pair.Baseline], sides[pair.Candidate]) < 0 {
 			add(labelled[pair.Baseline], labelled[pair.Candidate])
 		}
 	}
-	return found
 }
 
 // addProse adds the comparisons made in prose, less those that repeat one or

@@ -121,7 +121,7 @@ func (p passage) label(i int, t *timing) bool {
 	}
 	for _, clause := range clauses {
 		label := cleanLabel(clause)
-		if s := side.Read(label); s.Ranked() && (s.Firm() || s.Whole()) || s.Known() && !s.Ranked() && s.Firm() {
+		if s := side.Read(label); s.Ranked() && (s.Firm() || s.Whole()) || s.Known() && !s.Ranked() && s.Firm() && s.Phrase != "no" {
 			if t.row.Label = s.Phrase; len(label) < 30 && !s.Whole() && clause == heading && heading != before[start:] {
 				t.row.Label = label
 			}

@@ -66,7 +66,7 @@ func mayBeTime(s string) bool {
 			return true
 		}
 	}
-	return strings.Contains(s, "user") && strings.Contains(s, "sys") || figure.IsDigit(s[0]) && strings.HasPrefix(s[figure.Len(s):], "u ")
+	return strings.Contains(s, "ys") && strings.Contains(s, "user") || figure.IsDigit(s[0]) && strings.HasPrefix(s[figure.Len(s):], "u ")
 }
 
 func readTimes(text string, line int) (counters []Counter, command string) {

@@ -19,7 +19,7 @@ import (
 //	Pad.fillZero     256  avgt   30  19.870 ± 0.302  ns/op
 func parseTables(doc *repair.Text) (found []Artifact) {
 	tables := table.Scan(doc)
-	diff := hasSign(tables, '-') && hasSign(tables, '+') // one sign alone is a bullet
+	diff := hasSign(tables, '+') && (hasSign(tables, '-') || hasSign(tables, '<')) // one sign alone is a bullet
 	for i := range tables {
 		t := &tables[i]
 		r := tableReader{doc: doc, table: t, diff: diff, artifact: artifactAt(doc, Benchmark, t.Format, t.First, t.Last)}
@@ -61,8 +61,13 @@ func (r *tableReader) read() bool {
 			return false // numbers under "before" and "after" could be anything
 		}
 	}
-	r.starred = slices.ContainsFunc(t.Rows, func(row table.Row) bool { return row.Starred })
 	transposed := r.transposed()
+	if t.Format == "guessed" {
+		if a.Format = "table"; !r.measured(transposed) {
+			return false
+		}
+	}
+	r.starred = slices.ContainsFunc(t.Rows, func(row table.Row) bool { return row.Starred })
 	for i := range t.Rows {
 		for _, v := range t.Rows[i].Values {
 			if row, ok := r.readRow(&t.Rows[i], v); ok {
@@ -78,6 +83,16 @@ func (r *tableReader) read() bool {
 	}
 	slices.SortStableFunc(a.Warnings, func(a, b Warning) int { return cmp.Compare(a.Line, b.Line) })
 	return len(a.Rows) > 0
+}
+
+// measured reports whether the cells of a table whose titles say nothing show
+// it to be results: by a benchmark's unit, or by any unit beside named builds.
+func (r *tableReader) measured(builds bool) bool {
+	return !slices.ContainsFunc(r.table.Rows, func(row table.Row) bool {
+		return slices.ContainsFunc(row.Values, func(v table.Value) bool {
+			return v.Unit == "" || !builds && !figure.PerOperation(v.Unit) && !strings.HasSuffix(v.Unit, "/ops")
+		})
+	})
 }
 
 func (r *tableReader) warn(index int, msg string) {
@@ -210,7 +225,7 @@ const significance = 0.05
 func (r *tableReader) readSetting(row *Row, from *table.Row) {
 	beside := from.Label
 	if r.diff && from.Sign != 0 {
-		beside = map[byte]string{'-': "before", '+': "after"}[from.Sign]
+		beside = map[byte]string{'-': "before", '<': "before", '+': "after"}[from.Sign]
 	} else if beside == "" && from.Remark != "" && r.sides.of(from.Remark).Known() {
 		beside = from.Remark
 	}

@@ -11,6 +11,7 @@ var (
 	entityRE = regexp.MustCompile(`&(?:amp;)*#?[0-9A-Za-z]{2,8};`)
 	colourRE = regexp.MustCompile(`\x1b\[[0-9;?]*[A-Za-z]`)
 
+	encodedHint     = NewHint("=C2=")
 	quotedPrintable = strings.NewReplacer("=C2=B1", "±", "=C2=A0", " ", "=C2=B7", "·", "=C2=B5", "µ")
 
 	// UTF-8 that was read as Latin-1, Windows-1252, Mac Roman or code page 437.
@@ -45,7 +46,7 @@ func dropEscapes(s string) string {
 	if strings.Contains(s, "\x1b[") {
 		s = colourRE.ReplaceAllString(s, "")
 	}
-	if strings.Contains(s, "=C2=") {
+	if strings.Contains(s, encodedHint.text) {
 		s = quotedPrintable.Replace(s)
 	}
 	return strings.ReplaceAll(s, "\r", " ")
@@ -56,6 +57,9 @@ func dropEscapes(s string) string {
 func mendCharacters(s string) string {
 	if strings.ContainsAny(s, "Ââ¬┬ï") {
 		s = mojibake.Replace(s)
+	}
+	if row := strings.Trim(s, "> "); strings.HasPrefix(row, "│") && strings.HasSuffix(row, "│") && strings.Trim(row, "│ ") != "" {
+		s = strings.ReplaceAll(s, "│", "|") // a boxed table; perfasm's jump lines have no right edge
 	}
 	return strings.Map(func(r rune) rune {
 		switch {
@@ -112,7 +116,7 @@ func lostExponent(s string, i, end int) bool {
 		return false
 	}
 	rest := strings.TrimLeft(s[end:], " ")
-	return rest == "" || rest[0] != '?' && classes[rest[0]] != digit
+	return rest == "" || rest[0] != '?' && byteBits[rest[0]] != digit
 }
 
 var atRE = regexp.MustCompile(`(::[\w$<>]+) at (-?\d+(?: +\(line|$)|plt\b)`)

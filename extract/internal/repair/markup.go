@@ -14,25 +14,32 @@ var (
 	monoRE  = regexp.MustCompile(`\{\{([^{}]+)\}\}`)
 )
 
+var (
+	blockHints  = NewHints("```", "{code", "{noformat", "<pre", "</pre")
+	cellHints   = NewHints("<td", "<th>", "<th ", "<tr", "</tr>")
+	tagHints    = NewHints("</", "<br", "<p>", "<code", "<details", "<summary")
+	inlineHints = append(NewHints("{color", "{quote", "{panel", "{{", "|http", "**", "`", `\_`), tagHints...)
+)
+
 // addMarkedUp adds a line that may hold fences and inline markup. A fence can
 // share its line with text: "37.559 ± 0.488 ns/op{code}".
 func (t *Text) addMarkedUp(l Line, s string) {
 	s = dropLogPrefix(s)
 	if strings.HasPrefix(s, "~~~") && strings.Trim(s, "~") == "" && len(s) < 5 {
-		s = "```"
+		s, l.bytes = "```", bytesOf("`")
 	}
-	if strings.Contains(s, "<") && !t.inCode && containsAny(s, "<td", "<th>", "<th ", "<tr", "</tr>") {
+	if !t.inCode && anyIn(cellHints, s, l.bytes) {
 		t.addCells(l, s)
 		return
 	}
-	if !containsAny(s, "```", "{code", "{noformat", "<pre", "</pre") {
-		t.add(l, t.plain(s))
+	if !anyIn(blockHints, s, l.bytes) {
+		t.addPlain(l, s)
 		return
 	}
 	start := 0
 	for _, m := range blockRE.FindAllStringIndex(s, -1) {
 		if text := s[start:m[0]]; strings.TrimSpace(text) != "" {
-			t.add(l, t.plain(text))
+			t.addPlain(l, text)
 		}
 		if _, title, ok := strings.Cut(s[m[0]:m[1]-1], "title="); ok {
 			title, _, _ = strings.Cut(title, "|")
@@ -43,7 +50,7 @@ func (t *Text) addMarkedUp(l Line, s string) {
 		start = m[1]
 	}
 	if text := s[start:]; strings.TrimSpace(text) != "" {
-		t.add(l, t.plain(text))
+		t.addPlain(l, text)
 	}
 }
 
@@ -53,23 +60,31 @@ var cellRE = regexp.MustCompile(`<t[dh](?: [^<>]*)?>(.*?)</t[dh]>|</tr>|</?t(?:r
 func (t *Text) addCells(l Line, s string) {
 	tags := cellRE.FindAllStringSubmatch(s, -1)
 	if tags == nil {
-		t.add(l, t.plain(s))
+		t.addPlain(l, s)
 	}
 	for _, m := range tags {
 		switch {
 		case strings.HasSuffix(m[0], "</td>") || strings.HasSuffix(m[0], "</th>"):
-			t.cells = append(t.cells, t.plain(m[1]))
+			t.cells = append(t.cells, t.plain(m[1], l.bytes))
 		case m[0] == "</tr>" && t.cells != nil:
 			row := "| " + strings.Join(t.cells, " | ") + " |"
-			l.Digit, t.cells = classify(row)&digit != 0, nil
+			l.bytes, t.cells = bytesOf(row), nil
 			t.add(l, row)
 		}
 	}
 }
 
+func (t *Text) addPlain(l Line, s string) {
+	if anyIn(inlineHints, s, l.bytes) {
+		s = t.plain(s, l.bytes)
+		l.bytes = bytesOf(s)
+	}
+	t.add(l, s)
+}
+
 // plain removes inline markup, which means nothing inside a code block.
-func (t *Text) plain(s string) string {
-	if strings.Contains(s, "<") && containsAny(s, "</", "<br", "<p>", "<code", "<details", "<summary") {
+func (t *Text) plain(s string, has byteSet) string {
+	if anyIn(tagHints, s, has) {
 		s = tagRE.ReplaceAllString(s, "")
 	}
 	if t.inCode {
@@ -106,6 +121,16 @@ func dropLogPrefix(s string) string {
 		}
 	}
 	return s
+}
+
+var timestampRE = regexp.MustCompile(`^\[?\d{4}-\d\d-\d\dT[\d:.]+Z\]? `)
+
+// dropTimestamp removes what a CI server puts before each line.
+func dropTimestamp(s string) string {
+	if len(s) < 21 || s[10] != 'T' && s[11] != 'T' {
+		return s
+	}
+	return s[len(timestampRE.FindString(s[:min(len(s), 40)])):]
 }
 
 func containsAny(s string, parts ...string) bool {

@@ -43,24 +43,24 @@ func (c *cursor) before(n int) int { return c.words[reach+n].gap }
 // A record tells where the lines of one format began. Its find returns the
 // break, if any, that the current word shows, and whether it proves a record.
 type record struct {
-	hints []string // one of these is in any such line
-	least int      // records that prove the newlines lost
+	hints []Hint // one of these is in any such line
+	least int    // records that prove the newlines lost
 	find  func(c *cursor) (at int, proof bool)
 }
 
 var records = []record{
-	{[]string{"avgt", "thrpt", " ss ", " sample "}, 3, jmhBreak},
-	{[]string{" @ "}, 2, callBreak},
-	{[]string{" 0x"}, 3, instructionBreak},
-	{[]string{"time elapsed", "task-clock", " insn"}, 2, counterBreak},
-	{[]string{"real "}, 3, shellTimeBreak},
+	{NewHints("avgt", "thrpt", " ss ", " sample "), 3, jmhBreak},
+	{NewHints(" @ "), 2, callBreak},
+	{NewHints(" 0x"), 3, instructionBreak},
+	{NewHints("time elapsed", "task-clock", " insn"), 2, counterBreak},
+	{NewHints("real "), 3, shellTimeBreak},
 }
 
 // lostBreaks returns the offsets in s, in order, at which a line began.
-func lostBreaks(s string) []int {
+func lostBreaks(s string, has byteSet) []int {
 	var all []int
 	for _, r := range records {
-		if !containsAny(s, r.hints...) {
+		if !anyIn(r.hints, s, has) {
 			continue
 		}
 		breaks, proofs := all, 0
@@ -160,7 +160,7 @@ func shellTimeBreak(c *cursor) (int, bool) {
 }
 
 func isNumber(w string) bool {
-	return w != "" && classes[w[0]] == digit && strings.Trim(w, "0123456789.,") == ""
+	return w != "" && byteBits[w[0]] == digit && strings.Trim(w, "0123456789.,") == ""
 }
 
 // isGroup reports whether w can follow a blank inside a number, as in "3 160".

@@ -28,40 +28,17 @@ type Line struct {
 	Fence  bool // it opened or closed a code block; Text is empty
 	Code   bool // it is inside a code block
 	Digit  bool // it holds a digit: the cheapest test of all
+
+	bytes byteSet // those of Text, and perhaps more
 }
 
-// The kinds of byte that call for some repair. One pass over a line finds
-// them all, and most lines have none.
-const (
-	digit = 1 << iota
-	foreign
-	question
-	ampersand
-	markup
-	colon
-	escape
+// The bytes that call for some repair. Most lines have none.
+var (
+	ampersand = bytesOf("&")
+	question  = bytesOf("?")
+	colon     = bytesOf(":")
+	markup    = bytesOf("`{*<[\\~")
 )
-
-var classes = func() (c [256]uint8) {
-	for b := 0x80; b < len(c); b++ {
-		c[b] = foreign
-	}
-	for class, members := range map[uint8]string{
-		digit: "0123456789", question: "?", ampersand: "&", markup: "`{*<[\\~", colon: ":", escape: "\x1b\r=",
-	} {
-		for _, b := range []byte(members) {
-			c[b] = class
-		}
-	}
-	return c
-}()
-
-func classify(s string) (has uint8) {
-	for i := range len(s) {
-		has |= classes[s[i]]
-	}
-	return has
-}
 
 // New repairs text.
 func New(text string) *Text {
@@ -84,25 +61,28 @@ func New(text string) *Text {
 
 // read repairs one original line.
 func (t *Text) read(s string, no int) {
-	has := classify(s)
-	if has&escape != 0 {
+	has := bytesOf(s)
+	if has&escape != 0 || encodedHint.in(s, has) {
 		s = dropEscapes(s)
+		has = bytesOf(s)
 	}
 	if has&ampersand != 0 {
 		s = unescape(s)
-		has = classify(s)
+		has = bytesOf(s)
 	}
 	if has&foreign != 0 {
 		s = mendCharacters(s)
-		has |= question
+		has = bytesOf(s)
 	}
 	if has&question != 0 {
 		s = restoreBlanks(s)
 	}
-	l := Line{No: no, Flowed: strings.HasSuffix(s, " "), Digit: has&digit != 0}
+	l := Line{No: no, Flowed: strings.HasSuffix(s, " "), bytes: has}
 	s, l.Depth = unquote(s)
-	if has&colon != 0 {
-		s = restoreAt(s)
+	if has&colon != 0 && has&digit != 0 {
+		if mended := restoreAt(dropTimestamp(s)); len(mended) != len(s) {
+			s, l.bytes = mended, bytesOf(mended)
+		}
 	}
 	if has&markup != 0 {
 		t.addMarkedUp(l, s)
@@ -116,12 +96,13 @@ func (t *Text) add(l Line, s string) {
 	for s != "" && (s[len(s)-1] == ' ' || s[len(s)-1] == '\t') {
 		s = s[:len(s)-1]
 	}
-	l.Code = t.inCode
+	l.Code, l.Digit = t.inCode, l.bytes&digit != 0
 	if l.Digit && len(s) > runTogether {
 		start := 0
-		for _, end := range lostBreaks(s) {
+		for _, end := range lostBreaks(s, l.bytes) {
 			if piece := strings.TrimRight(s[start:end], " \t"); piece != "" {
-				t.Lines = append(t.Lines, Line{Text: piece, No: l.No, Depth: l.Depth, Code: l.Code, Digit: classify(piece)&digit != 0})
+				has := bytesOf(piece)
+				t.Lines = append(t.Lines, Line{Text: piece, No: l.No, Depth: l.Depth, Code: l.Code, Digit: has&digit != 0, bytes: has})
 			}
 			start = end
 		}

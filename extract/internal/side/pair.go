@@ -100,6 +100,8 @@ func pairRuns(sides []*Side, at []int) (pairs []Pair) {
 		switch {
 		case repeats == 1:
 			pairs = append(pairs, pairExperiment(sides, at[:end])...)
+		case end == 2 && first.both && first.firm: // "before/after" over a table that has each row twice
+			pairs = append(pairs, Pair{at[0], at[1]})
 		case end == 2*repeats && first.Known(): // all the baselines, then all the candidates
 			for i := range repeats {
 				pairs = append(pairs, pairExperiment(sides, []int{at[i], at[repeats+i]})...)

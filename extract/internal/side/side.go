@@ -4,7 +4,6 @@
 package side
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -74,8 +73,7 @@ var (
 	comparing   = set("than against over vs versus unlike relative compared")
 	joining     = set("and vs versus then or")
 	articles    = set("the this my a that these our to with proposed")
-
-	wordRE = regexp.MustCompile(`(?i)-XX:[+-]?\w+|\bw/o?|[a-z]+|\d+(?:\.\d+)*| \+ ?`)
+	ordinals    = set("second following next latter last")
 )
 
 // A cue is a run of words that names a side.
@@ -85,35 +83,14 @@ type cue struct {
 	start, end int // words[start:end]
 }
 
-// reading is a label cut into lower-case words.
-type reading struct {
-	label string
-	words []string
-	spans [][]int
-	terse bool
-}
-
-func (r *reading) word(i int) string {
-	if i < 0 || i >= len(r.words) {
-		return ""
-	}
-	return r.words[i]
-}
-
-func (r *reading) text(start, end int) string { return r.label[r.spans[start][0]:r.spans[end-1][1]] }
-
 // Read interprets a label, which may be a word, a heading or a sentence.
 func Read(label string) Side {
-	r := reading{label: label, spans: wordRE.FindAllStringIndex(label, -1)}
-	for _, span := range r.spans {
-		r.words = append(r.words, strings.ToLower(strings.TrimSpace(label[span[0]:span[1]])))
-	}
-	r.terse = len(strings.Fields(label)) <= terse
+	r := newReading(label)
 	var s Side
 	cues := r.cues()
 	r.choose(&s, cues)
 	r.readToggle(&s)
-	if v, phrase := readVersion(label); phrase != "" {
+	if v, phrase := readVersion(label, r.terse); phrase != "" {
 		s.versionOnly = len(label)-len(phrase) <= len("open-ea")
 		if s.version = v; s.rank == unranked && !s.both {
 			if strings.Contains(s.Phrase, phrase) { // "with JDK 17" switches nothing on
@@ -214,14 +191,14 @@ func (r *reading) adjectiveAt(i int) cue {
 	case headWords[w]:
 		c.rank, c.firm = current, w != "latest" && w != "today" && r.terse
 	case newWords[w] || changeNouns[w] || w == "this" && next == "branch":
-		c.rank, c.firm = changed, w != "bad" && (buildNouns[next] || len(r.words) == 1 || r.word(i-1) == "this" && next == "")
+		c.rank, c.firm = changed, w != "bad" && (buildNouns[next] || len(r.words) == 1 || r.word(i-1) == "this" && (next == "" || i == 1 && changeNouns[w]))
 	}
 	return c
 }
 
 // object returns the end of "the patch" or "my latest change" at word i, or 0.
 func (r *reading) object(i int) int {
-	for j := i; j < i+3 && !oldWords[r.word(j)] && !joining[r.word(j)] && r.word(j) != "no" && r.word(j) != "out"; j++ {
+	for j := i; j < i+4 && !oldWords[r.word(j)] && !joining[r.word(j)] && r.word(j) != "no" && r.word(j) != "out"; j++ {
 		if changeNouns[r.word(j)] {
 			return j + 1
 		}
@@ -261,7 +238,8 @@ func (r *reading) choose(s *Side, cues []cue) {
 func (r *reading) joined(a, b cue) bool {
 	between := strings.Trim(r.label[r.spans[a.end-1][1]:max(r.spans[a.end-1][1], r.spans[b.start][0])], " .")
 	between = strings.TrimSuffix(strings.ToLower(between), " the")
-	return a.rank != b.rank && (joining[between] || between == "/" || between == "&" || between == "->")
+	counted := slices.Contains(r.words[:a.start], "first") && slices.ContainsFunc(r.words[a.end:b.start], func(w string) bool { return ordinals[w] })
+	return a.rank != b.rank && (counted || joining[between] || between == "/" || between == "&" || between == "->")
 }
 
 // isYardstick reports whether c names the other side: "faster than the baseline".
@@ -275,6 +253,12 @@ func (r *reading) isYardstick(c cue) bool {
 
 // readToggle finds a feature that is switched on or off.
 func (r *reading) readToggle(s *Side) {
+	if len(r.words) == 1 && r.label[1:] == r.words[0] && s.rank == unranked { // "+intrinsic", "-intrinsic"
+		if s.toggle = map[byte]int{'+': +1, '-': -1}[r.label[0]]; s.toggle != 0 {
+			s.Phrase = r.label
+			return
+		}
+	}
 	for i, w := range r.words {
 		toggle, end := 0, i+1
 		switch {

@@ -19,7 +19,7 @@ type version struct {
 const tail = `(?:[._u]\d+)*u?(?:-ea)?(?:(?:\+|[ -]?b)\d+)?`
 
 var (
-	jdkRE     = regexp.MustCompile(`(?i)(?:jdk|java|jre|corretto|temurin|zulu)[ _-]?(\d\d?` + tail + `)(?:$|[^\d%])|\b(\d\d?u\d+` + tail + `|\d\d(?:-ea)?(?:\+|-b)\d+)\b`)
+	jdkRE     = regexp.MustCompile(`(?i)(?:jdk|java|jre|corretto|temurin|zulu)[ _-]?(\d\d?` + tail + `)(?:$|[^\d%])|\b(\d\d?u\d+` + tail + `|\d\d(?:\.0\.\d+)?(?:-ea)?(?:\+|-b)\d+|1\.[5-8]\.0_\d+(?:-b\d+)?)\b`)
 	levelRE   = regexp.MustCompile(`(?i)(avx|sse|\bbuild|\bb|\bv|\bversion)[ =-]?(\d+(?:\.\d+)*)\b`)
 	dottedRE  = regexp.MustCompile(`(?i)(?:^|\b([a-z]+)[ -])(\d+\.\d+\.\d+` + tail + `|[1-9]\d*\.\d+$)`)
 	featureRE = regexp.MustCompile(`(?i)^(?:(?:on|in|with|under) )?([89]|[123]\d)$`)
@@ -29,7 +29,7 @@ var (
 )
 
 // readVersion finds the one version that a label names, and its text.
-func readVersion(label string) (v version, phrase string) {
+func readVersion(label string, terse bool) (v version, phrase string) {
 	if !strings.ContainsAny(label, "0123456789") {
 		return v, ""
 	}
@@ -44,7 +44,7 @@ func readVersion(label string) (v version, phrase string) {
 		}
 		v, phrase = found, label[m[0]:end]
 	}
-	if phrase != "" || len(strings.Fields(label)) > terse {
+	if phrase != "" || !terse {
 		return v, phrase
 	}
 	if m := levelRE.FindStringSubmatch(label); m != nil {

@@ -57,8 +57,9 @@ var roles = func() map[string]role {
 
 var (
 	ratioRE   = regexp.MustCompile(`(?i)ratio\b|^relative|\bgains?\b|speed.?up|uplift|\bdiff|delta|improvement|factor|boost|slowdown|regression$|reduction|faster|slower|percent|\bpct|\bvs\b|^x$|^(?:perf\w* |score )?change|[%Δ]|\w\w\)? ?/ ?\(?\w\w|^\w/\w$`)
-	errorRE   = regexp.MustCompile(`(?i)(?:\b|_)(?:error|err|stddev|stdev)(?:\b|_)`)
-	measureRE = regexp.MustCompile(`(?i)[ _-]*(?:\b|_)(?:score|mean|time|throughput)(?:\b|_)[ _-]*|\(?± ?\w*\)?|\(\)|\[\]`)
+	errorRE   = regexp.MustCompile(`(?i)(?:\b|_)(?:error|err|stddev|stdev|sd)(?:\b|_)`)
+	extremeRE = regexp.MustCompile(`(?i)^(?:fastest|slowest|min|max)\b`)
+	measureRE = regexp.MustCompile(`(?i)[ _-]*(?:\b|_)(?:score|mean|time|throughput)(?:\b|_)(?: *- +|[_-]*)|\(?± ?\w*\)?|\(\)|\[\]`)
 )
 
 // readColumn interprets one title, without regard to its neighbours.
@@ -80,6 +81,9 @@ func readColumn(title string) column {
 		c.role = roles[lower]
 	case isParam(title):
 		c.role, c.declared, title = paramColumn, true, title[1:len(title)-1]
+		c.sided = new(side.Read(title)).Ranked()
+	case extremeRE.MatchString(title):
+		c.role = ignoredColumn
 	case errorRE.MatchString(title) && !strings.Contains(title[1:], "±") && !strings.Contains(title, "+-"):
 		c.role = errorColumn
 	case ratioRE.MatchString(title):

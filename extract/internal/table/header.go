@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/figure"
@@ -18,6 +19,7 @@ type header struct {
 	unit      string // from the corner or the caption
 	scores    int
 	params    []column
+	guessed   bool // no title names a measure, so the cells must
 }
 
 // plain reports whether this is JMH's own layout, whose rows explain themselves.
@@ -46,9 +48,22 @@ func readHeader(s string) *header {
 	if len(h.cols) < 2 || len(h.cols) > widest {
 		return nil
 	}
+	if slices.ContainsFunc(h.cols, func(c column) bool { return c.role == scoreColumn && c.unit != "" && figure.Is(c.title) }) {
+		return nil // "30 sec" is a cell
+	}
+	if c := &h.cols[0]; c.sided && has(h.cols, modeColumn) && has(h.cols[1:], scoreColumn) { // "Before Mode Cnt Score"
+		h.label, *c = c.title, column{role: nameColumn}
+	}
+	if h.guessed = h.separator == '|' && !has(h.cols[1:], scoreColumn) && !has(h.cols, unitColumn); h.guessed {
+		for i := 1; i < len(h.cols); i++ {
+			if h.cols[i].role == unknownColumn {
+				h.cols[i].role, h.cols[i].loose = scoreColumn, true
+			}
+		}
+		h.cols[0].role = nameColumn
+	}
 	h.unit = h.cols[0].unit
 	settle(h.cols)
-	sided, united := 0, h.unit != ""
 	for i, c := range h.cols {
 		switch {
 		case c.role == paramColumn && c.title == "Threads" && (h.separator == ',' || h.separator == ';' || i > 0 && h.cols[i-1].role == modeColumn):
@@ -57,16 +72,40 @@ func readHeader(s string) *header {
 			h.params = append(h.params, c)
 		case c.role == scoreColumn:
 			h.scores++
-			united = united || c.unit != ""
-			if c.sided {
-				sided++
-			}
 		}
 	}
-	if h.scores == 0 || sided == 0 && !united && !has(h.cols, unitColumn) && !has(h.cols, modeColumn) && !h.namesBenchmarks() {
+	if h.scores == 0 || !h.guessed && !h.showsResults() {
 		return nil
 	}
 	return h
+}
+
+// showsResults reports whether the titles are those of measurements. A word
+// such as "new" or "seconds" is not enough, least of all between mere blanks.
+func (h *header) showsResults() bool {
+	if has(h.cols, unitColumn) || has(h.cols, modeColumn) || h.namesBenchmarks() {
+		return true
+	}
+	sided, united := false, false
+	for _, c := range h.cols {
+		if u, _ := figure.UnitOf(c.unit); strings.Contains(u.Base, "/") || u.Base == "QPS" {
+			return true
+		}
+		sided, united = sided || c.role == scoreColumn && c.sided, united || c.unit != ""
+	}
+	titled := h.cols[0].role == nameColumn && roles[strings.ToLower(h.cols[0].title)] == nameColumn
+	return sided && h.scores > 1 || (sided || united) && (h.separator == '|' || titled)
+}
+
+var csvRowRE = regexp.MustCompile(`^"[^"]+","(?:avgt|thrpt|sample|ss)",\d+,\d+,`)
+
+// csvHeader supplies the header that a row of JMH's CSV was pasted without.
+func csvHeader(row string) *header {
+	titles := "Benchmark,Mode,Threads,Samples,Score,Error,Unit"
+	for i := range min(len(split(row, ',')), widest) - 7 {
+		titles += ",Param: param" + strconv.Itoa(i+1)
+	}
+	return readHeader(titles)
 }
 
 func (h *header) namesBenchmarks() bool {
@@ -85,6 +124,19 @@ func separatorOf(s string) byte {
 	case strings.HasPrefix(strings.TrimPrefix(s, `"`), "Benchmark"):
 		if rest := strings.TrimLeft(s, `"Benchmark`); rest != "" && (rest[0] == ',' || rest[0] == ';') {
 			return rest[0]
+		}
+	}
+	return commaOf(s)
+}
+
+// commaOf returns the separator of a CSV header, which unlike the commas of a
+// sentence has no blank after it, nor digits on both sides.
+func commaOf(s string) byte {
+	for _, separator := range []byte(";,") {
+		at := strings.IndexByte(s, separator)
+		if at > 0 && at < 40 && at+1 < len(s) && (figure.IsLetter(s[at+1]) || s[at+1] == '"') &&
+			strings.Count(s, string(separator)) > 1 && !strings.Contains(s, string(separator)+" ") && strings.Count(s[:at], "(") == strings.Count(s[:at], ")") {
+			return separator
 		}
 	}
 	return 0
@@ -184,7 +236,7 @@ func isTitle(w string) bool {
 	return isParam(w)
 }
 
-var notTitleRE = regexp.MustCompile(`::|<-|[@;{}$"]|: |^[^(]*\)|\([^)]*$|^[-+]?\d+(?:[.,]\d+)?[:%]?(?: |$)|\w\(\)`)
+var notTitleRE = regexp.MustCompile(`::|<-|[@;{}$"]|: | = |[a-z]{3}\.$|^[^(]*\)|\([^)]*$|^[-+]?\d+(?:[.,]\d+)?[:%]?(?: |$)|\w\(\)`)
 
 var prefixRE = regexp.MustCompile(`(?i)^(?:jdk|java|with|without|w/o?|this|no)$`)
 

@@ -2,6 +2,7 @@ package table
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,15 +16,19 @@ func (r *Row) start(tokens []token) []token {
 	if len(tokens) < 2 {
 		return nil
 	}
-	if first := tokens[0].text; first[0] == '-' || first[0] == '+' || first == "*" || first == "#" || first == "//" {
-		if first[0] == '-' || first[0] == '+' {
+	if first := tokens[0].text; first[0] == '-' || first[0] == '+' || first == "<" || first == "*" || first == "#" || first == "//" {
+		if first[0] == '-' || first[0] == '+' || first == "<" {
 			r.Sign = first[0]
 		}
-		if tokens[0].text = strings.TrimLeft(first, "-+*#/"); tokens[0].text == "" {
+		if tokens[0].text = strings.TrimLeft(first, "-+<*#/"); tokens[0].text == "" {
 			tokens = tokens[1:]
 		}
 	}
-	for n := 1; n < min(4, len(tokens)) && !isQualified(tokens[n-1].text) && tokens[n].kind != mode; n++ {
+	if file, name, _ := strings.Cut(tokens[0].text, ":"); name != "" && hasAnySuffix(file, ".log", ".txt", ".out") { // from grep
+		r.Label, tokens[0].text = file, name
+		return tokens
+	}
+	for n := 1; n < min(4, len(tokens)) && (!isQualified(tokens[n-1].text) || strings.HasSuffix(tokens[n-1].text, ":")) && tokens[n].kind != mode; n++ {
 		if isQualified(tokens[n].text) || strings.HasSuffix(tokens[n-1].text, ":") && tokens[n].kind == word {
 			label := strings.TrimSuffix(joinTokens(tokens[:n]), ":")
 			if s := side.Read(label); s.Known() || strings.HasSuffix(tokens[n-1].text, ":") {
@@ -33,6 +38,10 @@ func (r *Row) start(tokens []token) []token {
 		}
 	}
 	return tokens
+}
+
+func hasAnySuffix(s string, suffixes ...string) bool {
+	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(s, suffix) })
 }
 
 func joinTokens(tokens []token) string {

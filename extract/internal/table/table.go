@@ -9,14 +9,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/perflore/perflore/extract/internal/figure"
 	"github.com/perflore/perflore/extract/internal/repair"
 	"github.com/perflore/perflore/extract/internal/side"
 )
 
 // A Table is a run of rows under one label.
 type Table struct {
-	Format      string // "jmh", "jmh-csv", "table", or "unitless" if nothing in it shows a benchmark
+	// Format is "jmh", "jmh-csv" or "table". It is "unitless" if nothing in it
+	// shows a benchmark, and "guessed" if only the units in its cells might.
+	Format      string
 	First, Last int    // indexes of lines
 	Label       string // from the header, or from between it and the rows
 	Caption     string // the lines above a table that names no unit
@@ -38,7 +39,7 @@ type Row struct {
 	Mode    string
 	Count   int
 	Values  []Value
-	Sign    byte   // '-' or '+' in a diff
+	Sign    byte   // '-', '<' or '+' in a diff
 	Label   string // what stands before the name
 	Remark  string // what follows the unit
 	PValue  string
@@ -77,6 +78,9 @@ type scanner struct {
 	gap    bool // a blank line has passed since the last row
 	buf    []token
 
+	screened *repair.Line // the last line that hasJMHWord saw,
+	passed   bool         // and its answer
+
 	header   *header
 	headerAt int    // where it starts, until a table takes it; then -1
 	asides   int    // lines of text since the header or the last row
@@ -88,7 +92,7 @@ func Scan(doc *repair.Text) []Table {
 	s := scanner{doc: doc}
 	for i := 0; i < len(doc.Lines); i++ {
 		l := &doc.Lines[i]
-		if l.Text == "" || s.header != nil && isRule(l.Text) {
+		if l.Text == "" || (s.open || s.header != nil) && isRule(l.Text) {
 			s.gap = true
 			s.open = s.open && !l.Fence
 			continue
@@ -107,8 +111,6 @@ func Scan(doc *repair.Text) []Table {
 	}
 	return s.tables
 }
-
-func isRule(s string) bool { return strings.Trim(s, " \t-=|:+_.…─") == "" }
 
 // readAside notes a line that is neither header nor row.
 func (s *scanner) readAside(i int) {
@@ -153,44 +155,6 @@ func (s *scanner) readHeader(i int) (last int, ok bool) {
 		}
 	}
 	return last, true
-}
-
-// mayBeHeader is the cheap test: JMH's words, or columns above numbers.
-func (s *scanner) mayBeHeader(i int) bool {
-	lines := s.doc.Lines
-	text := lines[i].Text
-	if strings.Contains(text, "Benchmark") || strings.Contains(text, "Unit") || strings.Contains(text, "Score") {
-		return true
-	}
-	next := i + 1
-	for next < min(i+3, len(lines)-1) && !lines[next].Digit && isRule(lines[next].Text) {
-		next++
-	}
-	if next >= len(lines) || !lines[next].Digit {
-		return false
-	}
-	text = strings.TrimLeft(text, " \t")
-	return (strings.Contains(text, "  ") || strings.IndexByte(text, '|') >= 0 || strings.IndexByte(text, '\t') >= 0) &&
-		numbers(lines[next].Text) > 0 && hasTitleWord(text)
-}
-
-// hasTitleWord reports whether s has a word without which it heads no results.
-func hasTitleWord(s string) bool {
-	for i := 0; i < len(s); i++ {
-		var buf [12]byte
-		w := buf[:0]
-		for ; i < len(s) && figure.IsLetter(s[i]); i++ {
-			if len(w) < len(buf) {
-				w = append(w, s[i]|0x20)
-			}
-		}
-		switch string(w) {
-		case "before", "after", "base", "baseline", "old", "new", "patch", "patched", "master", "main", "mainline", "trunk", "original", "current",
-			"without", "jdk", "java", "openjdk", "benchmark", "score", "unit", "units", "op", "ops", "ns", "us", "ms", "msec", "sec", "seconds", "qps":
-			return true
-		}
-	}
-	return false
 }
 
 // continuesHeader reports whether the line after last holds more titles.
@@ -251,6 +215,9 @@ func (s *scanner) add(r Row, last int, format string) *Table {
 			r.Params = t.Rows[n-1].Params
 		}
 		r.Name = primary + r.Name
+	}
+	if n := len(t.Rows); n > 0 && s.doc.Lines[r.Index].Depth > s.doc.Lines[t.First].Depth && t.Rows[0].Sign == '<' {
+		r.Sign = '+' // diff's ">" looks like a quote
 	}
 	if len(r.Values) > 1 && r.Values[0].Label == "" {
 		s.labelValues(t, &r)

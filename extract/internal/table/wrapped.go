@@ -3,6 +3,8 @@ package table
 import (
 	"slices"
 	"strings"
+
+	"github.com/perflore/perflore/extract/internal/side"
 )
 
 // A reading is one attempt at a row.
@@ -36,24 +38,6 @@ func (s *scanner) readRow(i int) (last int, ok bool) {
 		t.Problems = append(t.Problems, Problem{i, best.doubt})
 	}
 	return s.skipRatio(last), true
-}
-
-// mayBeRow is the cheap test.
-func (s *scanner) mayBeRow(i int) bool {
-	lines := s.doc.Lines
-	if s.header != nil && s.asides <= mostAsides {
-		return true
-	}
-	if lines[i].Digit && hasJMHWord(lines[i].Text) {
-		return true
-	}
-	// The rest of a wrapped row would hold the mode.
-	return i+1 < len(lines) && lines[i+1].Digit && hasJMHWord(lines[i+1].Text)
-}
-
-func hasJMHWord(s string) bool {
-	return strings.IndexByte(s, '/') >= 0 && (strings.Contains(s, "/op") || strings.Contains(s, "ops/")) ||
-		strings.Contains(s, "avgt") || strings.Contains(s, "thrpt") || strings.Contains(s, "±")
 }
 
 // continuesRow reports whether line j can be the rest of the row begun in text.
@@ -97,6 +81,9 @@ func (s *scanner) skipRatio(last int) int {
 
 // read tries the header's layout, and then JMH's own.
 func (s *scanner) read(text string) (reading, bool) {
+	if text[0] == '"' && (s.header == nil || s.header.separator != ',') && csvRowRE.MatchString(text[:min(len(text), 300)]) {
+		s.header, s.headerAt = csvHeader(text), -1
+	}
 	h := s.header
 	if h != nil && h.separator != 0 && strings.IndexByte(text, h.separator) >= 0 {
 		if r, ok := h.readCells(text); ok {
@@ -136,6 +123,11 @@ func (s *scanner) readAlone(text string) (reading, bool) {
 	if h != nil && (s.asides <= mostAsides || len(params) == len(h.params)) {
 		titles = h.params
 	}
+	if len(titles) == len(params)+1 && titles[0].sided { // "Benchmark (baseline)" is no param
+		found.row.Label, titles = titles[0].title, titles[1:]
+	} else if len(params) == len(titles)+1 && unwrap(params[0].text) != params[0].text && new(side.Read(params[0].text)).Known() {
+		found.row.Label, params = unwrap(params[0].text), params[1:]
+	}
 	var sure bool
 	if found.row.Params, sure = nameParams(params, titles); !sure {
 		found.doubt = "the params of this row do not match the header"
@@ -156,7 +148,9 @@ func (h *header) reading(r Row, text string) reading {
 	if last := h.cols[len(h.cols)-1]; last.title == "Change" && h.separator == 0 && has(h.cols, errorColumn) && r.PValue == "" {
 		found.whole = false // the p-value may be on the next line
 	}
-	if unitless && !h.namesBenchmarks() && r.Mode == "" {
+	if h.guessed {
+		found.format = "guessed"
+	} else if unitless && !h.namesBenchmarks() && r.Mode == "" {
 		found.format = "unitless"
 	}
 	return found

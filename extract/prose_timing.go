@@ -1,0 +1,106 @@
+package extract
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/perflore/perflore/extract/internal/figure"
+)
+
+// A timing is a number with a unit of time or speed, in a passage of prose.
+type timing struct {
+	row        Row
+	start, end int // in the passage's text
+	index      int // of its line
+	factor     float64
+}
+
+var logLineRE = regexp.MustCompile(`\[ *[\d.,]+m?s\]|\d\d:\d\d:\d\d|\b(?:INFO|DEBUG|WARN|TRACE)\b|\d ms, \d+ ns\]`)
+
+// isLogLine reports whether a program stamped s with the time. The timings of
+// a log follow one another, whatever words stand near them.
+func isLogLine(s string) bool {
+	s = s[:min(len(s), 80)]
+	return strings.ContainsAny(s, "[:") && logLineRE.MatchString(s)
+}
+
+// nextTiming finds "581 ms", "~240ns/op" or "12.3 ± 0.4 us/op" from offset at.
+func nextTiming(s string, at int) (t timing, ok bool) {
+	for i := at; i < len(s); i++ {
+		if !figure.IsDigit(s[i]) {
+			continue
+		}
+		start := i
+		i += figure.Len(s[i:])
+		if start > 0 && strings.IndexByte(" \t\n(~=>[*", s[start-1]) < 0 && s[start-1] < 0x80 && !strings.HasSuffix(s[:start], ": ") || i == len(s) {
+			continue
+		}
+		t = timing{start: start, row: Row{ScoreText: s[start:i]}}
+		rest := skipBlanks(s[i:])
+		if len(rest) > 4 && multipliers[rest[0]] > 0 && strings.HasPrefix(rest[1:], " op") { // "41k ops/s"
+			t.factor, rest = multipliers[rest[0]], rest[2:]
+		} else if m := readMinutes(s[start:]); m > 0 {
+			t.row.ScoreText, t.row.Unit, t.end = s[start:start+m], "s", start+m
+			return t, true
+		}
+		if rest != "" && (rest[0] == "±"[0] || rest[0] == '+') {
+			if m := proseErrorRE.FindStringSubmatch(rest[:min(len(rest), 40)]); m != nil {
+				e, _ := figure.Ungrouped(m[1])
+				t.row.Error, rest = &e, rest[len(m[0]):]
+			}
+		}
+		if t.row.Unit, rest = timingUnit(rest); t.row.Unit != "" {
+			t.end = len(s) - len(rest)
+			return t, true
+		}
+	}
+	return t, false
+}
+
+var multipliers = [256]float64{'k': 1e3, 'K': 1e3, 'M': 1e6}
+
+var minutesRE = regexp.MustCompile(`^(\d+) ?m(?:in(?:ute)?s?)?(?: and)? ?(\d+(?:\.\d+)?) ?s(?:ec(?:ond)?s?)?\b`)
+
+// readMinutes returns the length of the "2m30s" or "2 min 30 sec" that starts s.
+func readMinutes(s string) int {
+	if unit := skipBlanks(s[figure.Len(s):]); len(unit) < 3 || unit[0] != 'm' || unit[1] != 'i' && unit[1] != ' ' && !figure.IsDigit(unit[1]) {
+		return 0
+	}
+	return len(minutesRE.FindString(s[:min(len(s), 40)]))
+}
+
+// parse gives the timing its score.
+func (t *timing) parse() (ok bool) {
+	if m := minutesRE.FindStringSubmatch(t.row.ScoreText); m != nil {
+		t.row.Score, ok = readClock(m[1] + ":" + m[2])
+	} else {
+		t.row.Score, ok = figure.Parse(t.row.ScoreText, proseMark(t.row))
+	}
+	t.row.Score *= max(t.factor, 1)
+	t.row.normalize()
+	return ok
+}
+
+var proseErrorRE = regexp.MustCompile(`^(?:±|\+/?-) *([\d.,]+) *`)
+
+func timingUnit(s string) (unit, rest string) {
+	if s == "" || strings.IndexByte("nums\xc2\xceohrQKMG", s[0]) < 0 {
+		return "", s
+	}
+	n := 0
+	for n < len(s) && n < 16 && (figure.IsLetter(s[n]) || s[n] == '/' || s[n] >= 0x80) {
+		n++
+	}
+	if u, ok := figure.UnitOf(s[:n]); !ok || u.Better == 0 || u.Base == "B" || n < len(s) && (figure.IsDigit(s[n]) || s[n] == '_' || s[n] == '(') {
+		return "", s
+	}
+	return s[:n], s[n:]
+}
+
+// proseMark reads "1,234 ms" as English, and "1,234 ± 0,021" as JMH wrote it.
+func proseMark(r Row) figure.Mark {
+	if r.Error != nil && strings.Contains(r.ScoreText, ",") {
+		return ','
+	}
+	return '.'
+}
