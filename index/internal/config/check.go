@@ -134,6 +134,8 @@ func (s Search) check() error {
 	switch {
 	case s.OpenSearch != "" && !strings.HasPrefix(s.OpenSearch, "http://") && !strings.HasPrefix(s.OpenSearch, "https://"):
 		return errors.New(`search.opensearch must be a URL such as "http://127.0.0.1:9200"`)
+	case strings.Contains(s.OpenSearch, "@"):
+		return errors.New("search.opensearch must not hold a login; set PERFLORE_OPENSEARCH_USER and PERFLORE_OPENSEARCH_PASSWORD")
 	case s.Index == "":
 		return errors.New("search.index must not be empty")
 	case s.Shards < 1:

@@ -106,6 +106,7 @@ func TestErrorsNameTheCause(t *testing.T) {
 		"[sync]\nrequests_per_second = 0":                "requests_per_second must be above 0",
 		"[sync]\nsince = '01/02/2024'":                   `"01/02/2024" is not a date`,
 		"[sync]\nsince = '2024-02-30'":                   `"2024-02-30" is not a date`,
+		"[search]\nopensearch = 'https://a:b@localhost'": "must not hold a login",
 		"[search]\nshards = 0":                           "shards must be",
 	} {
 		if _, err := Parse([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {

@@ -61,6 +61,7 @@ var ErrMissing = errors.New("the full-text index is missing")
 type Searcher interface {
 	Search(ctx context.Context, req Request) (Result, error)
 	// Frequencies counts the docs that have each term in any text field.
+	// A common term's count may include docs that were lately replaced.
 	Frequencies(ctx context.Context, terms []string) (Frequencies, error)
 	// Terms returns up to n of a keyword field's terms that start with prefix, the commonest first.
 	Terms(ctx context.Context, field, prefix string, n int) ([]Count, error)

@@ -43,13 +43,9 @@ func newClient(urls string, backoff time.Duration) (*client, error) {
 	}
 	for text := range strings.SplitSeq(urls, ",") {
 		u, err := url.Parse(strings.TrimSpace(text))
-		// An "@" further on ends a password that was taken for a port and a path.
-		if err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" || u.RawQuery+u.Fragment != "" || strings.Contains(u.Path, "@") {
+		if err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" || strings.ContainsAny(text, "@?#") {
 			return nil, fmt.Errorf(`search.opensearch must be URLs such as "https://host:9200", separated by commas; put credentials in %s and %s`, userEnv, passwordEnv)
 		}
-		password, _ := u.User.Password()
-		cfg.Username, cfg.Password = cmp.Or(cfg.Username, u.User.Username()), cmp.Or(cfg.Password, password)
-		u.User = nil
 		cfg.Addresses = append(cfg.Addresses, u.String())
 	}
 	var err error

@@ -14,15 +14,16 @@ const maxClauses = 1024
 
 // A query is a node of OpenSearch's query DSL. One field is set; maps are by index field.
 type query struct {
-	MatchNone     *struct{}         `json:"match_none,omitempty"`
-	Term          map[string]term   `json:"term,omitempty"`
-	Prefix        map[string]term   `json:"prefix,omitempty"`
-	Phrase        map[string]phrase `json:"match_phrase,omitempty"`
-	Range         map[string]bounds `json:"range,omitempty"`
-	Bool          *boolean          `json:"bool,omitempty"`
-	DisMax        *disMax           `json:"dis_max,omitempty"`
-	ConstantScore *constantScore    `json:"constant_score,omitempty"`
-	ScriptScore   *scriptScore      `json:"script_score,omitempty"`
+	MatchNone     *struct{}           `json:"match_none,omitempty"`
+	Term          map[string]term     `json:"term,omitempty"`
+	AnyTerm       map[string][]string `json:"terms,omitempty"`
+	Prefix        map[string]term     `json:"prefix,omitempty"`
+	Phrase        map[string]phrase   `json:"match_phrase,omitempty"`
+	Range         map[string]bounds   `json:"range,omitempty"`
+	Bool          *boolean            `json:"bool,omitempty"`
+	DisMax        *disMax             `json:"dis_max,omitempty"`
+	ConstantScore *constantScore      `json:"constant_score,omitempty"`
+	ScriptScore   *scriptScore        `json:"script_score,omitempty"`
 }
 
 type (
@@ -61,7 +62,10 @@ type (
 	}
 )
 
-var matchNone = query{MatchNone: &struct{}{}}
+var (
+	matchNone  = query{MatchNone: &struct{}{}}
+	everything = query{Bool: &boolean{}}
+)
 
 func each[T any](nodes []fulltext.Node, compile func(fulltext.Node) T) []T {
 	all := make([]T, len(nodes))
@@ -148,7 +152,8 @@ func (r ranker) bm25f(n fulltext.Node) scorer {
 	var fields []query
 	for f, field := range fulltext.FieldNames {
 		if n.Field == "" || n.Field == field {
-			fields = append(fields, inRow(field, n.Terms, fulltext.FieldWeights[f]))
+			// OpenSearch runs the script once for each term of a phrase, and adds the results.
+			fields = append(fields, inRow(field, n.Terms, fulltext.FieldWeights[f]/float64(len(n.Terms))))
 		}
 	}
 	idf := n.Weight() * math.Log(1+(float64(r.docs)-df+0.5)/(df+0.5))

@@ -14,7 +14,6 @@ const (
 	pageSize    = 10_000 // index.max_result_window
 	maxRegexp   = 1000   // index.max_regex_length
 	shardValues = 10_000 // of a facet, from each shard; only rarer ones can be undercounted
-	multiSearch = 2000   // counts in one request
 )
 
 type searchRequest struct {
@@ -32,7 +31,10 @@ type aggregation struct {
 		Size      int    `json:"size"`
 		ShardSize int    `json:"shard_size"`
 		Include   string `json:"include,omitempty"`
-	} `json:"terms"`
+	} `json:"terms,omitzero"`
+	Filters struct {
+		Each []query `json:"filters"`
+	} `json:"filters,omitzero"`
 }
 
 func commonest(field string, n int, pattern string) (a aggregation) {
@@ -150,7 +152,7 @@ func (ix *Index) compile(ctx context.Context, req fulltext.Request) (searchReque
 		return ask, nil
 	}
 	texts := scoredTexts(req.Rank)
-	f, err := ix.frequencies(ctx, texts)
+	f, err := ix.count(ctx, texts)
 	r := ranker{f.Docs, map[string]int{}}
 	for i, df := range f.Of {
 		r.having[texts[i].String()] = df
@@ -158,40 +160,6 @@ func (ix *Index) compile(ctx context.Context, req fulltext.Request) (searchReque
 	ask.Query.Bool.Should = r.rank(req)
 	ask.Sort = slices.Insert(ask.Sort, 0, map[string]string{"_score": "desc"})
 	return ask, err
-}
-
-// Frequencies implements [fulltext.Searcher].
-func (ix *Index) Frequencies(ctx context.Context, terms []string) (fulltext.Frequencies, error) {
-	nodes := make([]fulltext.Node, len(terms))
-	for i := range terms {
-		nodes[i] = fulltext.Node{Op: fulltext.Text, Terms: terms[i : i+1]}
-	}
-	return ix.frequencies(ctx, nodes)
-}
-
-// frequencies counts each node's matches. Lucene's own statistics would include replaced docs.
-func (ix *Index) frequencies(ctx context.Context, nodes []fulltext.Node) (fulltext.Frequencies, error) {
-	var counts []int
-	for chunk := range slices.Chunk(append(each(nodes, match), query{Bool: &boolean{}}), multiSearch) {
-		var body lines
-		for _, q := range chunk {
-			body = append(body, encode(struct{}{}, searchRequest{Query: q, Total: true})...)
-		}
-		var reply struct{ Responses []searchReply }
-		if err := ix.ask(ctx, "/_msearch", body, &reply); err != nil {
-			return fulltext.Frequencies{}, err
-		}
-		if len(reply.Responses) != len(chunk) {
-			return fulltext.Frequencies{}, ix.errorf("answered %d of %d searches", len(reply.Responses), len(chunk))
-		}
-		for _, r := range reply.Responses {
-			if err := ix.complete(&r); err != nil {
-				return fulltext.Frequencies{}, err
-			}
-			counts = append(counts, r.Hits.Total.Value)
-		}
-	}
-	return fulltext.Frequencies{Docs: counts[len(nodes)], Of: counts[:len(nodes)]}, nil
 }
 
 // Terms implements [fulltext.Searcher].
