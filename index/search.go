@@ -40,6 +40,7 @@ type Request struct {
 	Sort          string
 	Offset, Limit int // Limit defaults to 20
 	NoFacets      bool
+	NoWidening    bool // every hit has all the words
 }
 
 // Results are one page of hits, with counts over all of them.
@@ -97,9 +98,11 @@ func (ix *Index) Search(ctx context.Context, req Request) (*Results, error) {
 	if !ok {
 		return nil, badRequest("unknown sort %q (have relevance, date, oldest)", res.Sort)
 	}
-	ask, err := ix.request(ctx, plan, &res.Widened)
-	if err != nil {
-		return nil, err
+	ask := plan.Strict()
+	if !req.NoWidening {
+		if ask, err = ix.request(ctx, plan, &res.Widened); err != nil {
+			return nil, err
+		}
 	}
 	ask.Order, ask.Offset, ask.Limit = order, req.Offset, req.Limit
 	if !req.NoFacets {

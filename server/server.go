@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"log/slog"
 	"net"
@@ -74,7 +73,7 @@ func handler(addr net.Addr, private *index.Index, opt Options) http.Handler {
 	mux := http.NewServeMux()
 	site := pages.Register(mux, ix, api.Register(mux, ix))
 	mux.Handle("GET /feed", feed.Handler(ix))
-	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
+	mux.Handle("GET /healthz", health(ix))
 
 	g := newGuard(mux, addr, opt.Hosts)
 	g.refuse = func(w http.ResponseWriter, r *http.Request, refusal public.Refusal) {

@@ -4,6 +4,7 @@ package api
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"io"
 	"net/http"
 	"reflect"
@@ -35,7 +36,7 @@ type api struct {
 
 // Register adds the API's routes to mux, and lists them.
 func Register(mux *http.ServeMux, ix *public.Index) []Operation {
-	a := &api{ix: ix, huma: humago.New(refMux{mux}, config(ix))}
+	a := &api{ix: ix, huma: humago.New(routes{mux}, config(ix))}
 	get, post := http.MethodGet, http.MethodPost
 	handle(a, get, "/search", "search", "Find threads, with facets. The answer is that of `perflore search --json`.", a.search)
 	handle(a, get, "/complete", "complete", "Suggest ways to finish a query's last word.", a.complete)
@@ -46,28 +47,35 @@ func Register(mux *http.ServeMux, ix *public.Index) []Operation {
 	handle(a, get, "/artifacts/{id}", "artifact", "Show an artifact, with its original text and every place that shows it.", a.artifact)
 	register(a, get, "/artifacts/{id}/{format}", "download", "Download an artifact as a file.", a.download)
 	handle(a, post, "/extract", "extract", "Parse the benchmarks, trees, assembly, counters and profiles in a text.", a.extract)
-	handle(a, get, "/diff", "diff", "Compare two stored artifacts.", a.diff)
-	handle(a, post, "/diff", "diff-texts", "Compare the artifacts in two texts.", a.diffTexts)
+	handle(a, get, "/diff", "diff", "Compare two stored artifacts, or the two sides within one.", a.diff)
+	handle(a, post, "/diff", "diff-texts", "Compare the artifacts in two texts, or the two sides within one.", a.diffTexts)
 	handle(a, get, "/stats", "stats", "Count what the index holds, by source.", a.stats)
 	return a.operations
 }
 
-// A refMux lets a reference keep its slash, as in /threads/openjdk/jdk%2316083.
-type refMux struct{ *http.ServeMux }
+// routes adapts huma's patterns and handlers to the server's mux.
+type routes struct{ *http.ServeMux }
 
-func (m refMux) HandleFunc(pattern string, handler func(http.ResponseWriter, *http.Request)) {
+func (m routes) HandleFunc(pattern string, handler func(http.ResponseWriter, *http.Request)) {
+	if path, ok := strings.CutPrefix(pattern, "POST "); ok {
+		handler = takingPlainText(textField(path), handler)
+	}
+	// A reference keeps its slash, as in /threads/openjdk/jdk%2316083.
 	m.ServeMux.HandleFunc(strings.Replace(pattern, "{ref}", "{ref...}", 1), handler)
 }
 
 func config(ix *public.Index) huma.Config {
 	c := huma.DefaultConfig("perflore", "1")
-	c.Info.Description = "Search what is known about JVM performance regressions. Every route only reads."
+	c.Info.Description = fmt.Sprintf("Search what is known about JVM performance regressions. Every route only reads. "+
+		"Mail addresses lose their domains. A text may have %d MB, and a request %s.", public.MaxText>>20, public.Timeout)
 	if ix.Invented {
 		c.Info.Description += " This is the demo: all of its content is invented."
 	}
 	c.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", schemaName)
 	// The stock docs page loads scripts from elsewhere, and the stock hook adds "$schema" to every answer.
 	c.OpenAPIPath, c.DocsPath, c.SchemasPath, c.CreateHooks = prefix+"/openapi", "", "", nil
+	// A misspelt parameter would otherwise get the answer to another question.
+	c.RejectUnknownQueryParameters, c.Transformers = true, []huma.Transformer{explainInvalid}
 	format := huma.Format{Marshal: writeJSON[any], Unmarshal: json.Unmarshal}
 	c.Formats = map[string]huma.Format{"application/json": format, "json": format}
 	return c
@@ -87,13 +95,6 @@ func writeJSON[T any](w io.Writer, v T) error {
 	enc.SetEscapeHTML(false)
 	enc.SetIndent("", "  ")
 	return enc.Encode(v)
-}
-
-// Refuse answers in the API's form of error, for what never reaches an operation.
-func Refuse(w http.ResponseWriter, r public.Refusal) {
-	w.Header().Set("Content-Type", "application/problem+json")
-	w.WriteHeader(r.Status)
-	_ = writeJSON(w, huma.NewError(r.Status, r.Message)) // the client has gone
 }
 
 type reply[T any] struct{ Body *T }
@@ -119,13 +120,17 @@ func register[In, Out any](a *api, method, path, id, summary string, answer func
 		}
 		return out, nil
 	})
+	if method == http.MethodPost {
+		documentPlainText(a.huma.OpenAPI().Paths[op.Path].Post)
+	}
 	a.operations = append(a.operations, Operation{method, op.Path, summary, params(reflect.TypeFor[In]())})
 }
 
 func params(t reflect.Type) (all []Param) {
 	for f := range t.Fields() {
 		if f.Name == "Body" {
-			return append(all, params(f.Type)...)
+			all = append(all, params(f.Type)...)
+			continue
 		}
 		name, _, _ := strings.Cut(f.Tag.Get("query")+f.Tag.Get("path")+f.Tag.Get("json"), ",")
 		all = append(all, Param{name, f.Tag.Get("doc")})

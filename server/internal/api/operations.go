@@ -46,21 +46,25 @@ func (a *api) thread(ctx context.Context, in *threadParams) (*public.Thread, err
 type similarParams struct {
 	Ref    string `query:"ref" required:"true" doc:"the thread to find the like of"`
 	Filter string `query:"filter" doc:"a query that hits must satisfy"`
-	Limit  int    `query:"limit" doc:"hits to return: 10 by default"`
+	Limit  int    `query:"limit" doc:"hits to return: 10 by default, 200 at most"`
 }
 
 func (a *api) similar(ctx context.Context, in *similarParams) (*index.Similarities, error) {
 	return a.ix.Similar(ctx, index.SimilarRequest{Ref: in.Ref, Filter: in.Filter, Limit: in.Limit})
 }
 
-type similarRequest struct {
-	Text   string `json:"text" doc:"a tree, table, listing or description"`
-	Filter string `json:"filter,omitempty" doc:"a query that hits must satisfy"`
-	Limit  int    `json:"limit,omitempty" doc:"hits to return: 10 by default"`
+type pastedText struct {
+	Text string `json:"text" doc:"a log, mail or description, however quoted or wrapped"`
 }
 
-func (a *api) similarToText(ctx context.Context, in *struct{ Body similarRequest }) (*index.Similarities, error) {
-	return a.ix.Similar(ctx, index.SimilarRequest{Text: in.Body.Text, Filter: in.Body.Filter, Limit: in.Body.Limit})
+type similarToTextParams struct {
+	Body   pastedText
+	Filter string `query:"filter" doc:"a query that hits must satisfy"`
+	Limit  int    `query:"limit" doc:"hits to return: 10 by default, 200 at most"`
+}
+
+func (a *api) similarToText(ctx context.Context, in *similarToTextParams) (*index.Similarities, error) {
+	return a.ix.Similar(ctx, index.SimilarRequest{Text: in.Body.Text, Filter: in.Filter, Limit: in.Limit})
 }
 
 type artifactsParams struct {
@@ -126,46 +130,8 @@ func (a *api) download(ctx context.Context, in *downloadParams) (*file, error) {
 	return &file{kind.mediaType, fmt.Sprintf(`attachment; filename="%s-%s.%s"`, stored.Kind, stored.ID, kind.extension), body.Bytes()}, nil
 }
 
-type extractRequest struct {
-	Text string `json:"text" doc:"any text: quoted, wrapped or garbled"`
-}
-
-func (a *api) extract(_ context.Context, in *struct{ Body extractRequest }) (*extract.Report, error) {
+func (a *api) extract(_ context.Context, in *struct{ Body pastedText }) (*extract.Report, error) {
 	return a.ix.Extract(in.Body.Text)
-}
-
-type diffParams struct {
-	A string `query:"a" required:"true" doc:"the baseline's id"`
-	B string `query:"b" required:"true" doc:"the candidate's id"`
-}
-
-func (a *api) diff(ctx context.Context, in *diffParams) (*public.Difference, error) {
-	baseline, err := a.ix.Artifact(ctx, in.A)
-	if err != nil {
-		return nil, err
-	}
-	candidate, err := a.ix.Artifact(ctx, in.B)
-	if err != nil {
-		return nil, err
-	}
-	return public.Diff([]extract.Artifact{baseline.Artifact}, []extract.Artifact{candidate.Artifact})
-}
-
-type diffRequest struct {
-	A string `json:"a" doc:"the baseline's text"`
-	B string `json:"b" doc:"the candidate's text"`
-}
-
-func (a *api) diffTexts(_ context.Context, in *struct{ Body diffRequest }) (*public.Difference, error) {
-	baseline, err := a.ix.Extract(in.Body.A)
-	if err != nil {
-		return nil, err
-	}
-	candidate, err := a.ix.Extract(in.Body.B)
-	if err != nil {
-		return nil, err
-	}
-	return public.Diff(baseline.Artifacts, candidate.Artifacts)
 }
 
 func (a *api) stats(ctx context.Context, _ *struct{}) (*index.Stats, error) { return a.ix.Stats(ctx) }

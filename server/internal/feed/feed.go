@@ -2,13 +2,16 @@
 package feed
 
 import (
+	"bytes"
 	"cmp"
+	"crypto/sha256"
 	"encoding/xml"
-	"io"
+	"fmt"
 	"net/http"
 	"net/url"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/perflore/perflore/index"
 	"github.com/perflore/perflore/server/internal/public"
@@ -17,11 +20,10 @@ import (
 
 const entries = 50
 
-// Atom's text is plain unless it says otherwise, so a reader never takes a post for HTML.
 type feed struct {
 	XMLName  xml.Name  `xml:"http://www.w3.org/2005/Atom feed"`
 	ID       string    `xml:"id"`
-	Title    string    `xml:"title"`
+	Title    text      `xml:"title"`
 	Subtitle string    `xml:"subtitle,omitempty"`
 	Updated  time.Time `xml:"updated"`
 	Links    []link    `xml:"link"`
@@ -30,13 +32,19 @@ type feed struct {
 
 type entry struct {
 	ID        string    `xml:"id"`
-	Title     string    `xml:"title"`
+	Title     text      `xml:"title"`
 	Author    string    `xml:"author>name"`
 	Published time.Time `xml:"published"`
 	Updated   time.Time `xml:"updated"`
 	Links     []link    `xml:"link"`
 	Category  category  `xml:"category"`
-	Summary   string    `xml:"summary"`
+	Summary   text      `xml:"summary"`
+}
+
+// A text says that it is plain, so that no reader takes a post for HTML.
+type text struct {
+	Type  string `xml:"type,attr"`
+	Value string `xml:",chardata"`
 }
 
 type link struct {
@@ -48,26 +56,35 @@ type category struct {
 	Term string `xml:"term,attr"`
 }
 
-// Handler answers /feed?q= with the newest threads that match.
+// Handler answers /feed?q= with the newest threads that match. It never widens
+// a query: in order of date, a thread with one of the words would come first.
 func Handler(ix *public.Index) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		query := r.FormValue("q")
-		res, err := ix.Search(r.Context(), index.Request{Query: query, Sort: "date", Limit: entries, NoFacets: true})
+		body, err := render(ix, r)
 		if err != nil {
 			refusal := ix.Explain(err)
 			http.Error(w, refusal.Message, refusal.Status)
 			return
 		}
-		f := newFeed(origin(r), query, res.Hits)
-		if ix.Invented {
-			f.Subtitle = "This is the demo: all of its content is invented."
-		}
 		w.Header().Set("Content-Type", "application/atom+xml; charset=utf-8")
-		_, _ = io.WriteString(w, xml.Header)
-		enc := xml.NewEncoder(w)
-		enc.Indent("", "  ")
-		_ = enc.Encode(f) // the client has gone
+		// Readers poll. No date can say that nothing has changed, since old threads arrive late.
+		w.Header().Set("ETag", fmt.Sprintf(`W/"%.12x"`, sha256.Sum256(body)))
+		http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body))
 	}
+}
+
+func render(ix *public.Index, r *http.Request) ([]byte, error) {
+	query := strings.TrimSpace(r.FormValue("q"))
+	res, err := ix.Search(r.Context(), index.Request{Query: query, Sort: "date", Limit: entries, NoFacets: true, NoWidening: true})
+	if err != nil {
+		return nil, err
+	}
+	f := newFeed(origin(r), query, res.Hits)
+	if ix.Invented {
+		f.Subtitle = "This is the demo: all of its content is invented."
+	}
+	body, err := xml.MarshalIndent(f, "", "  ")
+	return append([]byte(xml.Header), body...), err
 }
 
 func origin(r *http.Request) string {
@@ -79,7 +96,7 @@ func origin(r *http.Request) string {
 
 func newFeed(origin, query string, hits []index.Hit) feed {
 	f := feed{
-		ID: "urn:perflore:query:" + url.PathEscape(cmp.Or(query, "*")), Title: "perflore: " + cmp.Or(query, "all threads"), Updated: epoch,
+		ID: "urn:perflore:query:" + url.PathEscape(cmp.Or(query, "*")), Title: plain("perflore: " + cmp.Or(query, "all threads")), Updated: epoch,
 		Links: []link{{"self", origin + route.With("/feed", "q", query)}, {"alternate", origin + route.Search(query)}},
 	}
 	for _, h := range hits {
@@ -96,15 +113,41 @@ var epoch = time.Unix(0, 0).UTC()
 
 func newEntry(origin string, h index.Hit) entry {
 	e := entry{
-		ID: "urn:perflore:thread:" + url.PathEscape(h.ID), Title: h.Title, Author: cmp.Or(h.Author, "unknown"),
+		ID: "urn:perflore:thread:" + url.PathEscape(h.ID), Title: plain(h.Title), Author: cmp.Or(printable(h.Author), "unknown"),
 		Published: cmp.Or(h.Date, epoch), Updated: cmp.Or(h.Updated, h.Date, epoch),
-		Links: []link{{"alternate", origin + route.Thread(h.ID)}}, Category: category{h.Class}, Summary: h.Snippet,
-	}
-	if len(h.FixVersions) > 0 {
-		e.Summary = "Fixed in " + strings.Join(h.FixVersions, ", ") + ". " + e.Summary
+		Links: []link{{"alternate", origin + route.Thread(h.ID)}}, Category: category{h.Class}, Summary: plain(standing(h.Summary) + h.Snippet),
 	}
 	if route.IsWeb(h.URL) {
-		e.Links = append(e.Links, link{"via", h.URL})
+		e.Links = append(e.Links, link{"via", printable(h.URL)})
 	}
 	return e
+}
+
+// standing gives what a subscriber wants before the text: which JDKs, how much slower, and whether it is fixed.
+func standing(s index.Summary) (text string) {
+	if s.Good != "" {
+		text += "Last good JDK " + s.Good + ". "
+	}
+	if s.Bad != "" {
+		text += "First bad JDK " + s.Bad + ". "
+	}
+	if s.Slowdown > 1 {
+		text += fmt.Sprintf("Up to %.2f times the cost. ", s.Slowdown)
+	}
+	if len(s.FixVersions) > 0 {
+		text += "Fixed in " + strings.Join(s.FixVersions, ", ") + ". "
+	}
+	return text
+}
+
+func plain(s string) text { return text{"text", printable(s)} }
+
+// printable drops the controls that XML allows, and that steer a reader in a terminal or turn a line around.
+func printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, s)
 }
