@@ -53,9 +53,13 @@ type Link struct {
 	Line     int    `json:"line,omitempty"`
 
 	// These are the target's own.
-	Class    string   `json:"class,omitempty"`
-	FixedIn  []string `json:"fixed_in,omitempty"`
-	CausedBy []string `json:"caused_by,omitempty"` // given for an inferred link
+	Class   string   `json:"class,omitempty"`
+	FixedIn []string `json:"fixed_in,omitempty"`
+
+	// These are of the target's case, and given for an inferred link.
+	CausedBy    []string     `json:"caused_by,omitempty"`
+	Pulls       []string     `json:"pulls,omitempty"`
+	Workarounds []Workaround `json:"workarounds,omitempty"`
 }
 
 // A Fix is a version that holds the fix.
@@ -78,13 +82,13 @@ func (ix *Index) buildCase(ctx context.Context, row store.Summary) (Case, error)
 	g := ix.newGraph(ctx)
 	start := g.read(g.node(row.Ref))
 	ch := g.chainOf(start)
-	causes := g.causesOf(ch)
+	causes, told := g.causesOf(ch), ch.teller().Verdict
 	c := Case{
-		Reasons: row.Verdict.Reasons, Symptom: row.Verdict.Symptom, Cost: row.Verdict.Cost,
+		Reasons: row.Verdict.Reasons, Symptom: told.Symptom, Cost: told.Cost,
 		Chain: publicLinks(ch.members), CausedBy: targets(causes), Causes: publicLinks(causes),
 		FixedIn: []string{}, Pulls: g.pullsOf(ch), Links: publicLinks(start.edges),
 		Regressions: publicLinks(g.regressionsOf(cmp.Or(ch.bug, start), ch)),
-		Siblings:    g.siblings(ch, causes), Timeline: g.timeline(ch, causes), history: g.history(ch, causes),
+		Siblings:    publicLinks(g.siblingsOf(ch, causes)), Timeline: g.timeline(ch, causes), history: g.history(ch, causes),
 	}
 	if ch.bug != nil {
 		c.Bug = ch.bug.Ref
@@ -136,18 +140,18 @@ func (g *graph) pullsOf(c *chain) []string {
 	})
 }
 
-func (g *graph) siblings(c *chain, causes []edge) []Link {
-	var links []Link
+// siblingsOf returns the other regressions of the same causes.
+func (g *graph) siblingsOf(c *chain, causes []edge) []edge {
+	var siblings []edge
 	for _, cause := range causes {
 		for _, e := range g.regressionsOf(cause.to, c) {
-			if !slices.ContainsFunc(links, func(l Link) bool { return l.Target == e.to.Ref }) {
-				l := e.public()
-				l.Type, l.Evidence = "sibling", "also caused by "+cause.to.Ref+": "+e.Evidence
-				links = append(links, l)
+			if !slices.ContainsFunc(siblings, func(have edge) bool { return have.to == e.to }) {
+				e.Type, e.Evidence = "sibling", "also caused by "+cause.to.Ref+": "+e.Evidence
+				siblings = append(siblings, e)
 			}
 		}
 	}
-	return links
+	return siblings
 }
 
 var unlockFlags = []string{"-XX:+UnlockDiagnosticVMOptions", "-XX:+UnlockExperimentalVMOptions"}

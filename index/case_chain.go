@@ -37,13 +37,20 @@ func (g *graph) chainOf(start *node) *chain {
 	}
 	for c.bug != nil {
 		original := g.edges(c.bug, link.DuplicateOf, link.BackportOf)
-		if len(original) == 0 || !original[0].to.isBug() || !c.add(original[0]) {
+		if len(original) == 0 || !original[0].to.isBug() || !g.isCopy(c.bug, original[0].to) || !c.add(original[0]) {
 			break
 		}
 		c.bug = original[0].to
 	}
 	g.spread(c)
 	return c
+}
+
+// isCopy doubts a link that makes a fixed bug the copy of another, unless a
+// user wrote it: JBS has stray "backport of" links.
+func (g *graph) isCopy(n, original *node) bool {
+	_, ruled := g.ruled[[2]*node{n, original}]
+	return ruled || len(n.Filters["fixed"]) == 0
 }
 
 // spread adds the reports and reviews of the members, and theirs in turn.
@@ -54,7 +61,7 @@ func (g *graph) spread(c *chain) {
 			return
 		}
 		for _, e := range g.read(n).edges {
-			if continues(n, e) && !g.belongsElsewhere(c, e) {
+			if g.continues(n, e) && !g.belongsElsewhere(c, e) {
 				c.add(e)
 			}
 		}
@@ -62,10 +69,12 @@ func (g *graph) spread(c *chain) {
 }
 
 // continues reports whether e leads from n to a report or review of the same problem.
-func continues(n *node, e edge) bool {
+func (g *graph) continues(n *node, e edge) bool {
 	switch e.Type {
-	case link.FixedBy, link.ReviewedIn, link.Tracks, link.DuplicatedBy:
+	case link.FixedBy, link.ReviewedIn, link.Tracks:
 		return true
+	case link.DuplicatedBy:
+		return g.isCopy(e.to, n)
 	case link.Fixes, link.Reviews, link.DuplicateOf, link.TrackedBy:
 		return !e.to.isBug() && !n.isBug()
 	case link.CitesThread:
@@ -137,6 +146,15 @@ func (c *chain) byAuthority() []*node {
 		list = slices.Insert(slices.Delete(list, at, at+1), 0, c.bug)
 	}
 	return list
+}
+
+// teller returns the thread that states the symptom. A pull request speaks of the cure.
+func (c *chain) teller() *node {
+	nodes := c.byAuthority()
+	if at := slices.IndexFunc(nodes, (*node).isRegression); at >= 0 && (c.start.isReview() || c.start.Verdict.Symptom == "") {
+		return nodes[at]
+	}
+	return c.start
 }
 
 // causesOf returns the causes named by the first thread that names any.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/perflore/perflore/index/internal/classify"
 	"github.com/perflore/perflore/index/internal/link"
@@ -30,7 +31,8 @@ type node struct {
 	store.Summary
 	facts link.Facts
 	edges []edge
-	read  bool // facts and edges
+	read  bool                 // facts and edges
+	dates map[string]time.Time // of its posts, once asked for
 }
 
 // An edge is the most telling link between two nodes, from whichever end it was written.
@@ -142,6 +144,14 @@ func (g *graph) linksOf(n *node) []link.Link {
 		}
 	}
 	return links
+}
+
+// dateOf returns the date of one of n's posts.
+func (g *graph) dateOf(n *node, post string) time.Time {
+	if n.dates == nil && g.err == nil {
+		n.dates, g.err = g.store.PostDates(g.ctx, n.ID)
+	}
+	return n.dates[post]
 }
 
 // edges returns those of n that have one of the types.

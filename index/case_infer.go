@@ -82,7 +82,10 @@ func (g *graph) inferred(other *node, hit SimilarHit) Link {
 	l.Type, l.Inferred = link.Tracks, true
 	l.Evidence = fmt.Sprintf("inferred from the text, with confidence %.2f: %s", hit.Confidence, strings.Join(hit.Reasons, "; "))
 	if other.isBug() {
-		l.Type, l.CausedBy = link.TrackedBy, targets(g.edges(other, link.CausedBy))
+		l.Type = link.TrackedBy
 	}
+	theirs := g.chainOf(other)
+	l.CausedBy, l.Pulls = targets(g.causesOf(theirs)), g.pullsOf(theirs)
+	l.Workarounds, _ = g.flagsOf(theirs)
 	return l
 }

@@ -55,6 +55,8 @@ func (f filters) addVerdict(v classify.Verdict) {
 	f.add("cost", v.Cost)
 	f.add("good", v.Good)
 	f.add("bad", v.Bad)
+	f.addJDK(v.Good)
+	f.addJDK(v.Bad)
 	if v.Slowdown > 1 {
 		f.add("slower", query.SlowdownTerm(v.Slowdown))
 	}
@@ -78,9 +80,17 @@ func (f filters) addFacts(facts link.Facts) {
 	}
 }
 
+// JBS has one subcomponent for all collectors, and tells them apart by label.
+var collectorLabels = map[string]string{
+	"gc-g1": "g1", "gc-parallel": "parallel", "gc-serial": "serial", "gc-shenandoah": "shenandoah", "gc-epsilon": "epsilon", "zgc": "zgc", "genzgc": "zgc",
+}
+
 func (f filters) addIssue(issue *ingest.Issue) {
 	f.add("status", strings.ToLower(issue.Status), strings.ToLower(issue.Resolution))
 	f.add("label", issue.Labels...)
+	for _, label := range issue.Labels {
+		f.add("gc", collectorLabels[label])
+	}
 	for _, c := range issue.Components {
 		f.add("component", c)
 		if issue.Subcomponent != "" {

@@ -63,21 +63,23 @@ func printCase(w io.Writer, p pen, t *index.Thread) {
 	}
 	s.row("Pulls", strings.Join(t.Pulls, ", "))
 	for _, flag := range t.Workarounds {
-		s.row("Workaround", strings.TrimSpace(flag.Needs+" "+flag.Flag))
+		s.row("Workaround", commandLine(flag))
 		s.note(flag.Thread + ": " + flag.Evidence)
 	}
 	s.row("Diagnostics", strings.Join(t.Diagnostics, " "))
-	s.links("Same problem", t.Chain, false)
+	s.links("Same problem", slices.DeleteFunc(slices.Clone(t.Chain), func(l index.Link) bool { return !l.Indexed && slices.Contains(t.Pulls, l.Target) }), false)
 	s.links("Same cause", t.Siblings, false)
 	s.links("Caused", t.Regressions, false)
 	s.inferred(t.Links)
 	if len(t.Timeline) > 1 {
 		for _, e := range t.Timeline {
-			s.row("Timeline", fmt.Sprintf("%s  %-8s  %s  %s", day(e.Date), e.Kind, e.Ref, e.Text))
+			s.row("Timeline", fmt.Sprintf("%s  %-10s  %s  %s", day(e.Date), e.Kind, e.Ref, e.Text))
 		}
 	}
 	s.written(t.Links)
 }
+
+func commandLine(w index.Workaround) string { return strings.TrimSpace(w.Needs + " " + w.Flag) }
 
 func (s *sheet) links(label string, links []index.Link, withEvidence bool) {
 	for _, l := range links {
@@ -93,7 +95,11 @@ func (s *sheet) inferred(links []index.Link) {
 	for _, l := range links {
 		if l.Inferred {
 			s.row("Inferred", "perhaps "+l.Type+" "+describeLink(l))
-			s.note(prefixed("that bug is caused by ", strings.Join(l.CausedBy, ", ")))
+			s.note(prefixed("its cause: ", strings.Join(l.CausedBy, ", ")))
+			s.note(prefixed("its pull requests: ", strings.Join(l.Pulls, ", ")))
+			for _, flag := range l.Workarounds {
+				s.note("its workaround: " + commandLine(flag))
+			}
 			s.note(l.Evidence)
 		}
 	}

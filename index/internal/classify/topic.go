@@ -121,7 +121,7 @@ func (t *topic) readTitle(m *remark) {
 func (t topic) isClear() bool { return combined(t.signs) > fair && t.isPerformance() && !t.malfunction }
 
 func (t topic) isPerformance() bool {
-	if t.failure && !t.declared {
+	if (t.failure || t.malfunction) && !t.declared {
 		return combined(t.signs) > strong
 	}
 	return combined(t.signs) >= fair

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"time"
 
 	"github.com/perflore/perflore/index/internal/link"
 	"github.com/perflore/perflore/ingest"
@@ -43,6 +44,15 @@ func (s *Store) Keys(ctx context.Context, thread int64) (keys []string, err erro
 			}
 		})
 	return keys, err
+}
+
+// PostDates returns the dates of a thread's posts, by key.
+func (s *Store) PostDates(ctx context.Context, thread int64) (map[string]time.Time, error) {
+	dates := map[string]time.Time{}
+	var key string
+	var date time.Time
+	err := s.each(ctx, `SELECT key, date FROM post WHERE thread = ?`, list(thread), list(&key, unixTime{&date}), func() { dates[key] = date })
+	return dates, err
 }
 
 // A Backlink is a link as its target sees it.
