@@ -1,7 +1,6 @@
 package store
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"database/sql/driver"
 	"encoding/binary"
@@ -11,7 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/klauspost/compress/s2"
 	"github.com/klauspost/compress/zstd"
 )
 
@@ -22,7 +20,7 @@ var (
 )
 
 // pack never returns nil, which SQL would take for NULL.
-func pack(data []byte) []byte { return packer.EncodeAll(data, make([]byte, 0, len(data)/2+32)) }
+func pack(data []byte) []byte { return packer.EncodeAll(data, make([]byte, 0, len(data)/2+256)) }
 
 func unpack(packed []byte) ([]byte, error) {
 	data, err := unpacker.DecodeAll(packed, nil)
@@ -32,15 +30,9 @@ func unpack(packed []byte) ([]byte, error) {
 	return data, nil
 }
 
-// Bodies are derived, and read far more often than records: S2 is larger than zstd and several times faster.
-func packBody(body string) []byte { return bytes.Clone(s2.Encode(nil, []byte(body))) }
-
 func unpackBody(packed []byte) (string, error) {
-	body, err := s2.Decode(nil, packed)
-	if err != nil {
-		return "", fmt.Errorf("the store holds a damaged post; run reindex: %w", err)
-	}
-	return string(body), nil
+	body, err := unpack(packed)
+	return string(body), err
 }
 
 func hash(key string) int64 {

@@ -26,7 +26,7 @@ CREATE TABLE post (
     bot     INTEGER NOT NULL,
     footer  TEXT NOT NULL,
     issue   TEXT,              -- JSON
-    body    BLOB NOT NULL      -- S2
+    body    BLOB NOT NULL      -- zstd
 ) STRICT;
 CREATE INDEX post_thread ON post (thread);
 

@@ -51,9 +51,11 @@ CREATE VIEW posts AS SELECT
     strftime('%FT%TZ', p.date, 'unixepoch') AS date, -- timestamp: when it was written
     p.bot AS bot, -- boolean: whether it is a bot's boilerplate
     nullif(perflore_text(p.body) || coalesce((
-        SELECT group_concat(char(10, 10) || '[attachment: ' || f.title || ']' || char(10) || perflore_text(f.body), '' ORDER BY f.key)
-        FROM post f WHERE f.kind = 'attachment' AND f.parent = p.key
-            AND NOT instr(perflore_text(p.body), trim(perflore_text(f.body), char(9, 10, 13, 32)))
+        SELECT group_concat(attached, '') FROM (
+            SELECT char(10, 10) || '[attachment: ' || f.title || ']' || char(10) || perflore_text(f.body) AS attached
+            FROM post f WHERE f.thread = p.thread AND f.kind = 'attachment' AND f.parent = p.key
+                AND NOT instr(perflore_text(p.body), trim(perflore_text(f.body), char(9, 10, 13, 32)))
+            ORDER BY f.key)
     ), ''), '') AS body -- text: the text that all line numbers count in, from 1
 FROM post p JOIN thread t ON t.id = p.thread WHERE p.kind <> 'attachment';
 
