@@ -6,6 +6,7 @@ package tools
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"runtime/debug"
 
@@ -49,7 +50,7 @@ func add[In, Out any](t toolbox, name, description string, answer func(context.C
 			}
 		}()
 		if out, err = answer(ctx, in); err != nil {
-			return nil, nil, t.ix.Explain(err)
+			return nil, nil, errors.New(clip(t.ix.Explain(err).Message, 1000)) // it may repeat an argument
 		}
 		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: compact(out)}}}, out, nil
 	})
