@@ -58,6 +58,10 @@ func (r *listingReader) readLine(i int) int {
 	}
 	text, last := l.Text, i
 	in, ok := asm.Parse(text)
+	if !ok && len(r.open.Instructions) == 0 {
+		last, _ = r.readHeading(i, asm.Margin(text))
+		return last
+	}
 	if ok && r.readColumns(l) {
 		return i
 	}
@@ -221,8 +225,14 @@ func isJumpLabel(text string) bool {
 // a listing: rules, elisions, section names and interleaved source.
 func isListingFiller(text, rest string) bool {
 	margin := strings.TrimSpace(text[:len(text)-len(rest)])
-	return isElision(rest) || asm.IsBlockHeader(rest) || listingSections[rest] ||
+	return isElision(rest) || asm.IsBlockHeader(rest) || listingSections[rest] || isDirective(rest) ||
 		margin == ":" || margin == "│" || strings.HasPrefix(rest, "Disassembly of section")
+}
+
+// isDirective recognises what a compiler's -S output has between instructions.
+func isDirective(text string) bool {
+	name, _ := cutField(text)
+	return name == ".p2align" || name == ".align" || name == ".loc" || strings.HasPrefix(name, ".cfi_")
 }
 
 var (

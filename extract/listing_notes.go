@@ -56,6 +56,8 @@ var (
 func (r *listingReader) readHeading(i int, text string) (last int, ok bool) {
 	no := r.doc.Lines[i].No
 	switch {
+	case text == "" || text[0] > 'Z':
+		return i, false
 	case strings.HasPrefix(text, "....[Hottest Region "):
 		name, _, _ := strings.Cut(text[len("....["):], "]")
 		r.announce(Region{Name: name}, no)

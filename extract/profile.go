@@ -23,6 +23,7 @@ var profileFormats = []profileFormat{
 	{"jmh-stack", stackProfilerRow, isStackProfilerHeading, 2},
 	{"async-profiler", asyncProfilerRow, isAsyncProfilerHeading, 2},
 	{"hprof", hprofRow, isHprofHeading, 2},
+	{"xprof", xprofRow, isXprofHeading, 2},
 	{"jfr", jfrSummaryRow, isJFRSummaryHeading, 2},
 	{"jfr-view", jfrViewRow, isJFRViewHeading, 2},
 	{"plain", plainProfileRow, func(string) bool { return false }, 2},
@@ -115,7 +116,8 @@ func (f *profileFormat) read(doc *repair.Text, first int, headed bool) (a Artifa
 
 // isProfileRemainder recognises "<totals>" and "<...other 302 warm methods...>".
 func isProfileRemainder(symbol string) bool {
-	return strings.HasPrefix(symbol, "<...other") || symbol == "<totals>" || symbol == "<other>" || strings.HasPrefix(symbol, "<stack is empty")
+	return strings.HasPrefix(symbol, "<...other") || symbol == "<totals>" || symbol == "<other>" || strings.HasPrefix(symbol, "<stack is empty") ||
+		strings.HasPrefix(symbol, "Total ")
 }
 
 // isProfileDetail recognises what stands between rows: callers, and elisions.

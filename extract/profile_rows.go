@@ -138,6 +138,24 @@ func hprofRow(text string, _ bool) (Hotspot, bool) {
 	return Hotspot{Percent: percents[0], Symbol: symbol}, strings.Contains(symbol, ".") && !strings.Contains(symbol, " ")
 }
 
+func isXprofHeading(text string) bool {
+	return strings.Contains(text, "+ native") && strings.HasSuffix(text, "Method")
+}
+
+// xprofRow reads -Xprof's share, and the ticks in Java and in native code:
+//
+//	41.2%    58  +     3    org.example.Cart.total
+func xprofRow(text string, _ bool) (Hotspot, bool) {
+	percents, rest := leadingPercents(text)
+	ticks, rest := cutField(rest)
+	plus, rest := cutField(rest)
+	native, symbol := cutField(rest)
+	if len(percents) != 1 || plus != "+" || !isSampleCount(ticks) || !isSampleCount(native) {
+		return Hotspot{}, false
+	}
+	return Hotspot{Percent: percents[0], Symbol: symbol}, strings.Contains(symbol, ".") || isProfileRemainder(symbol)
+}
+
 func isJFRSummaryHeading(text string) bool {
 	return strings.Contains(text, "PERCENT") && strings.HasSuffix(text, "STACK")
 }
@@ -159,10 +177,10 @@ func jfrSummaryRow(text string, headed bool) (Hotspot, bool) {
 }
 
 func isJFRViewHeading(text string) bool {
-	return strings.HasPrefix(strings.TrimSpace(text), "Method ") && (strings.HasSuffix(text, "Percent") || strings.HasSuffix(text, "Pressure"))
+	return strings.HasPrefix(strings.TrimSpace(text), "Method ") && strings.HasSuffix(text, "Percent") || strings.HasSuffix(text, " Allocation Pressure")
 }
 
-// jfrViewRow reads jfr view's hot-methods and allocation-by-site:
+// jfrViewRow reads jfr view's hot-methods and its allocation views:
 //
 //	org.example.Cart.total(int, long)            1,204  12.34%
 func jfrViewRow(text string, headed bool) (Hotspot, bool) {

@@ -57,7 +57,7 @@ func Parse(text string) (l Line, ok bool) {
 		}
 	}
 	if l.Layout != Bare && l.Layout != Opto {
-		rest = l.skipBytes(rest)
+		rest = skipJumpLines(l.skipBytes(rest))
 	}
 	if l.Annotated {
 		rest = rest[skip(rest, 0, func(c byte) bool { return c >= 0x80 || isBlank(c) }):] // jump arrows
@@ -67,6 +67,18 @@ func Parse(text string) (l Line, ok bool) {
 		return l, l.Layout != Bare && (rest == "" || l.Encoded || rest[0] == ';' || l.Layout == Opto && isOptoNote(rest))
 	}
 	return l, true
+}
+
+// skipJumpLines consumes what objdump --visualize-jumps draws: "|  /--|-> ".
+func skipJumpLines(s string) string {
+	if s == "" || s[0] != '|' && s[0] != '/' && s[0] != '\\' && s[0] != '+' {
+		return s
+	}
+	rest := strings.TrimLeft(s, `|/\+->X `)
+	if drawn := s[:len(s)-len(rest)]; !strings.HasSuffix(drawn, " ") || strings.Contains(drawn, "//") {
+		return s
+	}
+	return rest
 }
 
 // MayBeInstruction is a cheap test that most lines of prose and code fail.
@@ -212,7 +224,10 @@ func (l *Line) address(s string) string {
 		if !closed {
 			return s
 		}
-		l.Layout, l.Symbol, rest = Debugger, symbol, trimBlanks(after)
+		if l.Layout = Debugger; !strings.HasSuffix(rest[:len(rest)-len(after)], ":") {
+			l.Layout = Offset
+		}
+		l.Symbol, rest = symbol, trimBlanks(after)
 	case long:
 		l.Layout = Offset
 	case isOptoOffset(word, rest):
@@ -225,13 +240,15 @@ func (l *Line) address(s string) string {
 }
 
 // cutSymbol splits s at the ">:" that closes a symbol, which may be a template's.
+// objdump --prefix-addresses writes no colon.
 func cutSymbol(s string) (symbol, rest string, ok bool) {
 	for i := range len(s) {
 		if strings.HasPrefix(s[i:], ">:") && !strings.HasPrefix(s[i:], ">::") {
 			return s[:i], s[i+len(">:"):], true
 		}
 	}
-	return "", s, false
+	symbol, rest, ok = strings.Cut(s, "> ")
+	return symbol, rest, ok && !strings.Contains(symbol, " ")
 }
 
 // isOptoOffset tells the offset "adc" from the instruction by what follows it.

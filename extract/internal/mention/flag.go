@@ -21,14 +21,25 @@ func (s *Scanner) flag(start, end int) int {
 		}
 		return s.add(Flag, s.line[start-1:end], start-1, end)
 	case word[0] == 'D' && class[s.at(start+1)] == lower:
-		// A C compiler's -DNDEBUG is in capitals; a word of prose has no dot or value.
 		end = s.valueEnd(end)
-		if text := s.line[start-1 : end]; strings.ContainsAny(text, ".=") && !strings.Contains(text, "@") {
+		if text := s.line[start-1 : end]; s.isProperty(text, start) {
 			s.add(Flag, text, start-1, end)
 		}
 		return end
 	}
 	return 0
+}
+
+// isProperty tells "-Dkey.name=value" from a C compiler's "-Dmain=start". A key
+// with no dot needs a Java command or another option before it.
+func (s *Scanner) isProperty(text string, start int) bool {
+	const command = 200
+	key, _, hasValue := strings.Cut(text, "=")
+	if strings.Contains(text, "@") {
+		return false
+	}
+	before := s.line[max(0, start-command):start]
+	return strings.Contains(key, ".") || hasValue && (strings.Contains(before, "java") || strings.Contains(before, "mvn") || strings.Contains(before, "-X"))
 }
 
 // hotSpotFlag reads the option at start, whose "-XX:" ends at i.

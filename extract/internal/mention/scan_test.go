@@ -54,6 +54,7 @@ var examples = []struct{ text, want string }{
 	{"Use -XX:-TieredCompilation, or `-XX:MaxInlineLevel=15`.", "flag:-XX:-TieredCompilation flag:-XX:MaxInlineLevel=15"},
 	{"(-XX:CompileCommand=inline,a.B::c) -J-Xss1m -Xshare:off.", "flag:-XX:CompileCommand=inline,a.B::c flag:-Xss1m flag:-Xshare:off"},
 	{"-Dkey.name=value -DNDEBUG -Xlinker well-Done", "flag:-Dkey.name=value"},
+	{"make CPPFLAGS=-Dmain=start\njava -Dsize=8", "flag:-Dsize=8"},
 	{"with +UseZGC, not -XX:-UseG1GC", "flag:-XX:+UseZGC gc:zgc flag:-XX:-UseG1GC"},
 
 	{"java.lang.invoke.MethodHandle::asType and Ticks::now()", "symbol:java.lang.invoke.MethodHandle::asType symbol:Ticks::now"},
