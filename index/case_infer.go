@@ -13,7 +13,9 @@ import (
 const (
 	// inferConfidence is the likeness from which a link is suggested.
 	inferConfidence = 0.5
-	mostInferred    = 3
+	// A terse bug need not read as one of performance, if it has the report's very words.
+	sameWords    = 0.8
+	mostInferred = 3
 	// A bug that is filed later than this is seldom filed from the report.
 	filingWindow = 365 * 24 * time.Hour
 )
@@ -39,7 +41,8 @@ func (ix *Index) inferLinks(g *graph, c *chain, causes []edge) []Link {
 		for _, hit := range like.Hits {
 			other := g.node(hit.ID)
 			repeated := slices.ContainsFunc(links, func(l Link) bool { return l.Target == hit.ID })
-			if hit.Confidence >= inferConfidence && !repeated && len(links) < mostInferred && g.mayJoin(c, subject, other, causes) {
+			alike := hit.Confidence >= sameWords || hit.Confidence >= inferConfidence && hit.Class != classify.Other
+			if alike && !repeated && len(links) < mostInferred && g.mayJoin(c, subject, other, causes) {
 				links = append(links, g.inferred(other, hit))
 			}
 		}
@@ -49,7 +52,7 @@ func (ix *Index) inferLinks(g *graph, c *chain, causes []edge) []Link {
 
 // mayJoin rules out the look-alikes that are known to be something else.
 func (g *graph) mayJoin(c *chain, subject, other *node, causes []edge) bool {
-	if c.has(other) || other.isReview() || other.Verdict.Class == classify.Other || other.isBug() == subject.isBug() {
+	if c.has(other) || other.isReview() || other.isBug() == subject.isBug() {
 		return false
 	}
 	for _, n := range c.nodes() {

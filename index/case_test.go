@@ -38,6 +38,13 @@ func TestCaseIsTheSameFromAnyEnd(t *testing.T) {
 	b.want("the cause's own fix", cause.FixedIn, "21")
 }
 
+func TestReportReachesItsBugThroughThePullRequest(t *testing.T) {
+	hint := mailPaper(ingesttest.Mail{ID: "hint@example.org", Parent: userMail, Date: caseDay(112), Subject: "Re: Buffer handles", Body: "A fix is under review: " + skaraPull})
+	b := newCasebook(t, slices.Concat(ledgerBugs(), ledgerReports(), []paper{ledgerReview(), hint})...)
+	b.want("the issue's fix", b.show(userIssue).FixedIn, "24", "23.0.2", "21.0.5-oracle")
+	b.want("the bug's workarounds", flagsOf(b.show(ownBug).Workarounds), firstFlag, secondFlag)
+}
+
 func TestLinksAreReadFromBothEnds(t *testing.T) {
 	b := newCasebook(t, ledgerChain()...)
 	for _, tt := range [][4]string{

@@ -35,6 +35,11 @@ var (
 		"use|consume|allocate|take|need|burn ~3 more ~1 memory|cpu|heap|time|ram",
 		cost+" ~3 go|goes|went|gone|shot up",
 		merit+" ~3 go|goes|went|gone down",
+		cost+"|usage|consumption is|are|was|were up ~1 "+amount,
+		merit+" is|are|was|were down ~1 "+amount,
+		"perform|run|ran|scale ~2 worse",
+		"per second|sec ~2 "+fall,
+		benchmark+" ~2 degrade|drop|worse",
 		sized+" ~4 "+amount+" ~1 larger|bigger",
 		amount+" ~1 worse|degradation",
 		"no longer ~2 "+optimized,
@@ -59,7 +64,7 @@ var (
 
 	// since ties what is said to a version or a change.
 	since = prose.Compile(
-		"since|after|post|following ..4 "+version+"|"+change,
+		"since|after|post|following !#quantity|#number ..4 "+version+"|"+change,
 		"since|after|when|following ..2 "+upgrade+" ..5 "+version+"|version|jdk|java|release",
 		"since|after ..2 upgrade|migration",
 		"from ..2 "+version+" to ..2 "+version+"|#number",
@@ -74,7 +79,7 @@ var (
 		"than|compared|versus|vs|relative ..4 previous|earlier|older|prior|old ..1 version|release|build|jdk|java",
 		"than before|previously",
 		"than it|they used|did|was|were !running|using",
-		"in|with|on recent|newer|latest ..1 version|release|build|jdk|java",
+		"in|with|on ~1 recent|newer|latest ..1 version|release|build|jdk|java",
 		"in|on|with ..1 trunk|mainline|tip ..6 than|compared|vs",
 	)
 	// At the head of a sentence "since" is as often "because".
@@ -91,6 +96,7 @@ var (
 	elsewhere = prose.Compile(
 		"another|unrelated|separate|different|other ~2 "+regression+"|slowdown|issue",
 		regression+"|slowdown ~3 reported|tracked|described|addressed|fixed|discussed in|by "+change,
+		"fixed|resolved several|many|numerous|various ~2 "+regression,
 		"observed|reported "+regression+" in "+change,
 		regression+" ..14 been addressed|fixed|resolved",
 		"with|by|after|from this|my|your|the|proposed patch|pr|webrev|prototype",
@@ -122,6 +128,9 @@ func (r *reading) claims(t topic) []sign {
 
 func claim(m *remark, t topic) sign {
 	w := m.words
+	if _, _, ok := contrast(w); ok && !elsewhere.In(w) {
+		return sign{strong, "says that an older JDK did better", m}
+	}
 	isNamed, isWorse := asserts(named, w), asserts(worse, w)
 	hasBecome, isBad := asserts(became, w), asserts(bad, w)
 	isRegressed := t.isClear() && asserts(regressed, w)

@@ -15,13 +15,14 @@ const (
 )
 
 var (
-	originCues = prose.NewCues("caus introduc bisect start began culprit upgrad migrat mov switch updat fine ok good fast well quick not revert previous since after")
+	originCues = prose.NewCues("caus introduc bisect start began culprit blame upgrad migrat mov switch updat fine ok good fast well quick not revert previous since after")
 	// blames and contrasts name no cost, which the title has done for them.
 	blames = prose.Compile(
 		"this|it|that|problem|issue|slowness|slowdown ~6 cause|introduce by|in|with ~5 "+change+"|#jdk",
 		"this|it|that|problem|issue|slowness ~2 start|began in|with|after ~3 "+change+"|#jdk",
 		"bisect|bisection ~4 to|at ~3 "+change,
 		"culprit is|was ~3 "+change,
+		change+" is|was to blame",
 		"revert ~4 "+change+" ~3 fix|restore|help|resolve",
 	)
 	contrasts = prose.Compile(

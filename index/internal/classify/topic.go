@@ -33,7 +33,7 @@ var (
 		"memory|cpu|heap|rss usage|consumption|cycles|utilization|hog|intensive",
 		"compile|compilation|startup|warmup|pause|gc|execution|response times !constant|error|check|version",
 		"take|took ..2 long|longer|forever|ages",
-		"long|longer ..2 pause",
+		"long|longer ..2 pause", "pause ~3 long", "scalar replace|replacement",
 		"reduce|avoid|unnecessary|unnecessarily|excessive|extra|unexpected|redundant|needless|save ~4 allocation|allocate|copy|copying|boxing|startup|memory|rss|instruction",
 		"huge|high|higher|excessive ~1 rss|cpu|memory",
 		"not|never|longer|prevent|fail ~3 inline|vectorize|vectorization|unroll",
@@ -48,9 +48,10 @@ var (
 		"improve ~5 generation|codegen|inlining|stub|allocation|locality|scaling|startup",
 		"allocate ~3 every|each|hot", "jmh|benchmark|microbenchmark ~2 result|score|show",
 	)
-	leakTalk    = prose.Compile("memory leak")
-	costTalk    = prose.Compile(cost)
-	failureTalk = prose.Compile(
+	measuredGain = prose.Compile(amount + " ~1 faster|speedup")
+	leakTalk     = prose.Compile("memory leak")
+	costTalk     = prose.Compile(cost)
+	failureTalk  = prose.Compile(
 		"fail|failure|crash|assert|assertion|sigsegv|segv|sigill|sigbus|segfault|fatal|deadlock|hang|unresponsive|freeze|stuck|timeout|npe|oom|throw|exception|error",
 		"wrong|incorrect|incorrectly|invalid|broken|typo|copyright|problemlist|warning|testbug|miscompile|corrupt|corruption",
 		"time|timed out",
@@ -86,8 +87,12 @@ func (r *reading) topic() topic {
 	}
 	for _, m := range r.remarks {
 		if weight := [...]float64{inLead: weak, inReply: slight}[m.place]; weight > 0 && speedTalk.In(m.words) {
-			if m.place == inLead && asserts(worse, m.words) && !t.malfunction {
+			switch {
+			case m.place != inLead, t.malfunction:
+			case asserts(worse, m.words):
 				weight = enough
+			case measuredGain.In(m.words):
+				weight = fair
 			}
 			t.signs = append(t.signs, sign{weight, "speaks of speed or size", m})
 		}

@@ -74,6 +74,9 @@ func (r *reading) versions(claims []sign) (good, bad string) {
 }
 
 func releasesIn(w prose.Words) (goods, bads []string) {
+	if good, bad, ok := contrast(w); ok {
+		return []string{good}, strings.Fields(bad)
+	}
 	if start, end, ok := bothRelease.Find(w); ok {
 		pair := w[start:end].Values(prose.JDK)
 		slices.SortFunc(pair, release.Compare)

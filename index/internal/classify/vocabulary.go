@@ -4,7 +4,8 @@ import "github.com/perflore/perflore/index/internal/prose"
 
 // A sentence without a cue is never read. A reply matters only if it can claim a regression.
 const worseCues = `regress slow degrad deterior worse longer increas doubled tripled halved drop
-	fell rose grew jumped pessimi faster leak ilw larger bigger higher went`
+	fell rose grew jumped pessimi faster leak ilw larger bigger higher went
+	quicker vectoriz inlin`
 
 var (
 	// Where the opening is not about a cost, a reply must be outspoken to make it so.
@@ -13,7 +14,7 @@ var (
 	leadCues      = prose.NewCues(worseCues + ` perf speed fast latenc throughput footprint startup start-up warmup overhead
 		bench microbench jmh alloc memory cpu rss inlin vectori optimi intrinsi contention contended pause expensive costly
 		cheap efficien inefficien scal quadratic accelerat takes took improv reduc bottleneck hot paralleliz higher spend spent
-		crash assert sigsegv wrong incorrect`)
+		scalar usage consum crash assert sigsegv wrong incorrect`)
 )
 
 // Words that phrases are made of.

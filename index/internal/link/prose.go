@@ -25,11 +25,18 @@ var typedPhrases = []struct {
 	{TrackedBy, prose.Compile(
 		"i|we ~3 filed|created|opened|logged|raised|submitted ~4 #bug",
 		"filed|logged|tracked|tracking|recorded ~2 as|in|by|under|here|at ~2 #bug",
-		"filed #bug",
+		"filed #bug", "filed : #bug",
+		"here is|s the ~2 issue|bug|ticket ..1 #bug",
 		"#bug tracks|covers this|it|that",
 		"#bug ~3 filed|created|opened ~1 for|track this|it",
 		"this|it|that is ~1 known|instance ..3 #bug",
 		"this|it|that ~3 fixed|addressed|resolved by|in|with ~3 #bug",
+	)},
+	{ReviewedIn, prose.Compile(
+		"fix|patch is ~2 review|here|up ..3 #thread",
+		"pr|request with|for ~1 fix ..3 #thread",
+		"i|we ~2 opened|created|submitted|posted|raised a ~1 fix|pr|pull ..4 #thread",
+		"fixed|addressed|resolved by|in ~1 #thread",
 	)},
 	{Causes, prose.Compile(
 		"this ~3 cause|introduce #bug",
@@ -45,8 +52,9 @@ var (
 		"another|other|unrelated|separate|separately|different|unlike|similar|similarly|likewise|reminds|followup|meanwhile|remaining",
 		"follow up",
 	)
-	denial  = prose.Compile("no|not|never|nor|neither|unlikely|doubt|rule|unrelated|independent|regardless")
-	surmise = prose.Compile("if|whether|unless|would|will|should")
+	denial     = prose.Compile("no|not|never|nor|neither|unlikely|doubt|rule|unrelated|independent|regardless")
+	experiment = prose.Compile("if i|we revert")
+	surmise    = prose.Compile("if|whether|unless|would|will|should")
 )
 
 // IsAside reports whether a sentence brings up some other problem than its thread's own.
@@ -59,7 +67,8 @@ func proseLinks(t *thread.Thread, title prose.Title, said []*statement) []Link {
 		isAside := aside.In(s.words)
 		for _, typed := range typedPhrases {
 			// A bug or a review that files another is splitting off work, not handing over its problem.
-			if isAside || typed.linkType == TrackedBy && (title.Review || s.post.Source == "jira") || strings.HasSuffix(s.text, "?") {
+			handsOver := typed.linkType == TrackedBy || typed.linkType == ReviewedIn
+			if isAside || handsOver && (title.Review || s.post.Source == "jira") || strings.HasSuffix(s.text, "?") {
 				continue
 			}
 			for _, at := range asserted(typed.phrases, s.words) {
@@ -91,7 +100,9 @@ func proseLinks(t *thread.Thread, title prose.Title, said []*statement) []Link {
 func asserted(phrases *prose.Phrases, w prose.Words) []int {
 	var places []int
 	for start, end := range phrases.All(w) {
-		if denial.Before(w, start, 6) || surmise.Before(w, start, 8) || denial.In(w[start:end]) || surmise.In(w[start:end]) {
+		// "If I revert it, the regression goes away" reports an experiment.
+		supposed := surmise.Before(w, start, 8) && !experiment.In(w[max(0, start-2):start+1])
+		if denial.Before(w, start, 6) || supposed || denial.In(w[start:end]) || surmise.In(w[start:end]) {
 			continue
 		}
 		if !isReference(w[start]) && isReference(w[end-1]) {

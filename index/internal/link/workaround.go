@@ -21,7 +21,9 @@ var (
 		"#flag ..3 make ~4 go|disappear|vanish",
 		"#flag ..3 bring|get ~5 back",
 		"#flag ..3 does|did the trick",
-		"is|are|was|be|been ~1 avoided|mitigated|fixed|resolved|solved|restored|recovered ~1 "+using+" ~3 #flag",
+		"is|are|was|be|been ~1 avoided|mitigated|fixed|resolved|solved|restored|recovered ~1 "+using+" ..5 #flag",
+		using+" ~2 #flag ..6 same|fast|good as before|#jdk",
+		"get|restore ~1 old|previous behavior|behaviour|performance ~2 "+using+" ~2 #flag",
 		"disappears|vanishes|gone|away|recovers ~2 "+using+" ~3 #flag",
 		"passes !even ~1 with #flag",
 		"can|to ~1 avoid|mitigate|fix|restore ~6 "+using+" ~2 #flag",
@@ -30,7 +32,7 @@ var (
 		using+" ~2 #flag ..8 go|goes|went away",
 		using+" ~2 #flag ..8 is|are|goes back",
 	)
-	cannotReproduce = prose.Compile("not|longer ~1 reproduce|reproducible|happen|occur ~2 with ~1 #flag")
+	cannotReproduce = prose.Compile("not|longer ~1 reproduce|reproducible|happen|occur ~2 with ~1 #flag", "no regression|slowdown with ~1 #flag")
 	suggests        = prose.Compile("try|tried ..10 #flag", "could|can you ~2 run|add|set|use ..8 #flag", "does #flag")
 	noUse           = prose.Compile(
 		"no ~2 workaround|effect|difference|change|luck|improvement|avail",

@@ -21,10 +21,16 @@ var numerals = map[string]Word{
 	"five": {Number, "5"}, "six": {Number, "6"}, "ten": {Number, "10"},
 }
 
+// 24-ea, 24-ea+20
+var earlyBuildRE = regexp.MustCompile(`^(\d\d)-ea\b`)
+
 // addNumber adds a field that opens with a digit. Of a range it keeps the upper end.
 func (w Words) addNumber(field string) Words {
 	if isBugNumber(field) {
 		return append(w, Word{Bug, "JDK-" + field})
+	}
+	if m := earlyBuildRE.FindStringSubmatch(field); m != nil {
+		return append(w, Word{JDK, m[1]})
 	}
 	end := len(field) - len(strings.TrimLeft(field, "0123456789.,"))
 	value, rest := field[:end], strings.ToLower(field[end:])
@@ -48,6 +54,7 @@ var (
 	// "Tomcat 11.0.2" is no JDK, but "since 21.0.3" is.
 	beforeUpdate = Compile("in|on|since|than|java|version|from|to|with|between|and")
 	updateRE     = regexp.MustCompile(`^(1[1-9]|[23]\d)\.0\.\d+$`)
+	comparedTo   = Compile("compared|relative to|with")
 	afterRelease = Compile(",|:|;|?|than|and|but|with|when|compared|vs|it|the")
 )
 
@@ -61,7 +68,7 @@ func (w Words) withBareVersions() Words {
 		if w[i].Stem == Version && updateRE.MatchString(w[i].Value) && beforeUpdate.In(w[i-1:i]) {
 			w[i].Stem = JDK
 		}
-		if w[i].Stem != Number || !beforeRelease.In(w[i-1:i]) || i+1 < len(w) && !afterRelease.In(w[i+1:i+2]) && w[i-1].Stem != "version" {
+		if w[i].Stem != Number || !beforeRelease.In(w[i-1:i]) && !comparedTo.In(w[max(0, i-2):i]) || i+1 < len(w) && !afterRelease.In(w[i+1:i+2]) && w[i-1].Stem != "version" {
 			continue
 		}
 		// "More than 20" counts something.
