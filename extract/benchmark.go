@@ -77,7 +77,7 @@ const (
 
 // A Comparison sets a candidate against the baseline that the text names.
 type Comparison struct {
-	Benchmark      string            `json:"benchmark,omitempty"` // or the counter's event; empty for prose
+	Benchmark      string            `json:"benchmark,omitempty"` // or the counter's event; empty for a sentence
 	Params         map[string]string `json:"params,omitempty"`
 	Unit           string            `json:"unit,omitempty"`
 	Baseline       float64           `json:"baseline"`

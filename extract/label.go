@@ -71,12 +71,43 @@ func labelArtifacts(doc *repair.Text, artifacts []Artifact) {
 		}
 		l.choose(a, label)
 	}
+	l.inherit(outer)
 	next := 0
 	for i := range artifacts { // a perfasm listing belongs to the run that holds it
 		if a := &artifacts[i]; next < len(outer) && a == outer[next] {
 			next++
 		} else if a.Label == "" {
 			a.Label = outer[next-1].Label
+		}
+	}
+}
+
+// inherit extends a side's heading to the later artifacts of its section, as
+// under "Before", "C1:", "C2:". It takes another section with the same
+// subheading to show that the heading was meant to reach so far.
+func (l *labeller) inherit(artifacts []*Artifact) {
+	type part struct {
+		kind        Kind
+		label, name string
+	}
+	sections := map[part][]string{}
+	members := map[part][]*Artifact{}
+	section := ""
+	for _, a := range artifacts {
+		if s := l.sides.of(a.Label); s.Known() {
+			section = s.Phrase
+		} else if p := (part{kind: a.Kind, label: a.Label}); section != "" && (a.Label != "" || len(a.Rows) > 0) {
+			if len(a.Rows) > 0 {
+				p.name = rowKey(&a.Rows[0])
+			}
+			sections[p], members[p] = append(sections[p], section), append(members[p], a)
+		}
+	}
+	for p, under := range sections {
+		if len(under) > 1 && side.Order(l.sides.of(under[0]), l.sides.of(under[1])) != 0 {
+			for i, a := range members[p] {
+				a.Label = strings.TrimSuffix(under[i]+", "+a.Label, ", ")
+			}
 		}
 	}
 }

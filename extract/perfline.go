@@ -44,7 +44,7 @@ func readPerfLine(s string) (c perfLine, ok bool) {
 		c.Unit, rest = "msec", skipBlanks(after)
 	}
 	c.Event, c.rest = word, rest
-	if !isEventName(word) || rest != "" && !strings.ContainsRune("#([<", rune(rest[0])) {
+	if !isEventName(word) || rest != "" && !strings.ContainsRune("#([<", rune(rest[0])) && (rest[0] != '-' && rest[0] != '+' || !isPerfEvent(word)) {
 		return c, false
 	}
 	if c.Unit == "" && strings.Contains(word, "-clock") && len(c.ValueText)-strings.LastIndexAny(c.ValueText, ".,") == 7 {

@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"cmp"
 	"math"
 	"regexp"
 	"slices"
@@ -97,18 +98,19 @@ func readPassage(doc *repair.Text, lines span) (p passage) {
 		ends = append(ends, b.Len())
 	}
 	p.lines, p.text = lines, b.String()
-	for at := 0; ; {
-		t, ok := nextTiming(p.text, at)
-		if !ok {
-			return p
-		}
+	var all []timing
+	var mark figure.Mark
+	for t, ok := nextTiming(p.text, 0); ok; t, ok = nextTiming(p.text, t.end) {
 		line, _ := slices.BinarySearch(ends, t.start+1)
-		t.index, at = lines.start+line, t.end
-		if t.parse() && !isLogLine(doc.Lines[t.index].Text) {
-			t.row.Line = doc.Lines[t.index].No
+		t.index, t.row.Line = lines.start+line, doc.Lines[lines.start+line].No
+		all, mark = append(all, t), cmp.Or(mark, figure.MarkOf(t.row.ScoreText))
+	}
+	for _, t := range all {
+		if t.parse(mark) && !isLogLine(doc.Lines[t.index].Text) {
 			p.timings = append(p.timings, t)
 		}
 	}
+	return p
 }
 
 var itemRE = regexp.MustCompile(`^\s*(?:[-*] |[\w .()+-]{1,24}: )`)
@@ -118,7 +120,7 @@ func startsItem(s string) bool { return itemRE.MatchString(s[:min(len(s), 40)]) 
 // compared returns the pairs that the passage sets against each other.
 func (p passage) compared(doc *repair.Text) (found []Artifact) {
 	add := func(base, next timing) {
-		if base.row.NormalizedUnit == next.row.NormalizedUnit {
+		if base.row.NormalizedUnit == next.row.NormalizedUnit && base.row.Score+next.row.Score > 0 {
 			a := artifactAt(doc, Benchmark, "prose", min(base.index, next.index), max(base.index, next.index))
 			a.Rows = []Row{base.row, next.row}
 			found = append(found, a)
@@ -135,6 +137,9 @@ func (p passage) compared(doc *repair.Text) (found []Artifact) {
 		if base, next, used := p.change(i); used > 0 {
 			add(base, next)
 			i += used - 1
+		} else if pair := p.respective(i); pair != nil {
+			pairTimings(pair, add)
+			i++
 		} else if t := p.timings[i]; p.label(i, &t) {
 			labelled = append(labelled, t)
 		}

@@ -2,6 +2,7 @@ package extract
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/figure"
@@ -27,8 +28,13 @@ var (
 	// "After 30 seconds" tells when, not how long.
 	momentRE = regexp.MustCompile(`(?i)\b(?:before|after|every|within|first|last) ` + about + `$`)
 
-	clauseEndRE = regexp.MustCompile(`(?i)[;\n]|[.!?,](?:\s|$)| (?:and|but|while|whereas|vs\.?|versus|against|than|compared (?:to|with)) `)
+	movedRE = regexp.MustCompile(`(?i)^\s*after \w+ing to `)
+
+	clauseEndRE = regexp.MustCompile(`(?i)[;\n]|[.!?,](?:\s|$)| (?:and|but|while|where|whereas|vs\.?|versus|against|than|compared (?:to|with)) `)
 )
+
+// changeSigns spare most timings the patterns: each of those holds one.
+var changeSigns = []string{"rom", "->", "=>", "→", "instead of", "was", "reviously"}
 
 // sentenceBefore returns the part of its sentence that leads up to offset at.
 func (p passage) sentenceBefore(at int) string {
@@ -41,6 +47,10 @@ func (p passage) sentenceBefore(at int) string {
 // timing i, and says how many timings that used.
 func (p passage) change(i int) (base, next timing, used int) {
 	base = p.timings[i]
+	near := p.text[max(0, base.start-40):min(len(p.text), base.end+80)]
+	if !slices.ContainsFunc(changeSigns, func(sign string) bool { return strings.Contains(near, sign) }) {
+		return base, next, 0
+	}
 	lead := p.sentenceBefore(base.start)
 	if settingRE.MatchString(lead) {
 		return base, next, 0
@@ -76,6 +86,24 @@ func (p passage) change(i int) (base, next timing, used int) {
 	return base, next, used
 }
 
+// respective reads "JDK 17 and JDK 21 take 9 ms and 18 ms respectively" at
+// timing i, or the same with the sides last.
+func (p passage) respective(i int) (pair []timing) {
+	if i+1 == len(p.timings) || p.text[p.timings[i].end:p.timings[i+1].start] != " and " {
+		return nil
+	}
+	pair = slices.Clone(p.timings[i : i+2])
+	after, _, found := strings.Cut(p.text[pair[1].end:min(len(p.text), pair[1].end+80)], "respectively")
+	for _, text := range []string{after, p.sentenceBefore(pair[0].start)} {
+		first, second, _ := strings.Cut(text, " and ")
+		if a, b := side.Read(first), side.Read(second); found && side.Order(&a, &b) != 0 {
+			pair[0].row.Label, pair[1].row.Label = a.Phrase, b.Phrase
+			return pair
+		}
+	}
+	return nil
+}
+
 // clauseAfter returns the words after t, up to stop or the end of their clause.
 func (p passage) clauseAfter(t timing, stop string) string {
 	text, _, _ := strings.Cut(p.text[t.end:min(len(p.text), t.end+60)], stop)
@@ -109,9 +137,6 @@ func (p passage) label(i int, t *timing) bool {
 	if breaks != nil {
 		start = breaks[len(breaks)-1][1]
 	}
-	if settingRE.MatchString(before[start:]+after) || momentRE.MatchString(before[start:]) {
-		return false
-	}
 	heading, _, _ := strings.Cut(before[start:], ":")
 	clauses := []string{heading, before[start:], after}
 	if n := len(breaks); n > 1 || n == 1 && (i == 0 || floor > p.timings[i-1].end) {
@@ -119,13 +144,16 @@ func (p passage) label(i int, t *timing) bool {
 			clauses = append(clauses, leading)
 		}
 	}
-	for _, clause := range clauses {
+	if moved := movedRE.FindString(before[start:]); moved != "" {
+		clauses = append(clauses, before[start+len(moved):])
+	}
+	for _, clause := range slices.Compact(clauses) {
 		label := cleanLabel(clause)
 		if s := side.Read(label); s.Ranked() && (s.Firm() || s.Whole()) || s.Known() && !s.Ranked() && s.Firm() && s.Phrase != "no" {
 			if t.row.Label = s.Phrase; len(label) < 30 && !s.Whole() && clause == heading && heading != before[start:] {
 				t.row.Label = label
 			}
-			return true
+			return !settingRE.MatchString(before[start:]+after) && !momentRE.MatchString(before[start:])
 		}
 	}
 	return false

@@ -69,12 +69,16 @@ func readMinutes(s string) int {
 	return len(minutesRE.FindString(s[:min(len(s), 40)]))
 }
 
-// parse gives the timing its score.
-func (t *timing) parse() (ok bool) {
+// parse gives the timing its score. Unless its neighbours show a mark, "1,234 ms"
+// is read as English, and "1,234 ± 0,021" as JMH wrote it.
+func (t *timing) parse(mark figure.Mark) (ok bool) {
+	if t.row.Error != nil && strings.Contains(t.row.ScoreText, ",") {
+		mark = ','
+	}
 	if m := minutesRE.FindStringSubmatch(t.row.ScoreText); m != nil {
 		t.row.Score, ok = readClock(m[1] + ":" + m[2])
 	} else {
-		t.row.Score, ok = figure.Parse(t.row.ScoreText, proseMark(t.row))
+		t.row.Score, ok = figure.Parse(t.row.ScoreText, mark)
 	}
 	t.row.Score *= max(t.factor, 1)
 	t.row.normalize()
@@ -95,12 +99,4 @@ func timingUnit(s string) (unit, rest string) {
 		return "", s
 	}
 	return s[:n], s[n:]
-}
-
-// proseMark reads "1,234 ms" as English, and "1,234 ± 0,021" as JMH wrote it.
-func proseMark(r Row) figure.Mark {
-	if r.Error != nil && strings.Contains(r.ScoreText, ",") {
-		return ','
-	}
-	return '.'
 }

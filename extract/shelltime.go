@@ -31,9 +31,9 @@ func parseShellTime(doc *repair.Text) (found []Artifact) {
 		if !l.Digit || len(l.Text) > 400 {
 			continue
 		}
-		label, text := "", skipBlanks(l.Text)
-		if !mayBeTime(text) {
-			if label, text = cutLabel(text); label == "" || !hasAnyPrefix(text, "real", "user", "sys") {
+		label, text := cutLabel(l.Text)
+		if label == "" || !hasAnyPrefix(text, "real", "user", "sys") {
+			if label, text = "", skipBlanks(l.Text); !mayBeTime(text) {
 				continue
 			}
 		}

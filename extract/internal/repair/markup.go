@@ -6,19 +6,20 @@ import (
 )
 
 var (
-	blockRE = regexp.MustCompile("```+(?:[\\w+-]+$)?|\\{(?:code|noformat)(?::[^{}]*)?\\}|</?pre(?: [^<>]*)?>")
-	macroRE = regexp.MustCompile(`\{(?:color|quote|panel)(?::[^{}]*)?\}`)
-	tagRE   = regexp.MustCompile(`</?(?:b|i|p|br|tt|em|code|strong|span|font|div|details|summary|h[1-6])(?: +[a-z]+=[^<>]*)? ?/?>`)
-	linkRE  = regexp.MustCompile(`\[([^\[\]|]+)\|(https?://[^\[\]| ]+)\]`)
-	boldRE  = regexp.MustCompile(`\*\*([^* ](?:[^*]*[^* ])?)\*\*`)
-	monoRE  = regexp.MustCompile(`\{\{([^{}]+)\}\}`)
+	blockRE   = regexp.MustCompile("```+(?:[\\w+-]+$)?|\\{(?:code|noformat)(?::[^{}]*)?\\}|</?pre(?: [^<>]*)?>")
+	macroRE   = regexp.MustCompile(`\{(?:color|quote|panel)(?::[^{}]*)?\}`)
+	tagRE     = regexp.MustCompile(`</?(?:b|i|p|br|tt|em|code|strong|span|font|div|details|summary|h[1-6])(?: +[a-z]+=[^<>]*)? ?/?>`)
+	linkRE    = regexp.MustCompile(`\[([^\[\]|]+)\|(https?://[^\[\]| ]+)\]`)
+	boldRE    = regexp.MustCompile(`\*\*([^* ](?:[^*]*[^* ])?)\*\*`)
+	escapedRE = regexp.MustCompile(`\\([[:punct:]])`)
+	monoRE    = regexp.MustCompile(`\{\{([^{}]+)\}\}`)
 )
 
 var (
 	blockHints  = NewHints("```", "{code", "{noformat", "<pre", "</pre")
 	cellHints   = NewHints("<td", "<th>", "<th ", "<tr", "</tr>")
 	tagHints    = NewHints("</", "<br", "<p>", "<code", "<details", "<summary")
-	inlineHints = append(NewHints("{color", "{quote", "{panel", "{{", "|http", "**", "`", `\_`), tagHints...)
+	inlineHints = append(NewHints("{color", "{quote", "{panel", "{{", "|http", "**", "`", `\_`, `\.`), tagHints...)
 )
 
 // addMarkedUp adds a line that may hold fences and inline markup. A fence can
@@ -106,6 +107,9 @@ func (t *Text) plain(s string, has byteSet) string {
 	}
 	if strings.Count(s, "`")%2 == 0 {
 		s = strings.ReplaceAll(s, "`", "")
+	}
+	if i := strings.Index(s, `\.`); i > 0 && s[i-1] != '\\' && s[i-1] != ' ' { // Skara escapes every sign in mail that it posts
+		return escapedRE.ReplaceAllString(s, "$1")
 	}
 	return strings.ReplaceAll(s, `\_`, "_")
 }

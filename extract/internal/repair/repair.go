@@ -56,6 +56,7 @@ func New(text string) *Text {
 		t.read(line, no)
 	}
 	t.singleSpace()
+	t.gatherCells()
 	return t
 }
 

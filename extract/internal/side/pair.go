@@ -38,6 +38,8 @@ func implies(base, other *Side, baseFirst bool) bool {
 		return base.firm && other.rank == unranked && (baseFirst || base.rank == old || strings.EqualFold(base.Phrase, "default"))
 	case other.rank == changed:
 		return other.firm && base.rank == unranked
+	case base.toggle < 0 && other.toggle == 0 && other.rest != "":
+		return strings.HasSuffix(base.rest, " "+other.rest) // "no intrinsic", "intrinsic"
 	}
 	return other.flag && base.toggle == 0 && baseFirst && base.rank == other.rank
 }
@@ -88,6 +90,9 @@ func alike(a, b *Side) bool {
 // pairRuns cuts the measurements into experiments, each of which opens on the
 // same side as the first, and pairs within each.
 func pairRuns(sides []*Side, at []int) (pairs []Pair) {
+	if pairs = pairNeighbours(sides, at); pairs != nil {
+		return pairs
+	}
 	for len(at) > 1 {
 		first := sides[at[0]]
 		repeats, end := 1, 1
@@ -112,6 +117,25 @@ func pairRuns(sides []*Side, at []int) (pairs []Pair) {
 			pairs = append(pairs, pairExperiment(sides, at[repeats-1:end])...)
 		}
 		at = at[end:]
+	}
+	return pairs
+}
+
+// pairNeighbours pairs measurements that come two by two, whichever of the same
+// two sides leads each time. It returns nil if they do not.
+func pairNeighbours(sides []*Side, at []int) (pairs []Pair) {
+	for two := range slices.Chunk(at, 2) {
+		if len(two) < 2 || Order(sides[two[0]], sides[two[1]]) == 0 {
+			return nil
+		}
+		p := Pair{two[0], two[1]}
+		if Order(sides[two[0]], sides[two[1]]) > 0 {
+			p = Pair{two[1], two[0]}
+		}
+		if pairs != nil && (!alike(sides[p.Baseline], sides[pairs[0].Baseline]) || !alike(sides[p.Candidate], sides[pairs[0].Candidate])) {
+			return nil
+		}
+		pairs = append(pairs, p)
 	}
 	return pairs
 }

@@ -6,6 +6,8 @@ package side
 import (
 	"slices"
 	"strings"
+
+	"github.com/perflore/perflore/extract/internal/figure"
 )
 
 // A rank places a label on the way from the old code to the new. "current" is
@@ -202,6 +204,9 @@ func (r *reading) object(i int) int {
 		if changeNouns[r.word(j)] {
 			return j + 1
 		}
+		if id := r.word(j + 1); r.word(j) == "jdk" && len(id) == len("8301234") && figure.IsInteger(id) && r.words[i-1] == "+" {
+			return j + 2
+		}
 	}
 	return 0
 }
@@ -248,7 +253,9 @@ func (r *reading) isYardstick(c cue) bool {
 	for articles[r.word(i)] {
 		i--
 	}
-	return comparing[r.word(i)]
+	// Opening a label, "vs. master" goes on with a sentence, and names what follows.
+	opening := i == 0 && (r.words[0] == "vs" || r.words[0] == "versus" || r.label[r.spans[0][0]] >= 'a')
+	return comparing[r.word(i)] && !opening
 }
 
 // readToggle finds a feature that is switched on or off.
@@ -267,7 +274,7 @@ func (r *reading) readToggle(s *Side) {
 			if w[4] == '-' {
 				toggle = -1
 			}
-		case w == "disabled", r.terse && (w == "off" || w == "no" || w == "false"):
+		case w == "disabled", r.terse && (w == "off" || w == "no" || w == "non" || w == "false"):
 			toggle = -1
 		case w == "enabled", r.terse && (w == "true" || w == "on" && i == len(r.words)-1):
 			toggle = +1

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/perflore/perflore/extract/internal/figure"
 )
 
 // A version is a release of the JDK or of something else, or a level of an
@@ -30,7 +32,7 @@ var (
 
 // readVersion finds the one version that a label names, and its text.
 func readVersion(label string, terse bool) (v version, phrase string) {
-	if !strings.ContainsAny(label, "0123456789") {
+	if !mayNameVersion(label) {
 		return v, ""
 	}
 	for _, m := range jdkRE.FindAllStringSubmatchIndex(label, -1) {
@@ -61,6 +63,16 @@ func readVersion(label string, terse bool) (v version, phrase string) {
 		return newVersion("", m[1]), m[0]
 	}
 	return v, ""
+}
+
+// mayNameVersion spares the patterns a label with no number, or only long ones.
+func mayNameVersion(label string) bool {
+	for i := range len(label) {
+		if figure.IsDigit(label[i]) && (i == 0 || !figure.IsDigit(label[i-1])) && (i+3 >= len(label) || !figure.IsInteger(label[i:i+4])) {
+			return true
+		}
+	}
+	return false
 }
 
 // newVersion reads "21.0.2", "8u271", "1.8.0_271", "24-b25" or "23+37".

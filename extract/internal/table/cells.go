@@ -69,6 +69,13 @@ func (h *header) readCells(line string) (r Row, ok bool) {
 	return r, len(r.Values) > 0
 }
 
+// lostCorner reports whether the header's first bar was no edge, but the end of
+// a blank title: "| x64 | aarch64" over "Math.exp | 4.9 | 16.4".
+func (h *header) lostCorner(row string) bool {
+	return h.separator == '|' && strings.HasPrefix(strings.TrimSpace(h.text), "|") && !strings.HasPrefix(strings.TrimSpace(row), "|") &&
+		h.cols[0].title != "" && len(split(row, '|')) == len(h.cols)+1
+}
+
 // isScore reports whether a cell is a score, with at most a unit and a remark
 // in brackets after it.
 func isScore(cell []token) bool {

@@ -13,6 +13,7 @@ import (
 
 // A header is the titles of a table.
 type header struct {
+	text      string
 	cols      []column
 	separator byte   // '|', '\t', ',' or ';', or 0 for blanks
 	label     string // "Old Benchmark Mode ...", "... Units (baseline)"
@@ -32,7 +33,7 @@ const widest = 64
 
 // readHeader returns the header that s is, or nil.
 func readHeader(s string) *header {
-	h := &header{separator: separatorOf(s)}
+	h := &header{text: s, separator: separatorOf(s)}
 	if h.separator == 0 {
 		h.readWords(s)
 	} else {
@@ -135,7 +136,7 @@ func commaOf(s string) byte {
 	for _, separator := range []byte(";,") {
 		at := strings.IndexByte(s, separator)
 		if at > 0 && at < 40 && at+1 < len(s) && (figure.IsLetter(s[at+1]) || s[at+1] == '"') &&
-			strings.Count(s, string(separator)) > 1 && !strings.Contains(s, string(separator)+" ") && strings.Count(s[:at], "(") == strings.Count(s[:at], ")") {
+			strings.Count(s, string(separator)) > 1 && !strings.Contains(s, string(separator)+" ") && !strings.Contains(s[:at], ":") && strings.Count(s[:at], "(") == strings.Count(s[:at], ")") {
 			return separator
 		}
 	}
@@ -183,6 +184,11 @@ func (h *header) readWords(s string) {
 	}
 	spaced := strings.Contains(strings.TrimSpace(s), "  ")
 	if len(words) > 2*widest || !spaced && !isCollapsedHeader(words) {
+		return
+	}
+	if slices.ContainsFunc(words, func(w token) bool {
+		return strings.ContainsAny(w.text, `;"`) || len(w.text) > 4 && figure.IsInteger(w.text)
+	}) {
 		return
 	}
 	var titles []token
@@ -258,6 +264,9 @@ func continuesTitle(titles []token, w token, spaced bool) bool {
 		return readColumn(last.text).sided
 	case !spaced || isTitle(w.text) || isTitle(last.text):
 		return false
+	}
+	if strings.Count(last.text, " ") > 3 {
+		return true // too long already, as the caller will find
 	}
 	a, b := side.Read(last.text), side.Read(w.text)
 	return side.Order(&a, &b) == 0 && !ratioRE.MatchString(w.text) || strings.EqualFold(w.text, "patch") || strings.EqualFold(w.text, "fix") || w.text == "change"

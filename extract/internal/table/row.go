@@ -62,7 +62,7 @@ func isQualified(s string) bool {
 }
 
 func isName(s string) bool {
-	return s != "" && (figure.IsLetter(s[0]) || len(s) > 1 && strings.IndexByte("_.:", s[0]) >= 0)
+	return s != "" && (figure.IsLetter(s[0]) || len(s) > 1 && strings.IndexByte("_.:", s[0]) >= 0 || strings.HasPrefix(s, "…") || strings.HasPrefix(s, "·"))
 }
 
 func indexOf(tokens []token, k kind) int {
@@ -100,7 +100,7 @@ func readJMH(line string, tokens []token) (r Row, params []token, ok bool) {
 	}
 	params, r.Mode = tokens[1:at], tokens[at].text
 	rest := tokens[at+1:]
-	if len(rest) > 4 && rest[0].isCount() && rest[1].isCount() && rest[2].isCount() && rest[3].kind == number && !rest[3].isCount() {
+	if len(rest) > 4 && rest[0].isCount() && rest[1].isCount() && rest[2].isCount() && rest[3].kind == number && !rest[3].isCount() && rest[3].err == "" {
 		r.Count, _ = strconv.Atoi(rest[1].text) // Thr, Cnt and Sec, in the first releases
 		rest = rest[3:]
 	} else if len(rest) > 1 && rest[0].isCount() && rest[1].kind == number {
@@ -205,64 +205,4 @@ func (r *Row) readRemark(line string, rest []token) {
 	if len(rest) <= 6 && r.Label == "" && rest[len(rest)-1].kind != ratio {
 		r.Remark = unwrap(strings.TrimLeft(joinTokens(rest), " <-=#/;*←"))
 	}
-}
-
-// nameParams pairs the tokens between name and mode with the header's titles.
-// A value may hold blanks or be empty, and then only the layout can tell.
-func nameParams(tokens []token, cols []column) (params []Param, sure bool) {
-	if len(tokens) == 0 {
-		return nil, true
-	}
-	if len(tokens) != len(cols) && len(cols) > 0 {
-		if params = alignParams(tokens, cols); params != nil {
-			return params, true
-		}
-		tokens = mergeSingleSpaced(tokens, len(cols))
-	}
-	for i, t := range tokens {
-		if len(tokens) == len(cols) {
-			params = append(params, Param{cols[i].title, t.text + t.unit, cols[i].declared})
-		} else {
-			params = append(params, Param{"param" + strconv.Itoa(i+1), t.text + t.unit, true})
-		}
-	}
-	return params, len(cols) == 0 || len(tokens) == len(cols)
-}
-
-// alignParams assigns tokens by the right edges of the titles, if they meet.
-func alignParams(tokens []token, cols []column) (params []Param) {
-	for _, c := range cols {
-		n := 0
-		for n < len(tokens) && tokens[n].end <= c.end+1 {
-			n++
-		}
-		if n > 0 && tokens[n-1].end < c.end-1 {
-			return nil
-		}
-		if n > 0 {
-			params = append(params, Param{c.title, joinTokens(tokens[:n]), c.declared})
-		}
-		tokens = tokens[n:]
-	}
-	if len(tokens) > 0 {
-		return nil
-	}
-	return params
-}
-
-// mergeSingleSpaced joins the words of values, if that makes n of them: JMH
-// puts at least two blanks between columns.
-func mergeSingleSpaced(tokens []token, n int) []token {
-	var merged []token
-	start := 0
-	for i := range tokens {
-		if i+1 == len(tokens) || n > 1 && tokens[i+1].start-tokens[i].end > 1 {
-			merged = append(merged, token{text: joinTokens(tokens[start : i+1])})
-			start = i + 1
-		}
-	}
-	if len(merged) != n {
-		return tokens
-	}
-	return merged
 }

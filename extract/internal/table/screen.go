@@ -25,7 +25,7 @@ func (s *scanner) mayBeHeader(i int) bool {
 	lines := s.doc.Lines
 	l := &lines[i]
 	if l.HasAny(titleHints) {
-		return l.Has(pipeHint) || !isSentence(l.Text) && (!l.HasAny(codeHints) || strings.Contains(l.Text, "Error"))
+		return l.Has(pipeHint) || strings.Contains(l.Text, " Mode") || !l.HasAny(codeHints) && mayBeTitles(l.Text) && hasTitleWord(l.Text)
 	}
 	next := i + 1
 	for next < min(i+3, len(lines)-1) && !lines[next].Digit && isRule(lines[next].Text) {
@@ -35,25 +35,40 @@ func (s *scanner) mayBeHeader(i int) bool {
 		return false
 	}
 	if l.Has(pipeHint) {
-		return lines[next].Has(pipeHint) && numbers(lines[next].Text) > 0 && (next > i+1 || hasTitleWord(l.Text)) && !l.HasAny(codeHints)
+		return lines[next].Has(pipeHint) && strings.Count(l.Text, "|") > 1 && numbers(lines[next].Text) > 0 && (next > i+1 || hasTitleWord(l.Text)) && !l.HasAny(codeHints)
 	}
 	text := strings.TrimLeft(l.Text, " \t")
 	columns := strings.Contains(text, "  ") || l.Has(tabHint) && strings.Contains(text, "\t") || (l.Has(commaHint) || l.Has(semiHint)) && commaOf(text) != 0
-	return columns && !l.HasAny(codeHints) && !isSentence(text) && numbers(lines[next].Text) > 0 && hasTitleWord(text)
+	return columns && mayBeTitles(text) && !l.HasAny(codeHints) && numbers(lines[next].Text) > 0 && hasTitleWord(text)
 }
 
-// isSentence reports whether s runs to more words in lower case, one blank
-// apart, than any title has.
-func isSentence(s string) bool {
-	run := 0
-	for i := 1; i+1 < len(s) && run < 6; i++ {
-		if s[i] == '\t' || s[i] == ' ' && s[i+1] == ' ' {
-			run = 0
-		} else if s[i] == ' ' && s[i+1]-'a' < 26 {
-			run++
+// mayBeTitles is false for a sentence, and for a line with a path, a qualified
+// name, an assignment or a measurement in it.
+func mayBeTitles(s string) bool {
+	s = strings.TrimLeft(s, " \t")
+	if len(s) < 2 || figure.IsDigit(s[0]) && figure.IsDigit(s[1]) && len(s) > 2 && figure.IsDigit(s[2]) || s[0] == '[' && (s[1] == ' ' || figure.IsDigit(s[1])) {
+		return false
+	}
+	lower, slashes := 0, 0 // words one blank apart; slashes in this word
+	for i := 0; i+1 < len(s) && lower < 6 && slashes < 3; i++ {
+		switch next := s[i+1]; s[i] {
+		case ' ', '\t':
+			if slashes = 0; s[i] == '\t' || next == ' ' {
+				lower = 0
+			} else if next-'a' < 26 {
+				lower++
+			}
+		case ',', ';':
+			slashes = 0
+		case '/':
+			slashes++
+		case '.', '=':
+			if figure.IsLetter(next) {
+				return false
+			}
 		}
 	}
-	return run == 6
+	return lower < 6 && slashes < 3
 }
 
 // hasTitleWord reports whether s has a word without which it heads no results.

@@ -200,6 +200,9 @@ func (s *scanner) caption(i int) string {
 // add puts a row in the open table, or starts one. A row that comes again
 // after a blank line starts one too: it is a second run without its header.
 func (s *scanner) add(r Row, last int, format string) *Table {
+	if strings.HasPrefix(r.Name, "·") {
+		r.Name = ":" + r.Name
+	}
 	key := r.Name + r.Mode + string(rune(r.Sign))
 	for _, p := range r.Params {
 		key += "\x00" + p.Value

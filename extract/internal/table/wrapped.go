@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -84,6 +85,9 @@ func (s *scanner) read(text string) (reading, bool) {
 	if text[0] == '"' && (s.header == nil || s.header.separator != ',') && csvRowRE.MatchString(text[:min(len(text), 300)]) {
 		s.header, s.headerAt = csvHeader(text), -1
 	}
+	if h := s.header; h != nil && s.headerAt >= 0 && h.lostCorner(text) {
+		s.header = cmp.Or(readHeader("| "+h.text), h)
+	}
 	h := s.header
 	if h != nil && h.separator != 0 && strings.IndexByte(text, h.separator) >= 0 {
 		if r, ok := h.readCells(text); ok {
@@ -109,7 +113,14 @@ func (s *scanner) read(text string) (reading, bool) {
 func (s *scanner) readAlone(text string) (reading, bool) {
 	h := s.header
 	s.buf = tokenize(text, s.buf)
+	ditto := s.open && h != nil && text[0] == ' ' && len(h.params) > 0 && modeAt(s.buf) == len(h.params) && s.buf[0].kind == number
+	if ditto { // the name is left off after its first row
+		s.buf = slices.Insert(s.buf, 0, token{text: "ditto"})
+	}
 	r, params, ok := readJMH(text, s.buf)
+	if ditto {
+		r.Name = ""
+	}
 	if !ok || len(params) > 0 && r.Values[0].Error == "" && h == nil && !isQualified(r.Name) && len(params) > 3 {
 		return reading{}, false
 	}
@@ -127,6 +138,10 @@ func (s *scanner) readAlone(text string) (reading, bool) {
 		found.row.Label, titles = titles[0].title, titles[1:]
 	} else if len(params) == len(titles)+1 && unwrap(params[0].text) != params[0].text && new(side.Read(params[0].text)).Known() {
 		found.row.Label, params = unwrap(params[0].text), params[1:]
+	}
+	if exact := h.cutParams(text, r.Mode); exact != nil && len(titles) == len(h.params) && len(params) > 0 {
+		found.row.Params = exact
+		return found, true
 	}
 	var sure bool
 	if found.row.Params, sure = nameParams(params, titles); !sure {
