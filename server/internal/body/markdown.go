@@ -1,0 +1,130 @@
+package body
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	gfm "github.com/yuin/goldmark/extension/ast"
+	mdtext "github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+
+	"github.com/perflore/perflore/server/internal/mask"
+)
+
+// Goldmark only parses. The tree is written here, so that all that a post can put on a page is in one list.
+var markdownParser = goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.Linkify)).Parser()
+
+// Parsing some shapes of Markdown takes more than linear time, so a text past GitHub's own limit is set as plain text.
+const maxMarkdown = 64 << 10
+
+// The elements that need nothing but their children.
+var elements = map[ast.NodeKind]string{
+	ast.KindParagraph: "p", ast.KindHeading: "h3", ast.KindBlockquote: "blockquote", ast.KindListItem: "li",
+	gfm.KindStrikethrough: "del", gfm.KindTable: "table", gfm.KindTableHeader: "thead", gfm.KindTableRow: "tr", gfm.KindTableCell: "td",
+}
+
+// Comments, and the tags that people use for layout, are dropped. Other HTML, such as List<String>, is text.
+var layoutHTML = regexp.MustCompile(`(?is)<!--.*?-->|</?(details|summary|br|p|b|sub|sup|pre|code)( open)? ?/?>`)
+
+type markdown struct {
+	*text
+	source []byte
+	inLink bool
+}
+
+func (t *text) writeMarkdown(source string) {
+	if len(source) > maxMarkdown {
+		t.writePlain(strings.Split(source, "\n"))
+		return
+	}
+	m := markdown{text: t, source: []byte(source)}
+	m.children(markdownParser.Parse(mdtext.NewReader(m.source)))
+}
+
+func (m markdown) children(n ast.Node) {
+	for child := n.FirstChild(); child != nil; child = child.NextSibling() {
+		m.node(child)
+	}
+}
+
+func (m markdown) element(name string, n ast.Node) {
+	if name == "" {
+		m.children(n)
+		return
+	}
+	m.Add("<{}>", name)
+	m.children(n)
+	m.Add("</{}>", name)
+}
+
+func (m markdown) node(node ast.Node) {
+	switch n := node.(type) {
+	case *ast.Text:
+		m.words(n)
+	case *ast.CodeSpan:
+		m.element("code", n)
+	case *ast.Emphasis:
+		m.element([]string{"em", "strong"}[min(n.Level, 2)-1], n)
+	case *ast.List:
+		m.list(n)
+	case *ast.ThematicBreak:
+		m.Add("<hr>")
+	case *ast.CodeBlock, *ast.FencedCodeBlock:
+		// A block is empty when a figure has taken its lines.
+		m.AddIf("<pre>\n{}</pre>", strings.Join(trimBlank(strings.Split(string(n.Lines().Value(m.source)), "\n")), "\n"))
+	case *ast.HTMLBlock:
+		html := n.Lines().Value(m.source)
+		if n.HasClosure() {
+			html = append(html, n.ClosureLine.Value(m.source)...)
+		}
+		m.writePlain(strings.Split(string(layoutHTML.ReplaceAll(html, nil)), "\n"))
+	case *ast.RawHTML:
+		m.Text(string(layoutHTML.ReplaceAll(n.Segments.Value(m.source), []byte(" "))))
+	case *ast.AutoLink:
+		m.link(string(n.URL(m.source)), func(m markdown) { m.Text(string(n.Label(m.source))) })
+	case *ast.Link:
+		m.link(string(n.Destination), func(m markdown) { m.children(n) })
+	case *ast.Image: // loading it would tell its host who is reading
+		m.link(string(n.Destination), func(m markdown) { m.Add("[image: "); m.children(n); m.Add("]") })
+	default:
+		m.element(elements[n.Kind()], n)
+	}
+}
+
+func (m markdown) words(n *ast.Text) {
+	value := n.Value(m.source)
+	if !n.IsRaw() {
+		value = util.ResolveEntityNames(util.ResolveNumericReferences(util.UnescapePunctuations(value)))
+	}
+	// An address may have been spelled with entities.
+	if words := mask.Text(string(value)); m.inLink {
+		m.Text(words)
+	} else {
+		m.links.write(m.Builder, words)
+	}
+	if n.SoftLineBreak() || n.HardLineBreak() { // as in GitHub's comments
+		m.Add("<br>\n")
+	}
+}
+
+func (m markdown) list(n *ast.List) {
+	if !n.IsOrdered() {
+		m.element("ul", n)
+		return
+	}
+	m.Add(`<ol start="{}">`, n.Start)
+	m.children(n)
+	m.Add("</ol>")
+}
+
+func (m markdown) link(destination string, label func(markdown)) {
+	linked := !m.inLink && m.links.open(m.Builder, destination)
+	m.inLink = true
+	label(m)
+	if linked {
+		m.Add("</a>")
+	}
+}

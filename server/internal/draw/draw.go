@@ -1,0 +1,149 @@
+// Package draw turns artifacts into HTML and SVG that need no script and no inline style.
+package draw
+
+import (
+	"cmp"
+	"html/template"
+	"strconv"
+	"strings"
+
+	"github.com/perflore/perflore/extract"
+	"github.com/perflore/perflore/server/internal/markup"
+	"github.com/perflore/perflore/server/internal/route"
+	"github.com/perflore/perflore/server/internal/spell"
+)
+
+// A Figure is an artifact in its place on a page.
+type Figure struct {
+	*extract.Artifact
+	Anchor   string // unique within the page
+	ID       string // empty unless it is stored
+	Original string // its lines as written
+}
+
+// HTML draws the figure.
+func (f Figure) HTML() template.HTML {
+	b := new(markup.Builder)
+	b.Add(`<figure class="figure {}" id="{}"><figcaption><span class="kind">{}</span>`, string(f.Kind), f.Anchor, KindName(f.Kind))
+	b.AddIf(`<strong>{}</strong>`, f.Label)
+	b.Add(`<span class="facts">{}</span>`, Facts(f.Artifact))
+	if i := hottest(f.Instructions); i >= 0 {
+		b.Add(`<a class="push" href="#{}-{}">Hottest instruction</a>`, f.Anchor, i)
+	}
+	b.Add(`</figcaption><div class="canvas" tabindex="0" role="group" aria-label="{}">`, KindName(f.Kind))
+	switch f.Kind {
+	case extract.Benchmark:
+		benchmarks(b, f.Rows)
+	case extract.Inlining:
+		tree(b, f.Artifact)
+	case extract.Assembly:
+		listing(b, f.Artifact, f.Anchor)
+	case extract.Counters:
+		counters(b, f.Counters)
+	case extract.Profile:
+		profile(b, f.Hotspots)
+	}
+	b.Add(`</div>`)
+	curves(b, f.Rows)
+	f.notes(b)
+	f.footer(b)
+	b.Add(`</figure>`)
+	return b.HTML()
+}
+
+func (f Figure) notes(b *markup.Builder) {
+	if f.Run != nil {
+		b.AddIf(`<p class="aside">{}</p>`, joined(f.Run.VMVersion, f.Run.VMOptions))
+	}
+	b.AddIf(`<p class="aside"><code>{}</code></p>`, f.Command)
+	if len(f.Warnings) == 0 {
+		return
+	}
+	b.Add(`<details class="aside warnings"><summary>{} could not be read</summary><ul>`, spell.Count(len(f.Warnings), "line"))
+	for _, w := range f.Warnings {
+		b.Add(`<li>Line {}: {}</li>`, w.Line, w.Msg)
+	}
+	b.Add(`</ul></details>`)
+}
+
+func (f Figure) footer(b *markup.Builder) {
+	b.Add(`<footer>`)
+	if f.ID != "" {
+		b.Add(`<span class="links"><a href="{}">Permalink</a><a href="{}">JSON</a><a href="{}">CSV</a></span>`,
+			route.Artifact(f.ID), route.Download(f.ID, "json"), route.Download(f.ID, "csv"))
+	}
+	b.Add("<details class=\"original\"><summary>Original text</summary><pre>\n{}</pre></details></footer>", f.Original)
+}
+
+var kindNames = map[extract.Kind]string{
+	extract.Benchmark: "Benchmark", extract.Inlining: "Inlining tree", extract.Assembly: "Assembly",
+	extract.Counters: "Counters", extract.Profile: "Profile",
+}
+
+// KindName is what a page calls a kind of artifact.
+func KindName(kind extract.Kind) string { return kindNames[kind] }
+
+// Facts sums an artifact up: "11 calls · 2 not inlined".
+func Facts(a *extract.Artifact) string {
+	var facts string
+	switch a.Kind {
+	case extract.Benchmark:
+		facts = joined(spell.Count(len(a.Rows), "result"), direction(a.Rows))
+	case extract.Inlining:
+		facts = spell.Count(len(a.Calls), "call")
+		if n := len(failures(a.Calls)); n > 0 {
+			facts = joined(facts, spell.Int(n)+" not inlined")
+		}
+	case extract.Assembly:
+		facts = joined(spell.Count(len(a.Instructions), "instruction"), a.Arch)
+		if a.VectorBits > 0 {
+			facts = joined(facts, strconv.Itoa(a.VectorBits)+"-bit vectors")
+		}
+	case extract.Counters:
+		facts = spell.Count(len(a.Counters), "counter")
+	case extract.Profile:
+		facts = spell.Count(len(a.Hotspots), "symbol")
+	}
+	if a.QuoteDepth > 0 {
+		return joined(facts, "from a quote")
+	}
+	return facts
+}
+
+// Subject names what an artifact is about, for a list of them.
+func Subject(a *extract.Artifact) string {
+	var name string
+	switch {
+	case a.Compilation != nil:
+		name = a.Compilation.Method
+	case len(a.Calls) > 0:
+		name = a.Calls[0].Method
+	case len(a.Rows) > 0:
+		name = a.Rows[0].Benchmark
+	case len(a.Hotspots) > 0:
+		name = a.Hotspots[0].Symbol
+	case len(a.Regions) > 0:
+		name = a.Regions[0].Method
+	}
+	_, name = spell.Package(name)
+	return cmp.Or(name, a.Command, KindName(a.Kind))
+}
+
+func joined(parts ...string) string {
+	var kept []string
+	for _, part := range parts {
+		if part != "" {
+			kept = append(kept, part)
+		}
+	}
+	return strings.Join(kept, " · ")
+}
+
+// symbol writes a method with its package shortened, and the whole name as a tip.
+func symbol(b *markup.Builder, name string) {
+	if initials, rest := spell.Package(name); initials != "" {
+		b.Add(`<span class="symbol" title="{}"><span class="dim">{}</span>{}</span>`, name, initials, rest)
+	} else {
+		b.Add(`<span class="symbol">{}</span>`, name)
+	}
+}

@@ -1,0 +1,150 @@
+package draw
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/perflore/perflore/extract"
+	"github.com/perflore/perflore/server/internal/markup"
+	"github.com/perflore/perflore/server/internal/route"
+	"github.com/perflore/perflore/server/internal/spell"
+)
+
+func benchmarks(b *markup.Builder, rows []extract.Row) {
+	has := func(field func(extract.Row) bool) bool { return slices.ContainsFunc(rows, field) }
+	params := has(func(r extract.Row) bool { return len(r.Params) > 0 })
+	labels := has(func(r extract.Row) bool { return r.Label != rows[0].Label })
+	modes := has(func(r extract.Row) bool { return r.Mode != "" || r.Count > 0 })
+	full := map[string]float64{}
+	for _, r := range rows {
+		full[scaleOf(r)] = max(full[scaleOf(r)], barOf(r).end())
+	}
+
+	b.Add(`<table class="data"><thead><tr><th>Benchmark</th>`)
+	optionalCell(b, params, true, "Params")
+	optionalCell(b, labels, true, "Side")
+	if modes {
+		b.Add(`<th class="wide">Mode</th><th class="wide num">Cnt</th>`)
+	}
+	b.Add(`<th class="num">Score</th><th class="num">Error</th><th>Units</th><th class="chart"><span class="unseen">Chart</span></th></tr></thead><tbody>`)
+	for _, r := range rows {
+		b.Add(`<tr>`)
+		benchmarkName(b, r.Benchmark)
+		optionalCell(b, params, false, paramList(r.Params))
+		optionalCell(b, labels, false, r.Label)
+		if modes {
+			b.Add(`<td class="wide dim">{}</td><td class="wide num dim">{}</td>`, r.Mode, strings.TrimPrefix(spell.Int(r.Count), "0"))
+		}
+		b.Add(`<td class="num">{}</td><td class="num dim">{}</td><td class="dim">{}</td>`, r.ScoreText, margin(r.Error), r.Unit)
+		v := barOf(r)
+		if labels && r.Label == rows[0].Label || strings.Contains(r.Benchmark, ":") {
+			v.class = "baseline"
+		}
+		bars(b, full[scaleOf(r)], v)
+		b.Add(`</tr>`)
+	}
+	b.Add(`</tbody></table>`)
+}
+
+func optionalCell(b *markup.Builder, shown, heading bool, text string) {
+	if shown && heading {
+		b.Add(`<th>{}</th>`, text)
+	} else if shown {
+		b.Add(`<td>{}</td>`, text)
+	}
+}
+
+func benchmarkName(b *markup.Builder, name string) {
+	primary, _, _ := strings.Cut(name, ":")
+	if primary == "" {
+		b.Add(`<td>{}</td>`, name)
+		return
+	}
+	b.Add(`<td class="name"><a class="quiet" href="{}">`, route.With("/artifacts", "benchmark", primary))
+	symbol(b, name)
+	b.Add(`</a></td>`)
+}
+
+// scaleOf names the rows whose bars share a scale: those with one unit and one secondary metric.
+func scaleOf(r extract.Row) string {
+	_, secondary, _ := strings.Cut(r.Benchmark, ":")
+	return cmp.Or(r.NormalizedUnit, r.Unit) + " " + secondary
+}
+
+func barOf(r extract.Row) bar {
+	factor := 1.0
+	if r.Score != 0 && r.Normalized != 0 {
+		factor = r.Normalized / r.Score
+	}
+	return bar{r.Score * factor, orZero(r.Error) * factor, "value"}
+}
+
+// direction says which way is better, if all rows that have one agree.
+func direction(rows []extract.Row) string {
+	var better extract.Direction
+	for _, r := range rows {
+		if better = cmp.Or(better, r.Better); r.Better != "" && r.Better != better {
+			return ""
+		}
+	}
+	if better == "" {
+		return ""
+	}
+	return string(better) + " is better"
+}
+
+func margin(v *float64) string {
+	if v == nil {
+		return ""
+	}
+	return "± " + spell.Number(*v)
+}
+
+func paramList(params map[string]string) string {
+	names := slices.Sorted(maps.Keys(params))
+	for i, name := range names {
+		names[i] = name + "=" + params[name]
+	}
+	return strings.Join(names, " ")
+}
+
+func counters(b *markup.Builder, all []extract.Counter) {
+	full := map[string]float64{}
+	for _, c := range all {
+		full[c.Unit] = max(full[c.Unit], c.Value)
+	}
+	b.Add(`<table class="data"><thead><tr><th>Event</th><th class="num">Value</th><th>Units</th><th class="num">Spread</th>` +
+		`<th class="chart"><span class="unseen">Chart</span></th></tr></thead><tbody>`)
+	for _, c := range all {
+		var spread string
+		if c.Variance != nil {
+			spread = margin(c.Variance) + "%"
+		}
+		b.Add(`<tr><td class="name">{}</td><td class="num">{}</td><td class="dim">{}</td><td class="num dim">{}</td>`, c.Event, spell.Number(c.Value), c.Unit, spread)
+		bars(b, full[c.Unit], bar{c.Value, c.Value * orZero(c.Variance) / 100, "value"})
+		b.Add(`</tr>`)
+	}
+	b.Add(`</tbody></table>`)
+}
+
+func profile(b *markup.Builder, all []extract.Hotspot) {
+	full := 0.0
+	for _, h := range all {
+		full = max(full, h.Percent)
+	}
+	b.Add(`<table class="data"><thead><tr><th class="num">Samples</th><th class="chart"><span class="unseen">Chart</span></th>` +
+		`<th>Symbol</th><th>Module</th></tr></thead><tbody>`)
+	for _, h := range all {
+		b.Add(`<tr><td class="num">{}</td>`, percent(h.Percent))
+		bars(b, full, bar{value: h.Percent, class: "hot"})
+		b.Add(`<td class="name"><a class="quiet" href="{}">`, route.With("/artifacts", "method", h.Symbol))
+		symbol(b, h.Symbol)
+		b.Add(`</a></td><td class="dim">{}</td></tr>`, h.Module)
+	}
+	b.Add(`</tbody></table>`)
+}
+
+func percent(p float64) string { return fmt.Sprintf("%.2f%%", p) }

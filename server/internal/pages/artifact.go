@@ -1,0 +1,140 @@
+package pages
+
+import (
+	"cmp"
+	"html/template"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/perflore/perflore/extract"
+	"github.com/perflore/perflore/index"
+	"github.com/perflore/perflore/server/internal/draw"
+	"github.com/perflore/perflore/server/internal/public"
+)
+
+type browserView struct {
+	*index.ArtifactPage
+	index.ArtifactRequest
+	Kinds   []extract.Kind
+	Reasons []index.FacetValue // to suggest
+	Pager   pager
+}
+
+func (s *Site) artifacts(r *http.Request) (page, error) {
+	pager, err := newPager(r)
+	if err != nil {
+		return page{}, err
+	}
+	field := func(name string) string { return strings.TrimSpace(r.FormValue(name)) }
+	v := browserView{
+		Kinds: []extract.Kind{extract.Benchmark, extract.Inlining, extract.Assembly, extract.Counters, extract.Profile},
+		ArtifactRequest: index.ArtifactRequest{
+			Kind: extract.Kind(field("kind")), Benchmark: field("benchmark"), Method: field("method"), Reason: field("reason"),
+			Offset: pager.offset(), Limit: pageSize,
+		},
+	}
+	if v.ArtifactPage, err = s.ix.Artifacts(r.Context(), v.ArtifactRequest); err != nil {
+		return page{}, err
+	}
+	trees, err := s.ix.Search(r.Context(), index.Request{Query: "has:inlining", Limit: 1})
+	if err != nil {
+		return page{}, err
+	}
+	v.Pager, v.Reasons = pager.over(v.Total, r), trees.Facets["reason"]
+	return page{template: "artifacts", Title: "Artifacts", Section: "artifacts", View: v}, nil
+}
+
+type artifactView struct {
+	*index.Artifact
+	Figure  template.HTML
+	Formats []format
+	Peers   []index.Artifact // of its thread, that it can be compared with
+}
+
+type format struct{ Name, Title string }
+
+func (s *Site) artifact(r *http.Request) (page, error) {
+	a, err := s.ix.Artifact(r.Context(), r.PathValue("id"))
+	if err != nil {
+		return page{}, err
+	}
+	v := newArtifactView(a)
+	if v.Comparable() {
+		v.Peers, err = s.peers(r, a)
+	}
+	return page{template: "artifact", Title: draw.Subject(&a.Artifact), Section: "artifacts", View: v}, err
+}
+
+func newArtifactView(a *index.Artifact) *artifactView {
+	v := &artifactView{
+		Artifact: a, Figure: draw.Figure{Artifact: &a.Artifact, Anchor: "a", Original: a.Text}.HTML(),
+		Formats: []format{{"json", "JSON"}, {"csv", "CSV"}, {"text", "Text"}},
+	}
+	if a.Kind == extract.Benchmark {
+		v.Formats = append(v.Formats, format{"jmh", "JMH JSON"})
+	}
+	if slices.ContainsFunc(a.Rows, func(row extract.Row) bool { return len(row.Forks) > 0 }) {
+		v.Formats = append(v.Formats, format{"gobench", "benchstat"})
+	}
+	return v
+}
+
+// Comparable reports whether there is a diff for the artifact's kind.
+func (v *artifactView) Comparable() bool {
+	return v.Kind != extract.Assembly && v.Kind != extract.Profile
+}
+
+func (s *Site) peers(r *http.Request, a *index.Artifact) (peers []index.Artifact, _ error) {
+	const most = 12
+	t, err := s.ix.Thread(r.Context(), a.Thread, "")
+	if err != nil {
+		return nil, err
+	}
+	seen := map[string]bool{a.ID: true}
+	for _, p := range t.Posts {
+		for i, peer := range p.Artifacts {
+			if id := t.ArtifactIDs[p.Key][i]; peer.Kind == a.Kind && !seen[id] && len(peers) < most && inCommon(a.Artifact, peer) {
+				seen[id], peers = true, append(peers, index.Artifact{ID: id, Artifact: peer, Date: p.Date})
+			}
+		}
+	}
+	return peers, nil
+}
+
+func inCommon(a, b extract.Artifact) bool {
+	return a.Kind == extract.Inlining || len(extract.DiffBenchmarks(a, b)) > 0
+}
+
+func (s *Site) diff(r *http.Request) (page, error) {
+	idA, idB := artifactID(r.FormValue("a")), artifactID(r.FormValue("b"))
+	if idA == "" || idB == "" {
+		return page{}, public.BadRequest("a diff needs two artifacts, as in /diff?a=ID&b=ID; to compare your own text, paste it")
+	}
+	a, errA := s.ix.Artifact(r.Context(), idA)
+	b, errB := s.ix.Artifact(r.Context(), idB)
+	if err := cmp.Or(errA, errB); err != nil {
+		return page{}, err
+	}
+	d, err := public.Diff([]extract.Artifact{a.Artifact}, []extract.Artifact{b.Artifact})
+	if err != nil {
+		return page{}, err
+	}
+	return page{template: "diff", Title: "Diff of " + draw.Subject(&b.Artifact), Section: "artifacts", View: struct {
+		A, B    *index.Artifact
+		Figures template.HTML
+	}{a, b, drawDifference(d)}}, nil
+}
+
+// artifactID takes an id or a permanent link.
+func artifactID(text string) string {
+	return strings.TrimSpace(text[strings.LastIndexByte(text, '/')+1:])
+}
+
+func drawDifference(d *public.Difference) template.HTML {
+	html := draw.Comparisons(slices.Concat(d.Comparisons, d.CounterComparisons))
+	if d.Tree != nil {
+		html += draw.Diff{TreeDiff: d.Tree, Anchor: "divergence"}.HTML()
+	}
+	return html
+}

@@ -1,0 +1,6 @@
+package pages
+
+import "embed"
+
+//go:embed templates static
+var files embed.FS

@@ -1,0 +1,80 @@
+package pages
+
+import (
+	"net/http"
+	"slices"
+
+	"github.com/perflore/perflore/index"
+	"github.com/perflore/perflore/server/internal/api"
+	"github.com/perflore/perflore/server/internal/route"
+)
+
+type example struct {
+	Query, Meaning string
+	Count          int
+}
+
+// The front page shows those that find something.
+var examples = []example{
+	{Query: "MemorySegment class:regression", Meaning: "Regressions around one API"},
+	{Query: "slower:>2x", Meaning: "Measured at more than twice the cost"},
+	{Query: "class:regression has:workaround", Meaning: "A flag is known to help"},
+	{Query: "class:regression -has:fix", Meaning: "No fix is recorded"},
+	{Query: `reason:"hot method too big"`, Meaning: "Trees with one inlining failure"},
+	{Query: "has:assembly arch:x86-64", Meaning: "Listings for one architecture"},
+	{Query: "startup jdk:21", Meaning: "A symptom on one JDK"},
+}
+
+type frontView struct {
+	sourcesView
+	Recent   *index.Results
+	Examples []example
+}
+
+func (s *Site) front(r *http.Request) (_ page, err error) {
+	const recent = "class:regression"
+	var v frontView
+	if v.Stats, err = s.ix.Stats(r.Context()); err != nil {
+		return page{}, err
+	}
+	if v.Threads == 0 {
+		return page{template: "empty", Title: "Nothing is indexed yet", Section: "search", Query: r.FormValue("q"), View: v}, nil
+	}
+	if v.Recent, err = s.ix.Search(r.Context(), index.Request{Query: recent, Sort: "date", Limit: 8, NoFacets: true}); err != nil {
+		return page{}, err
+	}
+	for _, e := range examples {
+		found, err := s.ix.Search(r.Context(), index.Request{Query: e.Query, Limit: 1, NoFacets: true})
+		if err != nil {
+			return page{}, err
+		}
+		if e.Count = found.Total; e.Count > 0 {
+			v.Examples = append(v.Examples, e)
+		}
+	}
+	return page{template: "front", Section: "search", Front: true, Feed: route.With("/feed", "q", recent), View: v}, nil
+}
+
+type sourcesView struct{ *index.Stats }
+
+// Syncing lists the sources that are being read now.
+func (v sourcesView) Syncing() []index.Source {
+	return slices.DeleteFunc(slices.Clone(v.Sources), func(s index.Source) bool { return s.Syncing == "" })
+}
+
+// Failing lists the sources whose last sync failed.
+func (v sourcesView) Failing() []index.Source {
+	return slices.DeleteFunc(slices.Clone(v.Sources), func(s index.Source) bool { return s.LastError == "" })
+}
+
+func (s *Site) sources(r *http.Request) (page, error) {
+	stats, err := s.ix.Stats(r.Context())
+	return page{template: "sources", Title: "Sources", Section: "sources", View: sourcesView{stats}}, err
+}
+
+func help(operations []api.Operation) page {
+	return page{template: "help", Title: "Help", Section: "help", View: struct {
+		Fields     []index.Field
+		Operations []api.Operation
+	}{index.Fields(), operations}}
+}

@@ -1,0 +1,32 @@
+package pages
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/perflore/perflore/index"
+)
+
+// place says where a thread is: its key, or else its list.
+func place(s index.Summary) string { return cmp.Or(key(s.ID), s.List, s.Source) }
+
+// key is the reference of a bug or pull request, and empty for a hash.
+func key(ref string) string {
+	if strings.Contains(ref, ":") {
+		return ""
+	}
+	return ref
+}
+
+// evidence lists the kinds of artifact in a thread, and whether it has a workaround.
+func evidence(s index.Summary) []string {
+	return slices.DeleteFunc(slices.Clone(s.Has), func(has string) bool { return has == "comparison" || has == "cause" || has == "fix" })
+}
+
+// likeness is a confidence in percent.
+func likeness(confidence float64) int { return int(math.Round(100 * confidence)) }
+
+// phrase spells a link's type as words.
+func phrase(linkType string) string { return strings.ReplaceAll(linkType, "-", " ") }
