@@ -90,13 +90,6 @@ func read(t *testing.T, path ...string) string {
 	return string(data)
 }
 
-func saved(t *testing.T, name, text string) string {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), name)
-	must(t, os.WriteFile(path, []byte(text), 0o666))
-	return path
-}
-
 // run runs a real program in dir, and returns what it printed.
 func run(t *testing.T, dir, program string, args ...string) string {
 	t.Helper()
