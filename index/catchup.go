@@ -11,7 +11,6 @@ import (
 )
 
 const (
-	indexThreads = 250
 	// A batch is built whole in memory, at about 200 bytes a term.
 	indexBatchTerms = 1_200_000
 	indexBatchDocs  = 10_000
@@ -78,7 +77,7 @@ type docBatch struct {
 func (ix *Index) changedDocs(ctx context.Context, after int64, send func(docBatch) error) error {
 	var batch docBatch
 	for terms := 0; ; {
-		changes, err := ix.store.Changes(ctx, after, indexThreads)
+		changes, err := ix.store.Changes(ctx, after, runThreads)
 		if err != nil {
 			return err
 		}
@@ -97,7 +96,7 @@ func (ix *Index) changedDocs(ctx context.Context, after int64, send func(docBatc
 				batch, terms = docBatch{}, 0
 			}
 		}
-		if len(changes) < indexThreads {
+		if len(docs) == len(changes) && len(changes) < runThreads {
 			if len(batch.docs) == 0 {
 				return nil
 			}
@@ -106,12 +105,9 @@ func (ix *Index) changedDocs(ctx context.Context, after int64, send func(docBatc
 	}
 }
 
+// docs makes the docs of the first run of the changes.
 func (ix *Index) docs(ctx context.Context, changes []store.Change) ([]fulltext.Doc, error) {
-	ids := make([]int64, len(changes))
-	for i, c := range changes {
-		ids[i] = c.Thread
-	}
-	packed, err := ix.store.Posts(ctx, ids)
+	changes, packed, err := readRun(ctx, ix.store, changes, func(c store.Change) int64 { return c.Thread })
 	if err != nil {
 		return nil, err
 	}

@@ -13,7 +13,25 @@ import (
 // artifacts, classes, links or search terms. Stores then derive themselves again.
 const deriveVersion = 3
 
-const settleThreads = 500
+// Threads are read in runs, bounded by both: a review of a large patch can have megabytes.
+const (
+	runThreads = 500
+	runBytes   = 2 << 20 // compressed
+)
+
+// readRun reads the posts of as many items' threads, from the first, as make a run.
+func readRun[T any](ctx context.Context, st *store.Store, items []T, threadOf func(T) int64) ([]T, map[int64]store.Packed, error) {
+	ids := make([]int64, len(items))
+	for i, item := range items {
+		ids[i] = threadOf(item)
+	}
+	n, err := st.Fitting(ctx, ids, runBytes)
+	if err != nil {
+		return nil, nil, err
+	}
+	packed, err := st.Posts(ctx, ids[:n])
+	return items[:n], packed, err
+}
 
 // derive brings the derived tables level with the records.
 func (ix *Index) derive(ctx context.Context) error {
@@ -71,13 +89,13 @@ func (ix *Index) settle(ctx context.Context, total int64) error {
 	var done int64
 	return pipe(ctx, func(ctx context.Context, send func([]store.Derived) error) error {
 		for after := int64(0); ; {
-			dirty, err := ix.store.Dirty(ctx, after, settleThreads)
+			dirty, err := ix.store.Dirty(ctx, after, runThreads)
 			if len(dirty) == 0 || err != nil {
 				return err
 			}
-			after = dirty[len(dirty)-1].Seq
 			derived, err := ix.analyse(ctx, dirty)
 			if err == nil {
+				after = derived[len(derived)-1].Seq
 				err = send(derived)
 			}
 			if err != nil {
@@ -91,12 +109,9 @@ func (ix *Index) settle(ctx context.Context, total int64) error {
 	})
 }
 
+// analyse works out the first run of the dirty threads.
 func (ix *Index) analyse(ctx context.Context, dirty []store.Dirty) ([]store.Derived, error) {
-	ids := make([]int64, len(dirty))
-	for i, d := range dirty {
-		ids[i] = d.Thread
-	}
-	packed, err := ix.store.Posts(ctx, ids)
+	dirty, packed, err := readRun(ctx, ix.store, dirty, func(d store.Dirty) int64 { return d.Thread })
 	if err != nil {
 		return nil, err
 	}
@@ -107,7 +122,7 @@ func (ix *Index) analyse(ctx context.Context, dirty []store.Dirty) ([]store.Deri
 	derived := make([]store.Derived, len(dirty))
 	err = forEach(ctx, len(dirty), func(i int) error {
 		d := &derived[i]
-		t, err := packed[ids[i]].Thread()
+		t, err := packed[dirty[i].Thread].Thread()
 		if d.Dirty, d.Posts = dirty[i], t; t == nil {
 			return err
 		}

@@ -2,6 +2,7 @@ package index_test
 
 import (
 	"context"
+	"encoding/base64"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -150,5 +151,18 @@ func TestSecondUserReadsAndWritesThroughTheHolder(t *testing.T) {
 	}
 	if got := guest.found("slower"); got != "field segment" {
 		t.Errorf("after the holder left, the guest finds %q", got)
+	}
+}
+
+func TestLargeThreadsAreReadInSeveralRuns(t *testing.T) {
+	rng := rand.NewChaCha8([32]byte{})
+	var letters []letter
+	for i := range 6 {
+		noise := make([]byte, 900<<10) // which does not compress
+		_, _ = rng.Read(noise)
+		letters = append(letters, letter{id: fmt.Sprint("m", i), subject: "Patch", body: "A barrier.\n" + base64.RawURLEncoding.EncodeToString(noise)})
+	}
+	if res := shelfOf(t, letters...).search(index.Request{Query: "barrier", Limit: 1}); res.Total != len(letters) {
+		t.Errorf("found %d threads", res.Total)
 	}
 }

@@ -26,12 +26,17 @@ type packedPost struct {
 	body []byte
 }
 
-// Size is the number of compressed bytes.
-func (p Packed) Size() (n int) {
-	for _, post := range p.posts {
-		n += len(post.body) + 128
-	}
-	return n
+// Fitting returns how many of the threads, from the first, have about maxBytes
+// of compressed text between them. It is at least one, if there are any.
+func (s *Store) Fitting(ctx context.Context, threads []int64, maxBytes int) (n int, err error) {
+	var size int
+	err = s.each(ctx, `SELECT (SELECT coalesce(sum(length(body)), 0) FROM post WHERE thread = j.value) FROM json_each(?) j`,
+		list(asJSON(&threads)), list(&size), func() {
+			if maxBytes > 0 {
+				n, maxBytes = n+1, maxBytes-size
+			}
+		})
+	return n, err
 }
 
 // Posts reads the posts of the given threads.
