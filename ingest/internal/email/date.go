@@ -127,7 +127,7 @@ func (d *dateParts) time() time.Time {
 		return time.Time{}
 	case d.year < 70:
 		d.year += 2000
-	case d.year < 200: // "99", and the "100" of programs that met the year 2000 unprepared
+	case d.year < 140: // "99", and the "100" of programs that met the year 2000 unprepared; JBS has a "0176"
 		d.year += 1900
 	}
 	zone := time.UTC

@@ -34,7 +34,7 @@ func TestParseDate(t *testing.T) {
 			t.Errorf("ParseDate(%q) = %v", s, got)
 		}
 	}
-	for _, s := range []string{"", "soon", "31 Feb 2026 10:00", "01/02/2026", "2 2026 10:00"} {
+	for _, s := range []string{"", "Sat, 2 Nov 0176 16:07:02 -0752", "soon", "31 Feb 2026 10:00", "01/02/2026", "2 2026 10:00"} {
 		if got := ParseDate(s); !got.IsZero() {
 			t.Errorf("ParseDate(%q) = %v, want none", s, got)
 		}
