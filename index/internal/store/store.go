@@ -175,8 +175,8 @@ func (s *Store) transact(ctx context.Context, change func(*tx)) error {
 
 // explain puts the errors that a user can act on into a user's words.
 func explain(err error) error {
-	var e *sqlite.Error
-	if !errors.As(err, &e) {
+	e, ok := err.(*sqlite.Error) //nolint:errorlint // a wrapped one is explained already
+	if !ok {
 		return err
 	}
 	switch e.Code() & 0xff {
@@ -187,7 +187,7 @@ func explain(err error) error {
 	case sqlite3.SQLITE_IOERR:
 		return fmt.Errorf("the store could not be read or written; is the disk full? %w", err)
 	case sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB:
-		return fmt.Errorf("the store is damaged; restore a backup, or import into a new folder: %w", err)
+		return fmt.Errorf("the store is damaged; 'perflore check' says what can be saved, and if that fails too, restore a backup: %w", err)
 	}
 	return err
 }

@@ -1,0 +1,98 @@
+package durability
+
+import (
+	"flag"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/klauspost/compress/zstd"
+)
+
+var keep = flag.String("keep", "", "add a store made by this code to testdata, under this release's name")
+
+func TestNewerStoreIsRefusedUntouched(t *testing.T) {
+	t.Parallel()
+	j := importJob(t)
+	for _, script := range []string{`PRAGMA user_version = 1000`, `UPDATE meta SET value = '1000-abcdef' WHERE name = 'stamp'`} {
+		f := j.from.copy(t)
+		f.sql(script)
+		before := f.contents()
+		for _, args := range [][]string{j.args, {"reindex"}, {"check"}, {"search", "loop"}} {
+			f.try(args...).expect(t, 1, "newer perflore", "upgrade perflore")
+		}
+		if f.contents() != before {
+			t.Errorf("after %s, the folder was changed", script)
+		}
+	}
+}
+
+func (f folder) contents() (all string) {
+	must(f.t, fs.WalkDir(os.DirFS(f.dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			all += name + f.read(name)
+		}
+		return err
+	}))
+	return all
+}
+
+// lasting is what no release may lose or rename, however it reads artifacts or ranks.
+func (f folder) lasting() string {
+	f.t.Helper()
+	posts := f.run("sql", "--format", "csv", "SELECT thread_id, id, date, author, title FROM posts ORDER BY 1, 2").stdout
+	return posts + f.sql(`SELECT group_concat(line, char(10)) FROM (
+		SELECT 'record ' || format || ' ' || hex(digest) AS line FROM record
+		UNION ALL SELECT 'cursor ' || name || ' ' || cursor FROM source
+		UNION ALL SELECT 'citation ' || key FROM citation
+		UNION ALL SELECT concat_ws(' ', 'correction', subject, field, target, value) FROM correction ORDER BY 1)`) + "\n"
+}
+
+// TestStoresOfEarlierReleases opens each store in testdata. They are never made again.
+func TestStoresOfEarlierReleases(t *testing.T) {
+	t.Parallel()
+	kept := folder{t, "testdata"}
+	if *keep != "" {
+		keepStore(kept, *keep)
+	}
+	stores, err := filepath.Glob(kept.path("*.db.zst"))
+	if must(t, err); len(stores) == 0 {
+		t.Fatal("no store in testdata")
+	}
+	for _, path := range stores {
+		release := strings.TrimSuffix(filepath.Base(path), ".db.zst")
+		t.Run(release, func(t *testing.T) {
+			f := newFolder(t)
+			store, err := zstd.DecodeTo(nil, []byte(kept.read(release+".db.zst")))
+			must(t, err)
+			f.write("perflore.db", string(store))
+			want := answers{"kept": strings.ReplaceAll(kept.read(release+".txt"), "\r\n", "\n")}
+			want.mustEqual(t, answers{"kept": f.lasting()})
+			f.run("search", "class:other", "word0").expect(t, 0, "Loop 0 is slower")
+			f.run("reindex")
+			f.wantSound()
+			want.mustEqual(t, answers{"kept": f.lasting()})
+		})
+	}
+}
+
+// keepStore makes a store with every format of record, cursors, citations and corrections. All its content is invented.
+func keepStore(kept folder, release string) {
+	t := kept.t
+	*threads = 12
+	j := syncJob(t)
+	f := j.from
+	f.run(j.args...)
+	samples, err := filepath.Glob("../../../ingest/testdata/*.*")
+	must(t, err)
+	f.run(append([]string{"import", newFolder(t).write("note.md", "# A note\n\n"+report(99))}, samples...)...)
+	f.run("correct", "class", "m0@example.org", "other")
+	f.run("correct", "link", "JDK-9900005", "caused-by", "JDK-9900006")
+	must(t, os.MkdirAll(kept.dir, 0o755))
+	kept.write(release+".txt", f.lasting())
+	kept.write(release+".db.zst", string(zstd.EncodeTo(nil, []byte(f.read("perflore.db")))))
+	fmt.Println("kept", kept.path(release+".db.zst"))
+}
