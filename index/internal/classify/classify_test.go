@@ -138,13 +138,12 @@ func TestAsDescribesWhatAUserCallsARegression(t *testing.T) {
 }
 
 func BenchmarkThread(b *testing.B) {
-	ordinary := strings.Repeat("The package builds on my machine, but the manual lacks an index and\nI cannot see which option would add one. Has anybody met this?\n\n", 10)
 	for name, th := range map[string]*thread.Thread{
-		"ordinary":   mail("Building the manual", ordinary, ordinary, ordinary),
-		"regression": mail("Slower on JDK 21", ordinary+"It is 3x slower since JDK 21.", ordinary+"A regression from JDK-9900001.", ordinary),
+		"ordinary":   threadtest.Ordinary(),
+		"regression": mail("Slower on JDK 21", "It is 3x slower since JDK 21.", "A regression from JDK-9900001.", "Thanks."),
 	} {
 		b.Run(name, func(b *testing.B) {
-			b.SetBytes(int64(3 * len(ordinary)))
+			b.ReportAllocs()
 			for b.Loop() {
 				Thread(th)
 			}

@@ -71,7 +71,7 @@ func (r *reading) measuredClaims() []sign {
 		weight = weak
 	}
 	older, newer, _ := releasesOf(worst)
-	return []sign{{weight: weight, reason: fmt.Sprintf("measured: %s costs %.3g times as much on JDK %s as on JDK %s",
+	return []sign{{weight: weight, reason: fmt.Sprintf("measured: %s costs %.2f times as much on JDK %s as on JDK %s",
 		cmp.Or(worst.Benchmark, "the workload"), worst.Slowdown, newer, older)}}
 }
 

@@ -203,13 +203,12 @@ func FuzzFind(f *testing.F) {
 }
 
 func BenchmarkFind(b *testing.B) {
-	ordinary := strings.Repeat("The package builds on my machine, but the manual lacks an index.\n\n", 20)
 	for name, th := range map[string]*thread.Thread{
-		"ordinary": mail("Building the manual", ordinary, ordinary),
-		"linked":   mail("Slower on JDK 21", ordinary+"Caused by [1].\n\n[1] JDK-9900001", ordinary+"Workaround: -XX:-UseFoo"),
+		"ordinary": threadtest.Ordinary(),
+		"linked":   mail("Slower on JDK 21", "Caused by [1].\n\n[1] JDK-9900001", "Workaround: -XX:-UseFoo", "Thanks."),
 	} {
 		b.Run(name, func(b *testing.B) {
-			b.SetBytes(int64(2 * len(ordinary)))
+			b.ReportAllocs()
 			for b.Loop() {
 				Find(th)
 			}

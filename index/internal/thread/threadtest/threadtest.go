@@ -3,6 +3,7 @@ package threadtest
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/perflore/perflore/index/internal/thread"
@@ -36,4 +37,24 @@ func Issue(issue ingest.Issue, title string, bodies ...string) *thread.Thread {
 		p.Source, p.List = source, list
 	}
 	return t
+}
+
+// Ordinary returns a thread such as most of an archive is: three posts of 2 kB
+// that have nothing to do with the JVM, each reply quoting at length.
+func Ordinary() *thread.Thread {
+	const own = `Hello all,
+
+The package builds on my machine (version 4.2.1, 2 March), but the manual
+lacks an index, and I cannot see which option would add one. I have been through
+chapter 7 and tried the following, e.g. with another table of contents:
+
+    manual <- build(path = "doc/manual", index = TRUE)
+    print(manual$pages[1:10])
+
+Has anybody met this? A fresh checkout is enough to see it.
+
+`
+	quote := "> " + strings.ReplaceAll(own, "\n", "\n> ")
+	reply := "On Monday, Ada wrote:\n" + strings.Repeat(quote, 4) + "\n" + own
+	return Mail("[demo] Building the manual of 4.2.1", strings.Repeat(own, 5)+"The old option is no longer there.", reply, reply)
 }
