@@ -69,3 +69,14 @@ func TestMCPOverStandardIO(t *testing.T) {
 }
 
 const lateMail = "From ada@example.org Mon Mar  2 09:00:05 2026\nFrom: Ada <ada@example.org>\nSubject: Quokka is slow\nMessage-ID: <late@example.org>\n\nInvented.\n"
+
+func TestMCPAnswersWhatWasPipedIn(t *testing.T) {
+	cmd := folder{t, t.TempDir()}.command("mcp")
+	cmd.Stdin = strings.NewReader(`{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"sh","version":"1"}}}
+{"jsonrpc":"2.0","method":"notifications/initialized"}
+{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"search","arguments":{"query":"wombat"}}}
+`)
+	if out, err := cmd.Output(); err != nil || strings.Count(string(out), "\n") != 2 || !strings.Contains(string(out), "The index is empty") {
+		t.Errorf("%v\n%s\n%s", err, out, cmd.Stderr)
+	}
+}
