@@ -95,6 +95,7 @@ func TestNamedFiles(t *testing.T) {
 		{"a", "", "a: error: empty file"},
 		{"a", "PK\x03\x04", "a: error: packed other than by gzip or tar (unpack it first)"},
 		{"a.mbox", "Forbidden", "a.mbox: error: not an archive"},
+		{"a.eml", strings.ReplaceAll(emlSample, "\n", "\r"), "a.eml: error: its lines end in a bare CR (convert them to LF)"},
 		{"a.mbox", strings.ReplaceAll(mail, "\n", "\r"), "a.mbox: error: its lines end in a bare CR (convert them to LF)"},
 		{"a", `{"startAt": 0, "issues": [` + strings.Repeat("{},", maxPageIssues) + "{}]}", "a:1: error: the search page is over the limit of 100000 issues"},
 		{"README", "A title", "README: text"},

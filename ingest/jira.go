@@ -32,12 +32,13 @@ var jiraBots = []string{"roboduke", "dukebot", "hgupdate", "hadoopqa", "genericq
 
 func (j *jiraReport) posts() ([]Post, error) {
 	j.Key = strings.ToUpper(strings.TrimSpace(j.Key))
-	if !jiraRefRE.MatchString(j.Key) {
+	if !isIssueKey(j.Key) {
 		return nil, errors.New("it has no issue key")
 	}
 	if len(j.remarks) > maxComments {
 		return nil, fmt.Errorf("%s is %w of %d comments", j.Key, errLimit, maxComments)
 	}
+	j.site, j.summary = clip(j.site, maxNameSize), clip(j.summary, maxNameSize)
 	first := j.opening()
 	posts := append(make([]Post, 0, 1+len(j.remarks)), first)
 	// JBS's XML lists the newest comment first.
@@ -49,6 +50,8 @@ func (j *jiraReport) posts() ([]Post, error) {
 	}
 	return posts, nil
 }
+
+func isIssueKey(key string) bool { return len(key) <= maxNameSize && jiraRefRE.MatchString(key) }
 
 func (j *jiraReport) opening() Post {
 	project, _, _ := strings.Cut(j.Key, "-")
@@ -92,7 +95,7 @@ func (j *jiraReport) mainIssue() string {
 }
 
 func (j *jiraReport) addLink(phrase, key string) {
-	if key = strings.ToUpper(strings.TrimSpace(key)); jiraRefRE.MatchString(key) {
+	if key = strings.ToUpper(strings.TrimSpace(key)); isIssueKey(key) {
 		j.Links = append(j.Links, IssueLink{strings.ToLower(email.Line(phrase)), key})
 	}
 }
@@ -133,7 +136,7 @@ func (c jiraRemark) post(issue *Post) Post {
 		Source: issue.Source,
 		List:   issue.List,
 		Title:  issue.Title,
-		Author: email.Line(cmp.Or(c.author, c.login)),
+		Author: email.Line(clip(cmp.Or(c.author, c.login), maxNameSize)),
 		Date:   c.created,
 		Body:   cleanText(c.body),
 		Bot:    slices.Contains(jiraBots, c.login),

@@ -46,6 +46,7 @@ func TestMboxSeparators(t *testing.T) {
 		"From 17@xxx Mon Mar 02 09:00:05 +0100 2026":                      "2026-03-02T08:00:05Z",
 		"From - Mon Mar 2 09:00 2026 -0800":                               "2026-03-02T17:00:00Z",
 		"From a@example.org\"\n <a@example.org  Mon Mar  2 09:00:05 2026": "2026-03-02T09:00:05Z",
+		"From ada Mon Mar  2 09:00:05 2026 remote from relay":             "2026-03-02T09:00:05Z",
 		"From ": "0001-01-01T00:00:00Z",
 	} {
 		// No blank line comes before it, as after Pipermail's notices.

@@ -33,7 +33,8 @@ func Parse(r Record) (posts []Post, err error) {
 		return nil, fmt.Errorf("parse %s record: %w", r.Format, err)
 	}
 	for i := range posts {
-		posts[i].URL = webURL(posts[i].URL)
+		p := &posts[i]
+		p.URL, p.Title, p.Author, p.Body = webURL(p.URL), clip(p.Title, maxNameSize), clip(p.Author, maxNameSize), cutText(p.Body)
 	}
 	return posts, nil
 }

@@ -28,3 +28,24 @@ func TestParseRefuses(t *testing.T) {
 		}
 	}
 }
+
+func TestLongTextIsCutAtALine(t *testing.T) {
+	const line = "a line of a log, 1.5 ± 0.1\n"
+	posts, err := Parse(Record{Format: Mail, Data: []byte("Subject: Log\n\n" + strings.Repeat(line, maxPostText/len(line)+9))})
+	if want := strings.Repeat(line, maxPostText/len(line)) + "\n(the rest is not read: over the limit of 8 MiB)"; err != nil || posts[0].Body != want {
+		t.Errorf("the text is not the lines that fit and a note; error = %v", err)
+	}
+}
+
+func TestCommentsDoNotMultiplyLongNames(t *testing.T) {
+	long := strings.Repeat("±", 50_000)
+	posts, err := Parse(Record{Format: JiraXML, Data: []byte(`<item><key>A-1</key><link>https://` + long + `/browse/A-1</link><summary>a` + long +
+		`</summary><reporter username="ada">` + long + `</reporter><comments><comment id="1" author="ada">Text</comment></comments></item>`)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	checkPosts(t, posts)
+	if c := posts[1]; len(c.Title) != maxNameSize-1 || len(c.Author) != maxNameSize || len(c.URL) > 2*maxNameSize {
+		t.Errorf("the comment's title, author and URL have %d, %d and %d bytes", len(c.Title), len(c.Author), len(c.URL))
+	}
+}

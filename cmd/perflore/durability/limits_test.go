@@ -74,6 +74,7 @@ var excesses = []excess{
 	{"attachment size.mbox", func() string {
 		return mail(multipart, "--b0\n\nSee the log.\n--b0\nContent-Type: text/plain; name=gc.log\n\n"+mebibytes(9)+"--b0--")
 	}, "", "not read: over the limit of 8 MiB"},
+	{"post size.mbox", func() string { return mail("", mebibytes(9)) }, "", "the rest is not read: over the limit of 8 MiB"},
 	{"MIME nesting.mbox", func() string {
 		return mail(multipart, numbered("--b%d\nContent-Type: multipart/mixed; boundary=b%d\n\n", 10_000))
 	}, "nested over the limit of 20 deep", ""},
@@ -147,6 +148,10 @@ func TestJustInsideTheLimits(t *testing.T) {
 		{"HTML.mbox", func() string { return mail(html, strings.Repeat("<p><b>bold</b></p>\n", 3_000_000)) }, "", "bold"},
 		{"thread.mbox", func() string {
 			return mail("", "Hello.") + numbered(message("r%[1]d", "In-Reply-To: <big@example.org>\n", mebibytes(1)+"%[2]d"), 140)
+		}, "", "omitted"},
+		{"thread of tables.mbox", func() string {
+			rows := numbered("Loop.sum%d avgt 5 %d.250 ± 0.125 ns/op\n", 150_000)
+			return mail("", "Hello.") + numbered(message("r%[1]d", "In-Reply-To: <big@example.org>\n", "Benchmark Mode Cnt Score Error Units\nA.b%[2]d avgt 5 1.2 ± 0.1 ns/op\n"+rows), 20)
 		}, "", "omitted"},
 	} {
 		t.Run(e.name, func(t *testing.T) { e.try(t, 120) })

@@ -137,7 +137,10 @@ var gitMagicDate = time.Date(2001, time.September, 17, 0, 0, 0, 0, time.UTC)
 // Mon Mar  2 09:00:05 2026, with a zone before the year from Gmail, or after it.
 var ctimeRE = regexp.MustCompile(`^[A-Z][a-z]{2} +\d\d? +\d\d?:\d\d(:\d\d)? +(\S+ +)?\d{4}( +\S+)?\s*$`)
 
-// separator returns the separator that text starts with, or nil. It must end in
+// UUCP and qmail allow anything after the date, such as "remote from host".
+var annotatedRE = regexp.MustCompile(`^From \S+ +[A-Z][a-z]{2} ([A-Z][a-z]{2} +\d\d? \d\d:\d\d:\d\d \d{4})\b`)
+
+// separator returns the separator that text starts with, or nil. It must have
 // a date, or be Thunderbird's bare "From ", and a mail header must follow.
 func separator(text []byte) (line []byte, date time.Time) {
 	end := bytes.IndexByte(text, '\n') + 1
@@ -150,6 +153,11 @@ func separator(text []byte) (line []byte, date time.Time) {
 	}
 	line = text[:end]
 	date = endingDate(line)
+	if date.IsZero() {
+		if m := annotatedRE.FindSubmatch(line); m != nil {
+			date = email.ParseDate(string(m[1]))
+		}
+	}
 	bare := len(bytes.Trim(line[len(fromSpace):], "- \r\n")) == 0
 	if date.IsZero() && !bare || !email.StartsWithHeader(text[end:]) {
 		return nil, date
