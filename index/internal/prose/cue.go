@@ -41,7 +41,8 @@ func (c *Cues) In(text string) bool {
 		if word := text[i:]; c.thirds[pair(word)]&third(word) != 0 && c.opens(word) {
 			return true
 		}
-		for i += 2; i < len(text) && isLetter(text[i]); i++ {
+		for i < len(text) && isLetter(text[i]) {
+			i++
 		}
 	}
 	return false

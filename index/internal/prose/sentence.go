@@ -79,7 +79,8 @@ func Clip(text string, limit int) string {
 	}
 	end := strings.LastIndexByte(text[:limit], ' ')
 	if end < limit/2 {
-		for end = limit; !utf8.RuneStart(text[end]); end-- {
+		for end = limit; !utf8.RuneStart(text[end]); {
+			end--
 		}
 	}
 	return text[:end] + "…"
