@@ -2,7 +2,6 @@ package extract
 
 import (
 	"cmp"
-	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -95,10 +94,15 @@ func rowKey(r *Row) string {
 			name = rest
 		}
 	}
-	key := []string{name, strings.TrimLeft(secondary, "·?@"), r.Mode, r.NormalizedUnit}
+	key := append(make([]string, 0, 12), name, strings.TrimLeft(secondary, "·?@"), r.Mode, r.NormalizedUnit)
+	fixed := len(key)
+	for param := range r.Params {
+		key = append(key, param)
+	}
+	slices.Sort(key[fixed:])
 	// By value alone, since a table without its header has no names for them.
-	for _, param := range slices.Sorted(maps.Keys(r.Params)) {
-		key = append(key, r.Params[param])
+	for i := fixed; i < len(key); i++ {
+		key[i] = r.Params[key[i]]
 	}
 	return strings.Join(key, "\x00")
 }
@@ -124,7 +128,7 @@ func compareAll(artifacts []Artifact, kind Kind) []Comparison {
 // A pairing collects the pairs of measurements in a text.
 type pairing struct {
 	sides sideCache
-	pairs [][2]measurement
+	pairs [][2]*measurement
 	count int
 }
 
@@ -156,10 +160,10 @@ func (p *pairing) pair(all []measurement, key func(measurement) string) {
 	if !slices.ContainsFunc(all, func(m measurement) bool { return m.label != "" && p.sides.of(m.label).Known() }) {
 		return
 	}
-	groups := map[string][]measurement{}
-	for _, m := range all {
+	groups := make(map[string][]*measurement, len(all)/2)
+	for i, m := range all {
 		k := key(m)
-		groups[k] = append(groups[k], m)
+		groups[k] = append(groups[k], &all[i])
 	}
 	var sides []*side.Side
 	for _, group := range groups {
@@ -168,16 +172,17 @@ func (p *pairing) pair(all []measurement, key func(measurement) string) {
 			sides = append(sides, p.sides.of(m.label))
 		}
 		for _, pair := range side.Pairs(sides) {
-			p.pairs = append(p.pairs, [2]measurement{group[pair.Baseline], group[pair.Candidate]})
+			p.pairs = append(p.pairs, [2]*measurement{group[pair.Baseline], group[pair.Candidate]})
 		}
 	}
 }
 
 // comparisons returns the pairs in the order of their candidates.
 func (p *pairing) comparisons() (found []Comparison) {
-	slices.SortFunc(p.pairs, func(a, b [2]measurement) int { return cmp.Compare(a[1].order, b[1].order) })
+	found = slices.Grow(found, len(p.pairs))
+	slices.SortFunc(p.pairs, func(a, b [2]*measurement) int { return cmp.Compare(a[1].order, b[1].order) })
 	for _, pair := range p.pairs {
-		if c, ok := compare(pair[0], pair[1]); ok {
+		if c, ok := compare(*pair[0], *pair[1]); ok {
 			found = append(found, c)
 		}
 	}
@@ -238,33 +243,4 @@ func (c *Comparison) withinError(base, next measurement) bool {
 	none := new(0.0)
 	// Intervals that touch in decimal may not in binary.
 	return distance <= (*cmp.Or(c.BaselineError, none)+*cmp.Or(c.CandidateError, none))*(1+1e-9)
-}
-
-// dropRepeats keeps the first of tables and counter runs that are the same
-// value for value, as when a reply quotes one or a page shows it twice. Two
-// sides of a comparison are both kept, however equal.
-func dropRepeats(artifacts []Artifact) []Artifact {
-	if len(artifacts) < 2 {
-		return artifacts
-	}
-	var sides sideCache
-	seen := map[string][]int{}
-	kept := artifacts[:0]
-	for _, a := range artifacts {
-		if a.Kind == Benchmark || a.Kind == Counters {
-			key := a.Fingerprint()
-			at := slices.IndexFunc(seen[key], func(i int) bool { return side.Order(sides.of(kept[i].Label), sides.of(a.Label)) == 0 })
-			if at >= 0 {
-				if first := &kept[seen[key][at]]; !sides.of(first.Label).Known() && sides.of(a.Label).Known() {
-					first.Label = a.Label
-				}
-				continue
-			}
-			if len(seen[key]) < 4 {
-				seen[key] = append(seen[key], len(kept))
-			}
-		}
-		kept = append(kept, a)
-	}
-	return kept
 }

@@ -42,9 +42,14 @@ var parsers = []parser{
 // All returns the artifacts, comparisons and mentions in text.
 func All(text string) Report {
 	doc := repair.New(text)
+	defer doc.Release()
 	var r Report
 	for _, parse := range parsers {
-		r.Artifacts = append(r.Artifacts, parse(doc)...)
+		if found := parse(doc); r.Artifacts == nil {
+			r.Artifacts = found
+		} else {
+			r.Artifacts = append(r.Artifacts, found...)
+		}
 	}
 	r.Artifacts = arrange(doc, r.Artifacts)
 	labelArtifacts(doc, r.Artifacts)

@@ -2,7 +2,6 @@ package extract
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -169,19 +168,16 @@ func (r *logReader) restart(i int) {
 	}
 }
 
-var logParamRE = regexp.MustCompile(`(?:^\(|, )(\w+) =`)
-
 // logParams reads "(input = a, b, size = 5)".
 func logParams(s string) map[string]string {
-	s = strings.TrimSuffix(s, ")")
 	params := map[string]string{}
-	found := logParamRE.FindAllStringSubmatchIndex(s, -1)
-	for i, m := range found {
-		end := len(s)
-		if i+1 < len(found) {
-			end = found[i+1][0]
+	name := ""
+	for part := range strings.SplitSeq(strings.TrimSuffix(strings.TrimPrefix(s, "("), ")"), ", ") {
+		if key, value, ok := strings.Cut(part, " ="); ok && key != "" && !strings.Contains(key, " ") {
+			name, params[key] = key, strings.TrimSpace(value)
+		} else if name != "" && len(params[name]) < longestProse {
+			params[name] += ", " + part
 		}
-		params[s[m[2]:m[3]]] = strings.TrimSpace(s[m[1]:end])
 	}
 	return params
 }

@@ -40,6 +40,9 @@ type labeller struct {
 
 // labelArtifacts labels the artifacts, which are in order, that have no label yet.
 func labelArtifacts(doc *repair.Text, artifacts []Artifact) {
+	if len(artifacts) == 0 {
+		return
+	}
 	l := labeller{doc: doc}
 	var outer []*Artifact
 	for i := range artifacts {
@@ -48,7 +51,7 @@ func labelArtifacts(doc *repair.Text, artifacts []Artifact) {
 		}
 	}
 	gaps := make([]gap, len(outer)+1)
-	for i := 0; i < len(gaps) && len(outer) > 0; i++ {
+	for i := range gaps {
 		between := span{0, len(doc.Lines)}
 		if i > 0 {
 			between.start = outer[i-1].span.end
@@ -250,6 +253,9 @@ func (l *labeller) sentenceLabel(sentence string) string {
 var sentenceEndRE = regexp.MustCompile(`[\w)\]%]{2}[.!?]\s+[A-Z]`)
 
 func sentences(text string) (all []string) {
+	if !strings.ContainsAny(text, ".!?") {
+		return []string{strings.TrimSpace(text)}
+	}
 	start := 0
 	for _, m := range sentenceEndRE.FindAllStringIndex(text, -1) {
 		if !strings.HasPrefix(text[m[0]:], "vs") {
@@ -287,7 +293,9 @@ func isFiller(s string) bool {
 
 var commandRE = regexp.MustCompile(`^\s*(?:\S*[$%] |\S+@\S+ ?\S*[$#] |(?:sudo|chrt|taskset|numactl|perf stat|make test|hyperfine) |time \S*[/j]|\S*\bjava +-|\S*/bin/java )`)
 
-func isCommand(s string) bool { return commandRE.MatchString(s[:min(len(s), longestProse)]) }
+func isCommand(s string) bool {
+	return strings.Contains(s, " ") && commandRE.MatchString(s[:min(len(s), longestProse)])
+}
 
 var commandSideRE = regexp.MustCompile(`(?i)(?:^|[^a-z])(baseline|unpatched|patched|before|after|old|new|orig|master|mainline|(?:open)?(?:jdk|java)[-_]?\d\d?(?:[.u_+]\d+)*)(?:$|[^a-z\d])|(-XX:[+-]\w+)`)
 

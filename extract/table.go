@@ -20,9 +20,11 @@ import (
 func parseTables(doc *repair.Text) (found []Artifact) {
 	tables := table.Scan(doc)
 	diff := hasSign(tables, '+') && (hasSign(tables, '-') || hasSign(tables, '<')) // one sign alone is a bullet
+	var sides sideCache
+	found = slices.Grow(found, len(tables))
 	for i := range tables {
 		t := &tables[i]
-		r := tableReader{doc: doc, table: t, diff: diff, artifact: artifactAt(doc, Benchmark, t.Format, t.First, t.Last)}
+		r := tableReader{doc: doc, table: t, diff: diff, sides: &sides, artifact: artifactAt(doc, Benchmark, t.Format, t.First, t.Last)}
 		if r.read() {
 			found = append(found, r.artifact)
 		}
@@ -47,7 +49,7 @@ type tableReader struct {
 	unit    string    // of scores that have none
 	better  Direction // likewise
 	starred bool      // the table marks its significant p-values
-	sides   sideCache
+	sides   *sideCache
 }
 
 func (r *tableReader) read() bool {
@@ -221,11 +223,13 @@ func (r *tableReader) readRow(from *table.Row, v table.Value) (row Row, ok bool)
 // significance is the p-value under which a difference counts.
 const significance = 0.05
 
+var diffSides = map[byte]string{'-': "before", '<': "before", '+': "after"}
+
 // readSetting gives a row its params, and whatever label stands beside it.
 func (r *tableReader) readSetting(row *Row, from *table.Row) {
 	beside := from.Label
 	if r.diff && from.Sign != 0 {
-		beside = map[byte]string{'-': "before", '<': "before", '+': "after"}[from.Sign]
+		beside = diffSides[from.Sign]
 	} else if beside == "" && from.Remark != "" && r.sides.of(from.Remark).Known() {
 		beside = from.Remark
 	}

@@ -55,6 +55,9 @@ func dropEscapes(s string) string {
 // mendCharacters undoes mojibake, makes every blank a space, and writes "?" for
 // a character that was lost, as Pipermail does.
 func mendCharacters(s string) string {
+	if !strings.ContainsFunc(s, func(r rune) bool { return r >= 0x80 && r != '±' }) {
+		return s
+	}
 	if strings.ContainsAny(s, "Ââ¬┬ï") {
 		s = mojibake.Replace(s)
 	}

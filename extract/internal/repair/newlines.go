@@ -43,24 +43,31 @@ func (c *cursor) before(n int) int { return c.words[reach+n].gap }
 // A record tells where the lines of one format began. Its find returns the
 // break, if any, that the current word shows, and whether it proves a record.
 type record struct {
-	hints []Hint // one of these is in any such line
+	hints []Hint // any such line has these,
+	times int    // at least so often
 	least int    // records that prove the newlines lost
 	find  func(c *cursor) (at int, proof bool)
 }
 
 var records = []record{
-	{NewHints("avgt", "thrpt", " ss ", " sample "), 3, jmhBreak},
-	{NewHints(" @ "), 2, callBreak},
-	{NewHints(" 0x"), 3, instructionBreak},
-	{NewHints("time elapsed", "task-clock", " insn"), 2, counterBreak},
-	{NewHints("real "), 3, shellTimeBreak},
+	{NewHints("avgt", "thrpt", " ss ", " sample ", "Units"), 2, 3, jmhBreak},
+	{NewHints(" @ "), 1, 2, callBreak},
+	{NewHints(" 0x"), 2, 3, instructionBreak},
+	{NewHints("time elapsed", "task-clock", " insn"), 1, 2, counterBreak},
+	{NewHints("real "), 1, 3, shellTimeBreak},
 }
 
 // lostBreaks returns the offsets in s, in order, at which a line began.
 func lostBreaks(s string, has byteSet) []int {
 	var all []int
 	for _, r := range records {
-		if !anyIn(r.hints, s, has) {
+		times := 0
+		for _, h := range r.hints {
+			if h.bytes&^has == 0 {
+				times += strings.Count(s, h.text)
+			}
+		}
+		if times < r.times {
 			continue
 		}
 		breaks, proofs := all, 0

@@ -6,7 +6,10 @@
 // knows when its record is whole; [Text.Join] and [Text.Wrapped] help it.
 package repair
 
-import "strings"
+import (
+	"strings"
+	"sync"
+)
 
 // A Text is a post as clean lines.
 type Text struct {
@@ -46,7 +49,10 @@ func New(text string) *Text {
 	if breaks == 0 {
 		text = strings.ReplaceAll(text, "\r", "\n")
 	}
-	t := &Text{Lines: make([]Line, 0, breaks+1)}
+	t, _ := spare.Get().(*Text)
+	if t == nil || cap(t.Lines) <= breaks {
+		t = &Text{Lines: make([]Line, 0, breaks+1)}
+	}
 	no := 0
 	for line := range strings.Lines(text) {
 		no++
@@ -58,6 +64,15 @@ func New(text string) *Text {
 	t.singleSpace()
 	t.gatherCells()
 	return t
+}
+
+// spare holds released texts. Their lines are most of what a plain post allocates.
+var spare sync.Pool
+
+// Release lets [New] use t's memory again. Strings taken from it stay valid.
+func (t *Text) Release() {
+	*t = Text{Lines: t.Lines[:0]}
+	spare.Put(t)
 }
 
 // read repairs one original line.

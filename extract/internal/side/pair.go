@@ -50,6 +50,9 @@ type Pair struct{ Baseline, Candidate int }
 // Pairs matches the measurements of one benchmark, given their labels in the
 // order of the text.
 func Pairs(sides []*Side) []Pair {
+	if len(sides) == 2 && Order(sides[0], sides[1]) < 0 { // by far the most usual
+		return []Pair{{0, 1}}
+	}
 	var pairs []Pair
 	left := make([]int, 0, len(sides))
 	for _, setting := range bySetting(sides) {

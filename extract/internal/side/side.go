@@ -92,7 +92,7 @@ func Read(label string) Side {
 	cues := r.cues()
 	r.choose(&s, cues)
 	r.readToggle(&s)
-	if v, phrase := readVersion(label, r.terse); phrase != "" {
+	if v, phrase := r.version(); phrase != "" {
 		s.versionOnly = len(label)-len(phrase) <= len("open-ea")
 		if s.version = v; s.rank == unranked && !s.both {
 			if strings.Contains(s.Phrase, phrase) { // "with JDK 17" switches nothing on

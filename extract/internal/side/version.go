@@ -27,14 +27,62 @@ var (
 	featureRE = regexp.MustCompile(`(?i)^(?:(?:on|in|with|under) )?([89]|[123]\d)$`)
 	numberRE  = regexp.MustCompile(`(?i)[b+]?\d+`)
 	againstRE = regexp.MustCompile(`(?i)\b(?:than|against|over|unlike|since|(?:compared|relative) (?:to|with))(?: on| in| with)? (?:open)?$`)
-	linkWords = set("on in with under using for of and vs at version")
+
+	jdkWords   = []string{"jdk", "java", "jre", "corretto", "temurin", "zulu"}
+	levelWords = []string{"avx", "sse", "build", "b", "v", "version"}
+	linkWords  = set("on in with under using for of and vs at version")
 )
 
-// readVersion finds the one version that a label names, and its text.
-func readVersion(label string, terse bool) (v version, phrase string) {
-	if !mayNameVersion(label) {
-		return v, ""
+// version finds the one version that the label names, and its text. Each pattern
+// is tried only if a word that it needs stands before a number.
+func (r *reading) version() (v version, phrase string) {
+	jdk, level, dotted := false, false, false
+	for i, w := range r.words {
+		if w != "" && figure.IsDigit(w[0]) {
+			before, after := r.word(i-1), r.label[r.spans[i][1]:]
+			jdk = jdk || endsInAny(before, jdkWords) || after != "" && strings.IndexByte("uU+-_", after[0]) >= 0
+			level = level || endsInAny(before, levelWords)
+			dotted = dotted || strings.Contains(w, ".")
+		}
 	}
+	if jdk {
+		var several bool
+		if v, phrase, several = readJDK(r.label); several {
+			return version{}, ""
+		}
+	}
+	if phrase != "" || !r.terse {
+		return v, phrase
+	}
+	match := func(worth bool, re *regexp.Regexp) []string {
+		if !worth {
+			return nil
+		}
+		return re.FindStringSubmatch(r.label)
+	}
+	if m := match(level, levelRE); m != nil {
+		return newVersion(strings.ToLower(m[1]), m[2]), m[0]
+	}
+	if m := match(dotted, dottedRE); m != nil {
+		product := strings.ToLower(m[1])
+		if linkWords[product] {
+			product = ""
+		}
+		return newVersion(product, m[2]), m[0]
+	}
+	if m := match(len(r.label) <= len("under 21"), featureRE); m != nil {
+		return newVersion("", m[1]), m[0]
+	}
+	return v, ""
+}
+
+func endsInAny(word string, ends []string) bool {
+	return slices.ContainsFunc(ends, func(end string) bool { return strings.HasSuffix(word, end) })
+}
+
+// readJDK finds a release of the JDK. "from JDK 17 to JDK 21" has several, and
+// so labels neither.
+func readJDK(label string) (v version, phrase string, several bool) {
 	for _, m := range jdkRE.FindAllStringSubmatchIndex(label, -1) {
 		if againstRE.MatchString(label[max(0, m[0]-24):m[0]]) {
 			continue
@@ -42,37 +90,11 @@ func readVersion(label string, terse bool) (v version, phrase string) {
 		start, end := max(m[2], m[4]), max(m[3], m[5])
 		found := newVersion("", label[start:end])
 		if phrase != "" && found.parts[0] != v.parts[0] {
-			return version{}, "" // "from JDK 17 to JDK 21" labels neither
+			return v, phrase, true
 		}
 		v, phrase = found, label[m[0]:end]
 	}
-	if phrase != "" || !terse {
-		return v, phrase
-	}
-	if m := levelRE.FindStringSubmatch(label); m != nil {
-		return newVersion(strings.ToLower(m[1]), m[2]), m[0]
-	}
-	if m := dottedRE.FindStringSubmatch(label); m != nil {
-		product := strings.ToLower(m[1])
-		if linkWords[product] {
-			product = ""
-		}
-		return newVersion(product, m[2]), m[0]
-	}
-	if m := featureRE.FindStringSubmatch(label); m != nil {
-		return newVersion("", m[1]), m[0]
-	}
-	return v, ""
-}
-
-// mayNameVersion spares the patterns a label with no number, or only long ones.
-func mayNameVersion(label string) bool {
-	for i := range len(label) {
-		if figure.IsDigit(label[i]) && (i == 0 || !figure.IsDigit(label[i-1])) && (i+3 >= len(label) || !figure.IsInteger(label[i:i+4])) {
-			return true
-		}
-	}
-	return false
+	return v, phrase, false
 }
 
 // newVersion reads "21.0.2", "8u271", "1.8.0_271", "24-b25" or "23+37".

@@ -9,7 +9,7 @@ import (
 )
 
 // readCells reads a row whose separators give each column its cell.
-func (h *header) readCells(line string) (r Row, ok bool) {
+func (h *header) readCells(line string, buf []token) (r Row, ok bool) {
 	cells := split(line, h.separator)
 	for len(cells) > len(h.cols) && cells[len(cells)-1] == "" {
 		cells = cells[:len(cells)-1]
@@ -20,7 +20,6 @@ func (h *header) readCells(line string) (r Row, ok bool) {
 	if len(cells) > len(h.cols) || len(cells) < 2 || len(cells) < len(h.cols) && has(h.cols[len(cells):], scoreColumn) {
 		return r, false
 	}
-	var buf [8]token
 	leading, scored := "", false
 	for i, cell := range cells {
 		c := &h.cols[i]
@@ -37,7 +36,7 @@ func (h *header) readCells(line string) (r Row, ok bool) {
 		case countColumn:
 			r.Count, _ = strconv.Atoi(cell)
 		case scoreColumn:
-			tokens := tokenize(ungap(cell), buf[:0])
+			tokens := tokenize(ungap(cell), buf)
 			if scored = isScore(tokens); scored {
 				v := c.value(tokens[0], leading)
 				if len(tokens) > 1 && tokens[1].kind == unit {

@@ -200,7 +200,7 @@ func (h *header) readWords(s string) {
 		}
 	}
 	for _, t := range titles {
-		if strings.Count(t.text, " ") > 3 || notTitleRE.MatchString(t.text) {
+		if strings.Count(t.text, " ") > 3 || !isTitle(t.text) && notTitleRE.MatchString(t.text) {
 			h.cols = nil // a sentence, or a line of code or data
 			return
 		}
@@ -244,7 +244,14 @@ func isTitle(w string) bool {
 
 var notTitleRE = regexp.MustCompile(`::|<-|[@;{}$"]|: | = |[a-z]{3}\.$|^[^(]*\)|\([^)]*$|^[-+]?\d+(?:[.,]\d+)?[:%]?(?: |$)|\w\(\)`)
 
-var prefixRE = regexp.MustCompile(`(?i)^(?:jdk|java|with|without|w/o?|this|no)$`)
+// isPrefix reports whether w needs another word to make a title.
+func isPrefix(w string) bool {
+	switch strings.ToLower(w) {
+	case "jdk", "java", "with", "without", "w/", "w/o", "this", "no":
+		return true
+	}
+	return false
+}
 
 // continuesTitle reports whether w belongs to the last of titles.
 func continuesTitle(titles []token, w token, spaced bool) bool {
@@ -254,7 +261,7 @@ func continuesTitle(titles []token, w token, spaced bool) bool {
 	}
 	scored := last.text == "Score" || last.text == "Mean"
 	switch inner := unwrap(w.text); {
-	case prefixRE.MatchString(last.text), w.text == "(99.9%)", w.text == "(%)", inner != w.text && figure.IsUnit(inner) && inner != "bytes":
+	case isPrefix(last.text), w.text == "(99.9%)", w.text == "(%)", inner != w.text && figure.IsUnit(inner) && inner != "bytes":
 		return true
 	case strings.EqualFold(w.text, "error"):
 		return scored && len(titles) > 1 && titles[len(titles)-2].text == last.text

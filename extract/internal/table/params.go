@@ -39,6 +39,7 @@ func nameParams(tokens []token, cols []column) (params []Param, sure bool) {
 		}
 		tokens = mergeSingleSpaced(tokens, len(cols))
 	}
+	params = make([]Param, 0, len(tokens))
 	for i, t := range tokens {
 		if len(tokens) == len(cols) {
 			params = append(params, Param{cols[i].title, t.text + t.unit, cols[i].declared})

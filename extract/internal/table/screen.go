@@ -13,7 +13,9 @@ import (
 var (
 	titleHints = repair.NewHints("Benchmark", "Unit", "Score")
 	codeHints  = repair.NewHints("::", "@", "{", "}", "$", "<-", "()", "==", "&&", "://", "0x")
-	unitHints  = repair.NewHints("/op", "ops/", "±")
+	perOpHint  = repair.NewHint("/op")
+	rateHint   = repair.NewHint("ops/")
+	signHint   = repair.NewHint("±")
 	pipeHint   = repair.NewHint("|")
 	tabHint    = repair.NewHint("\t")
 	commaHint  = repair.NewHint(",")
@@ -46,7 +48,7 @@ func (s *scanner) mayBeHeader(i int) bool {
 // name, an assignment or a measurement in it.
 func mayBeTitles(s string) bool {
 	s = strings.TrimLeft(s, " \t")
-	if len(s) < 2 || figure.IsDigit(s[0]) && figure.IsDigit(s[1]) && len(s) > 2 && figure.IsDigit(s[2]) || s[0] == '[' && (s[1] == ' ' || figure.IsDigit(s[1])) {
+	if len(s) < 2 || figure.IsDigit(s[0]) || s[0] == '[' && (s[1] == ' ' || figure.IsDigit(s[1])) {
 		return false
 	}
 	lower, slashes := 0, 0 // words one blank apart; slashes in this word
@@ -60,6 +62,10 @@ func mayBeTitles(s string) bool {
 			}
 		case ',', ';':
 			slashes = 0
+		case ':':
+			if next == ' ' && i+2 < len(s) && s[i+2] != ' ' && !strings.HasSuffix(s[:i], "Param") {
+				return false
+			}
 		case '/':
 			slashes++
 		case '.', '=':
@@ -104,6 +110,9 @@ func isRule(s string) bool {
 }
 
 func (s *scanner) mayBeRow(i int) bool {
+	if l := &s.doc.Lines[i]; !l.Digit && strings.HasSuffix(l.Text, ":") || isLogLine(l.Text) {
+		return false
+	}
 	if s.header != nil && s.asides <= mostAsides {
 		return true
 	}
@@ -111,12 +120,28 @@ func (s *scanner) mayBeRow(i int) bool {
 	return s.hasJMHWord(i) || i+1 < len(s.doc.Lines) && s.hasJMHWord(i+1)
 }
 
+// isLogLine reports whether s is from a run log, which has a reader of its own.
+func isLogLine(s string) bool {
+	return strings.HasPrefix(s, "Iteration  ") || strings.HasPrefix(s, "# Warmup") || strings.HasPrefix(s, "# Fork") || strings.HasPrefix(s, `Result "`)
+}
+
 // hasJMHWord remembers its last answer, since each line is asked about twice.
 func (s *scanner) hasJMHWord(i int) bool {
 	if l := &s.doc.Lines[i]; s.screened != l {
-		s.screened, s.passed = l, l.Digit && (l.HasAny(unitHints) || hasMode(l.Text))
+		s.screened, s.passed = l, l.Digit && (l.Has(signHint) || (l.Has(perOpHint) || l.Has(rateHint)) && hasPerOp(l.Text) || hasMode(l.Text))
 	}
 	return s.passed
+}
+
+// hasPerOp tells "ns/op" and "ops/s" from "share/opto" and "oops/klass".
+func hasPerOp(s string) bool {
+	letter := func(i int) bool { return i >= 0 && i < len(s) && figure.IsLetter(s[i]) }
+	for i := range len(s) {
+		if s[i] == '/' && (strings.HasPrefix(s[i:], "/op") && !letter(i+3) || strings.HasSuffix(s[:i], "ops") && !letter(i-4)) {
+			return true
+		}
+	}
+	return false
 }
 
 // hasMode looks for "avgt" and "thrpt" from their rarer letters, which is faster.

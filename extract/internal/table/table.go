@@ -82,9 +82,10 @@ type scanner struct {
 	passed   bool         // and its answer
 
 	header   *header
-	headerAt int    // where it starts, until a table takes it; then -1
-	asides   int    // lines of text since the header or the last row
-	aside    string // the last of them
+	last     *header // as it was read: the next table often has the same
+	headerAt int     // where it starts, until a table takes it; then -1
+	asides   int     // lines of text since the header or the last row
+	aside    string  // the last of them
 }
 
 // Scan returns the tables of doc, in order.
@@ -139,14 +140,18 @@ func (s *scanner) readHeader(i int) (last int, ok bool) {
 	for last = i; last+1 < len(s.doc.Lines) && last-i < mostPieces && s.continuesHeader(text, last); last++ {
 		text += "  " + s.doc.Lines[last+1].Text
 	}
-	h := readHeader(text)
+	h := s.last
+	if h == nil || h.text != text {
+		h = readHeader(text)
+	}
 	if h == nil {
 		return i, false
 	}
-	s.header, s.headerAt, s.open, s.asides, s.aside = h, i, false, 0, ""
+	s.buf = slices.Grow(s.buf[:0], 16)
+	s.header, s.last, s.headerAt, s.open, s.asides, s.aside = h, h, i, false, 0, ""
 	if h.scores > 1 && !slices.ContainsFunc(h.cols, func(c column) bool { return c.role == scoreColumn && c.title != "" }) {
 		if labels, at := s.labelsAbove(i, h.scores); labels != nil {
-			s.headerAt = at
+			s.headerAt, s.last = at, nil
 			for j := range h.cols {
 				if h.cols[j].role == scoreColumn {
 					h.cols[j].title, labels = labels[0], labels[1:]
@@ -231,11 +236,11 @@ func (s *scanner) add(r Row, last int, format string) *Table {
 }
 
 func (s *scanner) newTable(first int, format string) Table {
-	t := Table{Format: format, First: first}
+	t := Table{Format: format, First: first, Rows: make([]Row, 0, 4)}
 	if h := s.header; h != nil {
 		if s.headerAt >= 0 {
 			t.First, t.Label = s.headerAt, h.label
-			if between := side.Read(s.aside); between.Known() || t.Label == "" && len(s.aside) < 60 {
+			if s.aside != "" && (t.Label == "" && len(s.aside) < 60 || new(side.Read(s.aside)).Known()) {
 				t.Label = s.aside
 			}
 		}

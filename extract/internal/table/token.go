@@ -39,7 +39,7 @@ var spreadSigns = strings.NewReplacer("±(99.9%)", " ± ", "(±", " ± ", "±", 
 
 // tokenize appends the tokens of s to buf[:0]. Pipes count as blanks.
 func tokenize(s string, buf []token) []token {
-	if gluedSign(s) {
+	if !figure.Is(s) && gluedSign(s) {
 		s = spreadSigns.Replace(s)
 	}
 	buf = buf[:0]
@@ -72,6 +72,10 @@ func gluedSign(s string) bool {
 
 func newToken(text string, start int) token {
 	t := token{text: text, start: start, end: start + len(text)}
+	if figure.Is(text) {
+		t.kind = number
+		return t
+	}
 	if bare := strings.Trim(text, "*?"); bare != "" && bare != text && !strings.HasPrefix(text, "10??") && text != "?s/op" {
 		t.text = bare
 	}

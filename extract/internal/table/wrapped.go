@@ -90,7 +90,7 @@ func (s *scanner) read(text string) (reading, bool) {
 	}
 	h := s.header
 	if h != nil && h.separator != 0 && strings.IndexByte(text, h.separator) >= 0 {
-		if r, ok := h.readCells(text); ok {
+		if r, ok := h.readCells(text, s.buf); ok {
 			return h.reading(r, text), true
 		}
 	}
