@@ -38,7 +38,7 @@ type Artifact struct {
 
 	Instructions []Instruction `json:"instructions,omitempty"`
 	Regions      []Region      `json:"regions,omitempty"`
-	Arch         string        `json:"arch,omitempty"`        // "x86-64", "x86", "aarch64", "riscv" or "ppc"
+	Arch         string        `json:"arch,omitempty"`        // "x86-64", "x86", "aarch64", "riscv", "ppc" or "s390"
 	VectorBits   int           `json:"vector_bits,omitempty"` // the widest vector used
 	// ScalableVectors is set for SVE and RVV, whose width the code does not tell.
 	ScalableVectors bool `json:"scalable_vectors,omitempty"`

@@ -97,7 +97,7 @@ func (r *treeReader) readCalls(c *wordCursor, logged bool) (found bool) {
 		i, text := c.line, r.doc.Lines[c.line].Text
 		at += c.off
 		c.off = at + 1
-		if at > 0 && strings.IndexByte(" \t!sm+-*", text[at-1]) < 0 {
+		if at > 0 && strings.IndexByte(" \t!sm+-*\"", text[at-1]) < 0 {
 			continue
 		}
 		if call, ok := c.call(); ok {

@@ -29,7 +29,7 @@ var inlineMessages = func() map[string][]string {
 	byWord := map[string][]string{}
 	for _, message := range all {
 		first, _, _ := strings.Cut(message, " ")
-		byWord[first] = append(byWord[first], message)
+		byWord[plainWord(first)] = append(byWord[plainWord(first)], message)
 	}
 	return byWord
 }()
@@ -108,7 +108,7 @@ func (c *wordCursor) remark(call *Call) bool {
 }
 
 func (c *wordCursor) knownMessage() string {
-	for _, message := range inlineMessages[c.peek()] {
+	for _, message := range inlineMessages[plainWord(c.peek())] {
 		if try := *c; try.accept(message) && (try.line == c.line || !c.atLineEnd() || try.endsMessage()) {
 			*c = try
 			return message
@@ -120,7 +120,7 @@ func (c *wordCursor) knownMessage() string {
 // endsMessage tells a wrapped message from prose that opens with "inline".
 func (c wordCursor) endsMessage() bool {
 	next := c.peek()
-	return c.atLineEnd() || !isLowerWord(next) || next == "callee" || next == "failed" || inlineMessages[next] != nil
+	return c.atLineEnd() || !isLowerWord(next) || next == "callee" || next == "failed" || inlineMessages[plainWord(next)] != nil
 }
 
 func isLowerWord(word string) bool {

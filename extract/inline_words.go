@@ -47,13 +47,26 @@ func (c *wordCursor) accept(phrase string) bool {
 	for phrase != "" {
 		var word string
 		word, phrase, _ = strings.Cut(phrase, " ")
-		if try.next() != word {
+		if next := try.next(); next != word && plainWord(next) != word {
 			return false
 		}
 	}
 	*c = try
 	return true
 }
+
+// plainWord drops the emphasis and punctuation that an author put around a word.
+func plainWord(word string) string {
+	for word != "" && isAuthorsMark(word[0]) {
+		word = word[1:]
+	}
+	for word != "" && isAuthorsMark(word[len(word)-1]) {
+		word = word[:len(word)-1]
+	}
+	return word
+}
+
+func isAuthorsMark(c byte) bool { return c == '*' || c == '_' || c == '"' || c == '.' || c == ',' }
 
 // integer consumes a whole number, if one is next.
 func (c *wordCursor) integer() (int, bool) {

@@ -163,7 +163,7 @@ func (o *listing) add(in asm.Line, l *repair.Line) {
 	o.layouts[in.Layout]++
 	o.sure, o.commented = o.sure || in.Sure, true
 	o.encoded = o.encoded || in.Encoded
-	o.annotated = o.annotated || in.Annotated && in.HasPercent
+	o.annotated = o.annotated || in.Annotated && (in.HasPercent || in.Layout == asm.Offset)
 	o.perfasm = o.perfasm || in.HasPercent && !in.Annotated
 }
 
@@ -225,7 +225,7 @@ func isJumpLabel(text string) bool {
 // a listing: rules, elisions, section names and interleaved source.
 func isListingFiller(text, rest string) bool {
 	margin := strings.TrimSpace(text[:len(text)-len(rest)])
-	return isElision(rest) || asm.IsBlockHeader(rest) || listingSections[rest] || isDirective(rest) ||
+	return isElision(rest) || asm.IsBlockHeader(rest) || listingSections[rest] || isDirective(rest) || isSourcePosition(rest) ||
 		margin == ":" || margin == "│" || strings.HasPrefix(rest, "Disassembly of section")
 }
 
@@ -233,6 +233,13 @@ func isListingFiller(text, rest string) bool {
 func isDirective(text string) bool {
 	name, _ := cutField(text)
 	return name == ".p2align" || name == ".align" || name == ".loc" || strings.HasPrefix(name, ".cfi_")
+}
+
+// isSourcePosition recognises "./stdlib/msort.c:39", which perf annotate and objdump -l interleave.
+func isSourcePosition(text string) bool {
+	file, line, _ := strings.Cut(text, ":")
+	_, numbered := smallInteger(line)
+	return numbered && strings.Contains(file, ".") && !strings.Contains(file, " ")
 }
 
 var (

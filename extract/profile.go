@@ -127,11 +127,17 @@ func isProfileDetail(text, format string) bool {
 	case text == "":
 		return format == "perf-report" || format == "jmh-stack"
 	case format == "perf-report":
-		return text[0] == '|' || text[0] == '-' || text[0] == '+' || !strings.ContainsAny(text, " :")
+		return text[0] == '|' || text[0] == '-' || text[0] == '+' || isCallerShare(text) || !strings.ContainsAny(text, " :")
 	case format == "jmh-stack", format == "jfr":
 		return strings.HasPrefix(text, "at ") || !strings.ContainsAny(text, " :[") && strings.Contains(text, ".")
 	}
 	return text == "..." || text == "…" || text == "[...]"
+}
+
+// isCallerShare recognises "38.00% SpinPause", a frame of a folded call graph.
+func isCallerShare(text string) bool {
+	percents, frame := leadingPercents(text)
+	return len(percents) == 1 && !strings.Contains(frame, " ")
 }
 
 // unwrap joins to the row on line i what a mailer broke off it.

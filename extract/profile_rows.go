@@ -199,9 +199,11 @@ func jfrViewRow(text string, headed bool) (Hotspot, bool) {
 	return Hotspot{Percent: percent, Symbol: symbol}, symbol != "" && (headed || counted && called && isQualifiedSymbol(symbol))
 }
 
-// plainProfileRow reads a profile that its author cut down to two columns.
+// plainProfileRow reads a profile that its author cut down to two columns,
+// perhaps of a Markdown table.
 func plainProfileRow(text string, _ bool) (Hotspot, bool) {
-	percents, symbol := leadingPercents(text)
+	percents, symbol := leadingPercents(strings.TrimLeft(text, "| "))
+	symbol = strings.Trim(symbol, "|` \t")
 	if len(percents) != 1 || !isQualifiedSymbol(symbol) {
 		return Hotspot{}, false
 	}
@@ -213,12 +215,13 @@ func isSampleCount(word string) bool {
 	return word != "" && word[0] >= '0' && word[0] <= '9' && strings.Trim(strings.TrimRight(word, "kKMG"), "0123456789,.") == ""
 }
 
-// isQualifiedSymbol recognises "Cart::total" and "org.example.Cart.total(int)".
+// isQualifiedSymbol recognises "Cart::total", "Cart.total()" and "org.example.Cart.total(int)".
 func isQualifiedSymbol(symbol string) bool {
 	name, _, _ := strings.Cut(symbol, "(")
 	if name == "" || strings.ContainsAny(name, " \t") || len(name) < len(symbol) && !strings.Contains(symbol, ")") && !strings.HasSuffix(symbol, "...") {
 		return false
 	}
 	packaged := name[0] >= 'a' && name[0] <= 'z' && strings.Count(name, ".")+strings.Count(name, "#") >= 2 && name != strings.ToLower(name)
-	return packaged || strings.Contains(name, "::")
+	called := name[0] >= 'A' && name[0] <= 'Z' && strings.Contains(name, ".") && strings.HasSuffix(symbol, ")")
+	return packaged || called || strings.Contains(name, "::")
 }

@@ -148,7 +148,7 @@ func (l *Line) margin(s string) (rest string, marked bool) {
 		case c == ' ' || c == '\t':
 			i++
 		case c >= 0x80 || c == '|' || c == '?' || c == ':':
-			l.Annotated = l.Annotated || l.HasPercent && c == ':' || !l.HasPercent && hasAnyPrefix(s[i:], "│", "↓", "↑")
+			l.Annotated = l.Annotated || l.HasPercent && c == ':' || !l.HasPercent && hasAnyPrefix(s[i:], "│", "↓", "↑", "→", "←")
 			marked = true
 			i++
 		case c == '+' || c == '-' || c == '=' || c == '>' || c == '*' || c == '\\' || c == '^' || c == '!' || c == '/' && !strings.HasPrefix(s[i:], "//"):
@@ -156,6 +156,9 @@ func (l *Line) margin(s string) (rest string, marked bool) {
 			i++
 		case isDigit(c):
 			n := l.percent(s[i:])
+			if end := skip(s, i, isDigit); n == 0 && hasAnyPrefix(s[end:], " :  ", " │") { // perf annotate's count of samples
+				n, l.Annotated = end-i, true
+			}
 			if n == 0 {
 				return s[i:], marked
 			}

@@ -12,6 +12,7 @@ const (
 	AArch64 Arch = "aarch64"
 	RISCV   Arch = "riscv"
 	PPC     Arch = "ppc"
+	S390    Arch = "s390"
 )
 
 // telltales are mnemonics that one architecture alone has. C2 names registers
@@ -23,6 +24,7 @@ var telltales = func() map[string]Arch {
 		AArch64: "ldp stp ldrw strw adrp movk movz cbz cbnz cbzw cbnzw tbz tbnz csel ldar stlr ldur stur ubfx sxtw ptrue whilelo b.ne b.eq b.lt b.ge",
 		RISCV:   "auipc lui jalr jal addiw slli srli srai mv sd sw lw lwu beqz bnez bgeu bltu sext.w zext.h vsetvli vsetivli fence fsd",
 		PPC:     "lwz stw std stdu lbz lhz ldx mflr mtlr mtctr mr lis addis rldicr rldicl rlwinm cmplw cmpwi cmpdi cmpld extsw lwsync isync bctrl bdnz",
+		S390:    "lg stg lgr lgf lghi llgf aghi agr cgr cghi stmg lmg larl brc brcl brasl basr",
 	} {
 		for name := range strings.FieldsSeq(names) {
 			byName[name] = arch
@@ -45,7 +47,10 @@ type Target struct {
 func (t *Target) Add(mnemonic, operands string) {
 	name := strings.ToLower(baseName(mnemonic))
 	t.vote(telltales[name], 4)
-	t.Scalable = t.Scalable || strings.HasPrefix(name, "vset") || name[0] == 'v' && strings.Contains(name, ".v")
+	if strings.HasPrefix(name, "vset") || name[0] == 'v' && strings.Contains(name, ".v") {
+		t.Scalable = true
+		t.vote(RISCV, 4)
+	}
 	if (name == "ldr" || name == "str") && strings.HasPrefix(operands, "R") {
 		t.vote(AArch64, 1)
 	}
@@ -137,7 +142,7 @@ func hasAnyPrefix(s string, prefixes ...string) bool {
 func (t *Target) Arch() Arch {
 	var best Arch
 	most := 0
-	for _, arch := range []Arch{X64, AArch64, RISCV, PPC} {
+	for _, arch := range []Arch{X64, AArch64, RISCV, PPC, S390} {
 		if n := t.votes[arch]; n > most {
 			best, most = arch, n
 		} else if n == most {

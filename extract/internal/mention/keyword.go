@@ -49,7 +49,7 @@ var phrases = map[string][]phrase{
 }
 
 // Names that a JDK's version follows.
-var products = setOf("jdk openjdk java jre jvm temurin corretto graalvm oraclejdk sapmachine liberica")
+var products = setOf("jdk openjdk java jre jvm temurin corretto graalvm oraclejdk sapmachine liberica zulu semeru dragonwell")
 
 var platforms = func() map[string]platform {
 	byName := map[string]platform{}

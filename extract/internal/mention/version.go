@@ -160,14 +160,14 @@ func (s *Scanner) standsAlone(v version, start, end int) bool {
 	switch {
 	case v.legacy:
 		return v.update != "" && strings.Contains(text, "_")
+	case v.feature >= firstModernFeature && (v.early || v.build != "" && (v.update != "" || strings.Contains(text, "-b"))):
+		return true
 	case s.continues(JDK, start):
 		// "JDK 17 and 21", but not "on JDK 17, 12 of them fail".
 		next := s.wordAfter(end)
 		return v.feature >= 6 && (next == "" || afterBug[next] || next == "are" || next == "vs" || s.at(start-2) != ',')
 	case v.feature < firstModernFeature:
 		return v.feature >= 6 && v.update != "" && strings.Contains(text, "u")
-	case v.early || v.build != "" && (v.update != "" || strings.Contains(text, "-b")):
-		return true
 	case v.update == "" && !strings.Contains(text, "+") && !strings.HasSuffix(text, "u"), strings.HasPrefix(v.update, ".0.0"):
 		return false
 	}
