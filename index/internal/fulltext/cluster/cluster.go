@@ -90,7 +90,8 @@ func (ix *Index) list(ctx context.Context) (copies []physical, err error) {
 			Meta meta `json:"_meta"`
 		}
 	}
-	path := "/" + name + "," + name + "-*?ignore_unavailable=true&expand_wildcards=open,closed&filter_path=*.aliases,*.mappings._meta"
+	// A cluster without a manager says so only once it has waited for one.
+	path := "/" + name + "," + name + "-*?cluster_manager_timeout=2s&ignore_unavailable=true&expand_wildcards=open,closed&filter_path=*.aliases,*.mappings._meta"
 	if err := ix.call(ctx, ix.opt.Timeout, http.MethodGet, path, nil, &reply); err != nil {
 		return nil, err
 	}
