@@ -39,6 +39,8 @@ var (
 	ErrNotFound = errors.New("not found")
 	// ErrBadRequest says that a request is malformed or past a limit.
 	ErrBadRequest = errors.New("bad request")
+	// ErrUnavailable says that the configured search cluster gave no complete answer.
+	ErrUnavailable = fulltext.ErrUnavailable
 )
 
 // A requestError is one of the errors above, with a message of its own.

@@ -57,6 +57,9 @@ var ErrCorrupt = errors.New("the full-text index is damaged")
 // ErrMissing marks an error that catching up mends.
 var ErrMissing = errors.New("the full-text index is missing")
 
+// ErrUnavailable marks an error of the cluster that has the index.
+var ErrUnavailable = errors.New("the search cluster is down, or refuses requests")
+
 // A Searcher reads an index. It is safe for concurrent use.
 type Searcher interface {
 	Search(ctx context.Context, req Request) (Result, error)

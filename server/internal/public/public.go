@@ -67,6 +67,9 @@ func (ix *Index) Explain(err error) (r Refusal) {
 		return Refusal{http.StatusServiceUnavailable, "the index did not answer in time; it may be catching up, so try again shortly"}
 	}
 	ix.log.Error("request failed", "err", err)
+	if errors.Is(err, index.ErrUnavailable) {
+		return Refusal{http.StatusServiceUnavailable, index.ErrUnavailable.Error() + "; the server's log says more"}
+	}
 	return Refusal{http.StatusInternalServerError, "the index could not be read; the server's log says why"}
 }
 

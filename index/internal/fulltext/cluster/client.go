@@ -117,7 +117,7 @@ func (c *client) read(resp *http.Response, reply any) error {
 }
 
 func (c *client) errorf(format string, args ...any) error {
-	return fmt.Errorf("OpenSearch at %s %w", c.nodes, fmt.Errorf(format, args...))
+	return refusal{error: fmt.Errorf("OpenSearch at %s %w", c.nodes, fmt.Errorf(format, args...))}
 }
 
 // A cause is OpenSearch's account of a failure.
@@ -136,7 +136,7 @@ func (c *client) explain(why cause) string {
 // A refusal is the failure of a request, or of one item in it.
 type refusal struct {
 	error
-	status int
+	status int // 0 unless OpenSearch gave one
 	kind   string
 }
 
@@ -151,7 +151,7 @@ func (c *client) refused(status int, why cause) error {
 }
 
 func (r refusal) Is(target error) bool {
-	return target == fulltext.ErrMissing && r.kind == "index_not_found_exception"
+	return target == fulltext.ErrUnavailable || target == fulltext.ErrMissing && r.kind == "index_not_found_exception"
 }
 
 // passing reports whether err comes of overload, or of a shard that is moving to another node.

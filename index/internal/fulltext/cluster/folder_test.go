@@ -2,6 +2,7 @@ package cluster_test
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"os"
@@ -91,6 +92,9 @@ func TestOutageLosesNothing(t *testing.T) {
 		wantError(t, err, "everything is stored")
 		_, err = ix.Search(t.Context(), index.Request{Query: "slow"})
 		wantError(t, err, "OpenSearch at "+f.URL+" cannot be reached")
+		if !errors.Is(err, index.ErrUnavailable) {
+			t.Errorf("%v is not ErrUnavailable", err)
+		}
 		if stats, err := ix.Stats(t.Context()); err != nil || stats.Posts != 3 {
 			t.Errorf("stats = %+v, %v; want 3 posts", stats, err)
 		}
