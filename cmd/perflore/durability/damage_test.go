@@ -19,7 +19,11 @@ func (f folder) flip(name string, r *rand.Rand) {
 	info, err := os.Stat(f.path(name))
 	must(f.t, err)
 	data := []byte(f.read(name))
-	data[r.IntN(len(data))] ^= 1 << r.IntN(8)
+	at := r.IntN(len(data))
+	for data[at] == 0 { // most of root.bolt is unused
+		at = r.IntN(len(data))
+	}
+	data[at] ^= 1 << r.IntN(8)
 	f.write(name, string(data))
 	must(f.t, os.Chtimes(f.path(name), info.ModTime(), info.ModTime()))
 }
@@ -82,6 +86,22 @@ func TestDamagedIndexIsRebuilt(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// Without a seal nothing vouches for bleve's list of segments, and the bit may not matter.
+func TestRootFlippedAfterCrash(t *testing.T) {
+	t.Parallel()
+	whole, r := filled(t), dice(t)
+	want := whole.run("search", "--json", "loop").stdout
+	for range *rounds {
+		f := whole.copy(t)
+		f.remove("fulltext/seal.json")
+		f.flip("fulltext/root.bolt", r)
+		f.run("check")
+		if got := f.run("search", "--json", "loop").stdout; got != want {
+			t.Fatalf("the answer changed:\n%.1000s", got)
+		}
 	}
 }
 

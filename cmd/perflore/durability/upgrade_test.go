@@ -91,7 +91,6 @@ func keepStore(kept folder, release string) {
 	f.run(append([]string{"import", newFolder(t).write("note.md", "# A note\n\n"+report(99))}, samples...)...)
 	f.run("correct", "class", "m0@example.org", "other")
 	f.run("correct", "link", "JDK-9900005", "caused-by", "JDK-9900006")
-	must(t, os.MkdirAll(kept.dir, 0o755))
 	kept.write(release+".txt", f.lasting())
 	kept.write(release+".db.zst", string(zstd.EncodeTo(nil, []byte(f.read("perflore.db")))))
 	fmt.Println("kept", kept.path(release+".db.zst"))
