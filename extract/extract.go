@@ -88,7 +88,13 @@ func arrange(doc *repair.Text, artifacts []Artifact) []Artifact {
 		}
 	}
 	slices.SortStableFunc(artifacts, byPlace)
-	return artifacts
+	// luceneutil's report, set in Markdown, also reads as a table made by hand.
+	for i := 1; i < len(artifacts); i++ {
+		if a, b := &artifacts[i-1], &artifacts[i]; a.Format == "table" && b.Format == "luceneutil" && b.span.start < a.span.end {
+			a.Kind = ""
+		}
+	}
+	return slices.DeleteFunc(artifacts, func(a Artifact) bool { return a.Kind == "" })
 }
 
 func byPlace(a, b Artifact) int { return cmp.Compare(a.span.start, b.span.start) }

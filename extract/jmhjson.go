@@ -184,6 +184,8 @@ func (a *Artifact) addJSON(object []byte, line int) {
 		if row, ok := r.row(m); ok {
 			row.Line = line
 			a.Rows = append(a.Rows, row)
+		} else if m.name == "" && m.Score != "" {
+			a.Warnings = append(a.Warnings, Warning{Line: line, Msg: "the score is not a number"})
 		}
 	}
 }

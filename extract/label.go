@@ -297,7 +297,7 @@ func isCommand(s string) bool {
 	return strings.Contains(s, " ") && commandRE.MatchString(s[:min(len(s), longestProse)])
 }
 
-var commandSideRE = regexp.MustCompile(`(?i)(?:^|[^a-z])(baseline|unpatched|patched|before|after|old|new|orig|master|mainline|(?:open)?(?:jdk|java)[-_]?\d\d?(?:[.u_+]\d+)*)(?:$|[^a-z\d])|(-XX:[+-]\w+)`)
+var commandSideRE = regexp.MustCompile(`(?i)(?:^|[^a-z])(baseline|unpatched|patched|before|after|old|new|orig|master|mainline|(?:open)?(?:jdk|java|temurin|corretto|zulu)[-_]?\d\d?(?:[.u_+]\d+)*)(?:$|[^a-z\d])|(-XX:[+-]\w+)`)
 
 // commandLabel picks from a command the word that names its build, as in
 // "build/baseline/bin/java" or "/opt/jdk-21/bin/java", or else its one flag.

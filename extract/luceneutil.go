@@ -55,7 +55,7 @@ func parseLuceneutil(doc *repair.Text) (found []Artifact) {
 // readLuceneutil matches the row at line i, with its wrapped rest.
 func readLuceneutil(doc *repair.Text, i int) (m []string, last int) {
 	text := doc.Lines[i].Text
-	for last = i; last < i+2 && doc.Wrapped(last) && strings.Trim(doc.Lines[last+1].Text, " \t|()%.,-0123456789") == ""; last++ {
+	for last = i; last < i+2 && last+1 < len(doc.Lines) && doc.Lines[last+1].Digit && strings.Trim(doc.Lines[last+1].Text, " \t|()%.,-0123456789") == ""; last++ {
 		text += " " + doc.Lines[last+1].Text
 	}
 	if m = luceneutilRE.FindStringSubmatch(text); m == nil {

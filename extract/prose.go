@@ -90,7 +90,7 @@ func readPassage(doc *repair.Text, lines span) (p passage) {
 		if len(text) <= longestPassage {
 			b.WriteString(strings.TrimSpace(text))
 		}
-		if doc.Wrapped(i) && !doc.Lines[i].Code && !strings.HasSuffix(text, ":") && !startsItem(doc.Lines[i+1].Text) && !isCommand(text) {
+		if (doc.Wrapped(i) || runsOn(doc, i)) && !doc.Lines[i].Code && !strings.HasSuffix(text, ":") && !startsItem(doc.Lines[i+1].Text) && !isCommand(text) {
 			b.WriteByte(' ')
 		} else {
 			b.WriteByte('\n')
@@ -111,6 +111,17 @@ func readPassage(doc *repair.Text, lines span) (p passage) {
 		}
 	}
 	return p
+}
+
+// runsOn reports whether line i is a sentence that the next goes on with,
+// though the author broke it early.
+func runsOn(doc *repair.Text, i int) bool {
+	if i+1 == len(doc.Lines) || doc.Lines[i+1].Text == "" || strings.Count(doc.Lines[i].Text, " ") < 5 {
+		return false
+	}
+	text, next := doc.Lines[i].Text, doc.Lines[i+1].Text[0]
+	last := text[strings.LastIndexByte(text, ' ')+1:]
+	return last[len(last)-1]-'a' < 26 && !figure.IsUnit(strings.TrimLeft(last, "0123456789.,")) && (next-'a' < 26 || figure.IsDigit(next))
 }
 
 var itemRE = regexp.MustCompile(`^\s*(?:[-*] |[\w .()+-]{1,24}: )`)

@@ -43,7 +43,7 @@ func nextTiming(s string, at int) (t timing, ok bool) {
 			t.row.ScoreText, t.row.Unit, t.end = s[start:start+m], "s", start+m
 			return t, true
 		}
-		if rest != "" && (rest[0] == "±"[0] || rest[0] == '+') {
+		if rest != "" && (rest[0] == "±"[0] || rest[0] == '+' || rest[0] == '?') {
 			if m := proseErrorRE.FindStringSubmatch(rest[:min(len(rest), 40)]); m != nil {
 				e, _ := figure.Ungrouped(m[1])
 				t.row.Error, rest = &e, rest[len(m[0]):]
@@ -85,7 +85,7 @@ func (t *timing) parse(mark figure.Mark) (ok bool) {
 	return ok
 }
 
-var proseErrorRE = regexp.MustCompile(`^(?:±|\+/?-) *([\d.,]+) *`)
+var proseErrorRE = regexp.MustCompile(`^(?:±|\+/?-|\? ) *([\d.,]+) *`)
 
 func timingUnit(s string) (unit, rest string) {
 	if s == "" || strings.IndexByte("nums\xc2\xceohrQKMG", s[0]) < 0 {

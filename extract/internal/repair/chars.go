@@ -79,10 +79,16 @@ func mendCharacters(s string) string {
 	}, s)
 }
 
+// In a row of JMH's, which groups no digits: "avgt?10?21.978 ? 0.562?ns/op".
+var gluedRE = regexp.MustCompile(`(\d|avgt|thrpt)\?(\d|[nmu]?s/op|ops/|avgt|thrpt)`)
+
 // restoreBlanks turns back into spaces the no-break spaces that an archive
 // stored as "?": "avgt?? 30? 12.680 ? 0.451". It keeps a lone "?", which may
 // be "±", and one inside a word, as in ":?gc.count" and "4?739".
 func restoreBlanks(s string) string {
+	if strings.Contains(s, "avgt") || strings.Contains(s, "thrpt") {
+		s = gluedRE.ReplaceAllString(gluedRE.ReplaceAllString(s, "$1 $2"), "$1 $2") // twice, as matches share a digit
+	}
 	if !lostBlanks(s) {
 		return s
 	}

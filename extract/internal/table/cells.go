@@ -32,7 +32,7 @@ func (h *header) readCells(line string, buf []token) (r Row, ok bool) {
 		case paramColumn:
 			r.Params = append(r.Params, Param{c.title, cell, c.declared})
 		case modeColumn:
-			r.Mode = cell
+			r.Mode = strings.ToLower(cell)
 		case countColumn:
 			r.Count, _ = strconv.Atoi(cell)
 		case scoreColumn:
@@ -45,6 +45,8 @@ func (h *header) readCells(line string, buf []token) (r Row, ok bool) {
 				r.Values = append(r.Values, v)
 			} else if !c.loose && figure.IsUnit(cell) {
 				return r, false // the cells have slipped
+			} else if !c.loose && strings.Trim(cell, "-–— ") != "" && !strings.EqualFold(cell, "N/A") {
+				r.unread = true
 			}
 		case errorColumn:
 			if cell = strings.TrimLeft(cell, "±?+-/ "); scored && figure.Is(strings.TrimSuffix(cell, "%")) {
@@ -186,7 +188,7 @@ func (r *Row) readMeasures(tokens []token, cols []column) (rest []token, ok bool
 		switch {
 		case c.role == modeColumn && t.kind == mode:
 			r.Mode = t.text
-		case c.role == countColumn && t.isCount() && countKind(tokens, number) > count(cols[i:], scoreColumn):
+		case c.role == countColumn && t.isCount() && (countKind(tokens, number) > count(cols[i:], scoreColumn) || len(tokens) > 1 && tokens[1].err != ""):
 			r.Count, _ = strconv.Atoi(t.text)
 		case c.role == scoreColumn && t.kind == number:
 			r.Values = append(r.Values, c.value(t, leading))

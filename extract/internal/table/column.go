@@ -71,7 +71,7 @@ func readColumn(title string) column {
 		}
 		return column{role: r, title: title}
 	}
-	if name, ok := strings.CutPrefix(title, "Param: "); ok {
+	if prefix, name, _ := strings.Cut(title, ": "); strings.EqualFold(prefix, "Param") && name != "" {
 		return column{role: paramColumn, title: name, declared: true}
 	}
 	var c column

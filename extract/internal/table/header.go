@@ -67,7 +67,7 @@ func readHeader(s string) *header {
 	settle(h.cols)
 	for i, c := range h.cols {
 		switch {
-		case c.role == paramColumn && c.title == "Threads" && (h.separator == ',' || h.separator == ';' || i > 0 && h.cols[i-1].role == modeColumn):
+		case c.role == paramColumn && strings.EqualFold(c.title, "Threads") && (h.separator == ',' || h.separator == ';' || i > 0 && h.cols[i-1].role == modeColumn):
 			h.cols[i].role = ignoredColumn
 		case c.role == paramColumn && !slices.ContainsFunc(h.params, func(p column) bool { return p.title == c.title }):
 			h.params = append(h.params, c)
@@ -122,23 +122,21 @@ func separatorOf(s string) byte {
 		return '|'
 	case strings.Contains(s, "\t"):
 		return '\t'
-	case strings.HasPrefix(strings.TrimPrefix(s, `"`), "Benchmark"):
-		if rest := strings.TrimLeft(s, `"Benchmark`); rest != "" && (rest[0] == ',' || rest[0] == ';') {
-			return rest[0]
-		}
 	}
 	return commaOf(s)
 }
 
-// commaOf returns the separator of a CSV header, which unlike the commas of a
-// sentence has no blank after it, nor digits on both sides.
+// commaOf returns the separator of a CSV header. Unless it follows the title of
+// the names, it must differ from a sentence's commas by having no blank after it.
 func commaOf(s string) byte {
-	for _, separator := range []byte(";,") {
-		at := strings.IndexByte(s, separator)
-		if at > 0 && at < 40 && at+1 < len(s) && (figure.IsLetter(s[at+1]) || s[at+1] == '"') &&
-			strings.Count(s, string(separator)) > 1 && !strings.Contains(s, string(separator)+" ") && !strings.Contains(s[:at], ":") && strings.Count(s[:at], "(") == strings.Count(s[:at], ")") {
-			return separator
-		}
+	at := strings.IndexAny(s[:min(len(s), 40)], ",;")
+	if at < 1 || at+1 == len(s) || strings.Count(s, s[at:at+1]) < 2 {
+		return 0
+	}
+	first := s[:at]
+	if roles[strings.ToLower(strings.Trim(first, `"`))] == nameColumn || s[at+1] == '"' && first[0] == '"' ||
+		figure.IsLetter(s[at+1]) && !strings.Contains(s, s[at:at+1]+" ") && !strings.ContainsAny(first, "(:") {
+		return s[at]
 	}
 	return 0
 }
@@ -160,7 +158,9 @@ func split(s string, separator byte) []string {
 		cells, _ = r.Read() // a broken line has no cells, and so is no row
 	}
 	for i := range cells {
-		cells[i] = strings.TrimSpace(cells[i])
+		if cells[i] = strings.TrimSpace(cells[i]); separator == '\t' {
+			cells[i] = strings.Trim(cells[i], `"`)
+		}
 	}
 	return cells
 }

@@ -11,7 +11,7 @@ import (
 // reading of a header or a row.
 
 var (
-	titleHints = repair.NewHints("Benchmark", "Unit", "Score")
+	titleHints = repair.NewHints("Benchmark", "Unit", "Score", " Cnt ")
 	codeHints  = repair.NewHints("::", "@", "{", "}", "$", "<-", "()", "==", "&&", "://", "0x")
 	perOpHint  = repair.NewHint("/op")
 	rateHint   = repair.NewHint("ops/")
@@ -33,6 +33,9 @@ func (s *scanner) mayBeHeader(i int) bool {
 	for next < min(i+3, len(lines)-1) && !lines[next].Digit && isRule(lines[next].Text) {
 		next++
 	}
+	if l.Has(pipeHint) && s.ruleFollows(i) && hasTitleWord(l.Text) {
+		return true
+	}
 	if next >= len(lines) || !lines[next].Digit {
 		return false
 	}
@@ -42,6 +45,18 @@ func (s *scanner) mayBeHeader(i int) bool {
 	text := strings.TrimLeft(l.Text, " \t")
 	columns := strings.Contains(text, "  ") || l.Has(tabHint) && strings.Contains(text, "\t") || (l.Has(commaHint) || l.Has(semiHint)) && commaOf(text) != 0
 	return columns && mayBeTitles(text) && !l.HasAny(codeHints) && numbers(lines[next].Text) > 0 && hasTitleWord(text)
+}
+
+// ruleFollows reports whether line i is wrapped, and Markdown's rule stands
+// under its rest.
+func (s *scanner) ruleFollows(i int) bool {
+	lines := s.doc.Lines
+	for j := i; j+2 < min(i+4, len(lines)) && s.doc.Wrapped(j) && !isRule(lines[j+1].Text); j++ {
+		if rule := &lines[j+2]; rule.Has(pipeHint) && isRule(rule.Text) {
+			return true
+		}
+	}
+	return false
 }
 
 // mayBeTitles is false for a sentence, and for a line with a path, a qualified
@@ -63,7 +78,7 @@ func mayBeTitles(s string) bool {
 		case ',', ';':
 			slashes = 0
 		case ':':
-			if next == ' ' && i+2 < len(s) && s[i+2] != ' ' && !strings.HasSuffix(s[:i], "Param") {
+			if next == ' ' && i+2 < len(s) && s[i+2] != ' ' && !strings.EqualFold(s[max(0, i-5):i], "Param") {
 				return false
 			}
 		case '/':

@@ -46,7 +46,8 @@ type Row struct {
 	Starred bool // the p-value is marked as significant
 	Speedup string
 
-	arrow bool // "12 ns/op -> 9 ns/op"
+	unread bool // a score's cell holds something else
+	arrow  bool // "12 ns/op -> 9 ns/op"
 }
 
 // A Param is one parameter of a row.
@@ -70,13 +71,16 @@ const (
 	mostAsides  = 3    // lines of text that a header outlasts, unless it is JMH's
 )
 
+const unreadCell = "a score in this row is not a number"
+
 type scanner struct {
-	doc    *repair.Text
-	tables []Table
-	open   bool // the last table can take more rows
-	seen   map[string]bool
-	gap    bool // a blank line has passed since the last row
-	buf    []token
+	doc      *repair.Text
+	tables   []Table
+	open     bool // the last table can take more rows
+	seen     map[string]bool
+	gap      bool // a blank line has passed since the last row
+	buf      []token
+	problems []Problem // of lines between a header and its first row
 
 	screened *repair.Line // the last line that hasJMHWord saw,
 	passed   bool         // and its answer
@@ -123,6 +127,17 @@ func (s *scanner) readAside(i int) {
 			return
 		}
 	}
+	if h := s.header; h != nil && h.separator != 0 && !h.guessed && s.asides == 0 && len(text) <= longestLine {
+		if r, _ := h.readCells(text, s.buf); r.unread && s.doc.Lines[i].Digit {
+			if s.open {
+				t := &s.tables[len(s.tables)-1]
+				t.Problems, t.Last = append(t.Problems, Problem{i, unreadCell}), i
+			} else {
+				s.problems = append(s.problems, Problem{i, unreadCell})
+			}
+			return
+		}
+	}
 	s.open, s.aside = false, text
 	if s.asides++; s.asides > mostAsides {
 		if s.headerAt = -1; s.header != nil && !s.header.plain() {
@@ -147,7 +162,7 @@ func (s *scanner) readHeader(i int) (last int, ok bool) {
 	if h == nil {
 		return i, false
 	}
-	s.buf = slices.Grow(s.buf[:0], 16)
+	s.buf, s.problems = slices.Grow(s.buf[:0], 16), nil
 	s.header, s.last, s.headerAt, s.open, s.asides, s.aside = h, h, i, false, 0, ""
 	if h.scores > 1 && !slices.ContainsFunc(h.cols, func(c column) bool { return c.role == scoreColumn && c.title != "" }) {
 		if labels, at := s.labelsAbove(i, h.scores); labels != nil {
@@ -169,8 +184,9 @@ func (s *scanner) continuesHeader(text string, last int) bool {
 		return false
 	}
 	if separator := separatorOf(text); separator == '|' {
-		return strings.HasPrefix(text, "|") && !strings.HasSuffix(text, "|") && s.doc.Wrapped(last)
-	} else if separator == ',' {
+		return strings.HasPrefix(text, "|") && !strings.HasSuffix(text, "|") && s.doc.Wrapped(last) ||
+			s.ruleFollows(last) && strings.Count(next, "|") < strings.Count(text, "|")
+	} else if separator == ',' || separator == ';' {
 		return strings.Count(text, `"`)%2 == 1
 	}
 	for w := range strings.FieldsSeq(next) {
@@ -185,7 +201,12 @@ func (s *scanner) continuesHeader(text string, last int) bool {
 func (s *scanner) labelsAbove(i, n int) (labels []string, at int) {
 	for at = i - 1; at >= max(0, i-3); at-- {
 		if text := s.doc.Lines[at].Text; !isRule(text) && len(text) <= longestLine {
-			return floatingLabels(text, n), at
+			if labels = floatingLabels(text, n); labels == nil && at > 0 && s.doc.Wrapped(at-1) && len(s.doc.Lines[at-1].Text) <= longestLine {
+				if joined := floatingLabels(s.doc.Lines[at-1].Text+"  "+text, n); joined != nil && new(side.Read(joined[0])).Whole() {
+					return joined, at - 1
+				}
+			}
+			return labels, at
 		}
 	}
 	return nil, i
@@ -231,6 +252,7 @@ func (s *scanner) add(r Row, last int, format string) *Table {
 		s.labelValues(t, &r)
 	}
 	t.Rows, t.Last = append(t.Rows, r), last
+	t.Problems, s.problems = append(t.Problems, s.problems...), nil
 	s.seen[key], s.open, s.gap, s.asides, s.aside = true, true, false, 0, ""
 	return t
 }

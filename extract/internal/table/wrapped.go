@@ -16,6 +16,14 @@ type reading struct {
 	doubt  string
 }
 
+// filled counts the parts of a reading's scores.
+func (r *reading) filled() (n int) {
+	for _, v := range r.row.Values {
+		n += 1 + min(1, len(v.Error)) + min(1, len(v.Unit))
+	}
+	return n
+}
+
 // readRow takes line i, with as many of the next as wrapping made of it, as a row.
 func (s *scanner) readRow(i int) (last int, ok bool) {
 	l := &s.doc.Lines[i]
@@ -27,7 +35,7 @@ func (s *scanner) readRow(i int) (last int, ok bool) {
 	text := l.Text
 	for j := i + 1; !best.whole && j < min(i+mostPieces, len(s.doc.Lines)) && s.continuesRow(text, j); j++ {
 		text += "  " + strings.TrimLeft(s.doc.Lines[j].Text, " ")
-		if joined, read := s.read(text); read && (joined.whole || !ok) {
+		if joined, read := s.read(text); read && (joined.whole || !ok || joined.filled() > best.filled()) {
 			best, last, ok = joined, j, true
 		}
 	}
@@ -45,7 +53,7 @@ func (s *scanner) readRow(i int) (last int, ok bool) {
 // A label above a row must not be taken for the start of it.
 func (s *scanner) continuesRow(text string, j int) bool {
 	next := &s.doc.Lines[j]
-	if next.Text == "" || len(next.Text) > longestLine || next.Depth > s.doc.Lines[j-1].Depth {
+	if next.Text == "" || len(next.Text) > longestLine || isRule(next.Text) && len(next.Text) > 2 || next.Depth > s.doc.Lines[j-1].Depth {
 		return false
 	}
 	if s.header != nil && s.header.separator == '|' && strings.HasPrefix(text, "|") {
@@ -152,6 +160,9 @@ func (s *scanner) readAlone(text string) (reading, bool) {
 
 func (h *header) reading(r Row, text string) reading {
 	found := reading{row: r, format: "table"}
+	if r.unread {
+		found.doubt = unreadCell
+	}
 	switch {
 	case h.plain() && (h.separator == ',' || h.separator == ';'):
 		found.format = "jmh-csv"
