@@ -88,7 +88,7 @@ func (r *listingReader) admits(in asm.Line, l *repair.Line) bool {
 	if in.Layout == asm.Bare && r.inPatch {
 		return false
 	}
-	if in.Layout != asm.Bare || in.Sure || in.Annotated {
+	if in.Layout != asm.Bare || in.Sure || in.Annotated || r.open.annotated && strings.Contains(in.Operands, "%") {
 		return true
 	}
 	addressed := len(r.open.Instructions) > r.open.layouts[asm.Bare] && r.open.layouts[asm.Opto] == 0

@@ -89,11 +89,12 @@ func issueTemplate(o original, ordinals map[string]uint32) template {
 }
 
 func (t *template) addElementWords(tag []byte) {
-	for rest, found := t.text, true; ; {
-		if _, rest, found = bytes.Cut(rest, tag); !found {
+	for rest := t.text; ; {
+		_, element, found := bytes.Cut(rest, tag)
+		if !found {
 			return
 		}
-		_, rest, _ = bytes.Cut(rest, []byte(">"))
+		_, rest, _ = bytes.Cut(element, []byte(">"))
 		start := len(t.text) - len(rest)
 		t.addWords(start, start+bytes.IndexByte(rest, '<'))
 	}
