@@ -34,7 +34,7 @@ func (r *Renderer) Post(p *index.Post, ids []string) (template.HTML, []draw.Figu
 	t := &text{Builder: new(markup.Builder), links: r.links.in(p.Mentions), markdown: p.Markdown}
 	at := 0
 	for i, f := range figures {
-		t.write(lines[at:max(at, f.FirstLine-1)])
+		t.write(withoutLabel(lines[at:max(at, f.FirstLine-1)], f.Label))
 		t.skip(lines[max(at, f.FirstLine-1):max(at, f.LastLine)])
 		t.Add("{}{}", f.HTML(), after[i])
 		at = max(at, f.LastLine)
@@ -72,12 +72,14 @@ func (r *Renderer) anchor() string {
 
 // figures leaves out quotes of what the page shows already; they stay folded with their quote.
 func (r *Renderer) figures(artifacts []extract.Artifact, ids, lines []string) (figures []draw.Figure) {
+	scale := draw.Scale{}
 	for i := range artifacts {
 		a := &artifacts[i]
 		if r.repeats(a) && a.QuoteDepth > 0 || a.FirstLine < 1 || a.FirstLine > a.LastLine || a.LastLine > len(lines) {
 			continue
 		}
-		f := draw.Figure{Artifact: a, Anchor: r.anchor(), Original: strings.Join(lines[a.FirstLine-1:a.LastLine], "\n")}
+		scale.Fit(a)
+		f := draw.Figure{Artifact: a, Anchor: r.anchor(), Scale: scale, Original: strings.Join(lines[a.FirstLine-1:a.LastLine], "\n")}
 		if i < len(ids) {
 			f.ID = ids[i]
 		}

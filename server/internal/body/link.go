@@ -85,24 +85,24 @@ func (l linker) open(b *markup.Builder, word string) bool {
 	return true
 }
 
-// write writes text with its URLs and references linked.
-func (l linker) write(b *markup.Builder, text string) {
+// write writes text with its URLs and references linked, and gives what lies between them to plain.
+func (l linker) write(b *markup.Builder, text string, plain func(string)) {
 	if len(l.mentions) == 0 && !strings.Contains(text, "://") {
-		b.Text(text)
+		plain(text)
 		return
 	}
 	written := 0
 	for at := 0; at < len(text); {
 		word := wordAt(text[at:])
 		if href, _ := l.target(word); href != "" {
-			b.Text(text[written:at])
+			plain(text[written:at])
 			l.open(b, word)
 			b.Add("{}</a>", word)
 			written = at + len(word)
 		}
 		at += max(len(word), 1)
 	}
-	b.Text(text[written:])
+	plain(text[written:])
 }
 
 // wordAt returns the URL or name that text starts with, less the sentence's punctuation.

@@ -102,8 +102,10 @@ func (m markdown) words(n *ast.Text) {
 	// An address may have been spelled with entities.
 	if words := mask.Text(string(value)); m.inLink {
 		m.Text(words)
+	} else if n.IsRaw() {
+		m.links.write(m.Builder, words, m.Text)
 	} else {
-		m.links.write(m.Builder, words)
+		m.links.write(m.Builder, words, m.Prose)
 	}
 	if n.SoftLineBreak() || n.HardLineBreak() { // as in GitHub's comments
 		m.Add("<br>\n")

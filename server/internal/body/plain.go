@@ -22,7 +22,7 @@ func (t *text) writePlain(lines []string) {
 			n = max(next, n+1)
 		}
 		t.Add("<pre>\n")
-		t.links.write(t.Builder, strings.Join(trimBlank(lines[:n]), "\n"))
+		t.links.write(t.Builder, strings.Join(trimBlank(lines[:n]), "\n"), t.Text)
 		t.Add("</pre>")
 		lines = lines[n:]
 	}
@@ -71,7 +71,7 @@ func (t *text) writeProse(lines []string) {
 			}
 			t.Add("\n")
 		}
-		t.links.write(t.Builder, line)
+		t.links.write(t.Builder, line, t.Prose)
 	}
 	t.Add("</p>")
 }

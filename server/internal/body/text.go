@@ -108,23 +108,43 @@ func (t *text) writeQuote(attribution string, quoted []string) {
 	size := 0
 	for _, line := range lines {
 		if size += len(line); first == "" {
-			first = strings.Trim(line, "> \t")
+			first = strings.Trim(line, ">` \t")
 		}
 	}
 	switch {
 	case first == "":
 		t.AddIf(`<p class="attribution">{}</p>`, attribution)
 	case len(lines) <= shortLines && size <= shortBytes:
-		t.Add(`<blockquote>`)
-		t.AddIf(`<p class="attribution">{}</p>`, attribution)
-		t.writePlain(lines)
-		t.Add(`</blockquote>`)
+		t.blockquote(attribution, lines)
 	default:
-		t.Add(`<details class="fold quote"><summary>{} <span>{}</span></summary><blockquote>`, spell.Count(len(lines), "quoted line"), spell.Clip(first, 90))
-		t.AddIf(`<p class="attribution">{}</p>`, attribution)
-		t.writePlain(lines)
-		t.Add(`</blockquote></details>`)
+		t.Add(`<details class="fold quote"><summary>{} <span>{}</span></summary>`, spell.Count(len(lines), "quoted line"), spell.Clip(first, 90))
+		t.blockquote(attribution, lines)
+		t.Add(`</details>`)
 	}
+}
+
+func (t *text) blockquote(attribution string, lines []string) {
+	t.Add(`<blockquote>`)
+	t.AddIf(`<p class="attribution">{}</p>`, attribution)
+	if t.markdown {
+		t.writeMarkdown(strings.Join(lines, "\n"))
+	} else {
+		t.writePlain(lines)
+	}
+	t.Add(`</blockquote>`)
+}
+
+// withoutLabel drops a last line that says no more than the caption of the figure below it.
+func withoutLabel(lines []string, label string) []string {
+	for i, line := range slices.Backward(lines) {
+		if !isBlank(line) {
+			if label != "" && strings.Trim(line, " \t:*#") == label {
+				return lines[:i]
+			}
+			break
+		}
+	}
+	return lines
 }
 
 // writeOwn folds a signature, and the unmarked quote that some mailers put under a reply.

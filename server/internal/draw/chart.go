@@ -77,7 +77,8 @@ func curve(b *markup.Builder, r extract.Row) {
 		peak = max(peak, slices.Max(slices.Concat(f.Warmup, f.Measured, []float64{0})))
 	}
 	step := width / float64(warmups+measured)
-	name := joined(r.Benchmark, paramList(r.Params), r.Label)
+	_, name := spell.Package(r.Benchmark)
+	name = joined(name, paramList(r.Params), r.Label)
 	b.Add(`<div><p>{}</p><svg viewBox="0 0 320 108" role="img" aria-label="Iterations of {}">`, name, name)
 	if warmups > 0 {
 		b.Add(`<rect class="warmup" x="{}" y="{}" width="{}" height="{}"/><text x="{}" y="105">{}</text>`,

@@ -42,8 +42,9 @@ func comparisons(b *markup.Builder, all []extract.Comparison) {
 		b.Add(`</td><td class="verdict {}">{}</td>`, string(c.Verdict), verdict(c))
 		before, after := bar{c.Baseline, orZero(c.BaselineError), "baseline"}, bar{c.Candidate, orZero(c.CandidateError), string(c.Verdict)}
 		bars(b, max(before.end(), after.end()), before, after)
-		b.Add(`<td class="num">{}<small>{}</small></td><td class="num">{}<small>{}</small></td><td class="dim">{}</td></tr>`,
-			spell.Number(c.Baseline), margin(c.BaselineError), spell.Number(c.Candidate), margin(c.CandidateError), c.Unit)
+		b.Add(`<td class="num">{}<small>{}</small></td><td class="num after">{}<small>{}</small></td><td class="dim">{}</td></tr>`,
+			spell.Like(c.Baseline, c.Baseline, c.Candidate), margin(c.BaselineError, c.Baseline, c.Candidate),
+			spell.Like(c.Candidate, c.Baseline, c.Candidate), margin(c.CandidateError, c.Baseline, c.Candidate), c.Unit)
 	}
 	b.Add(`</tbody></table></div></figure>`)
 }

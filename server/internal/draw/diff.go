@@ -18,7 +18,7 @@ type Diff struct {
 	Link   string // to its own page, if it has one and this is not it
 }
 
-// HTML draws the diff, with what is the same in both folded unless it leads to a difference.
+// HTML draws the diff, with long runs of rows that say little folded.
 func (d Diff) HTML() template.HTML {
 	b := new(markup.Builder)
 	left, right := cmp.Or(d.BaselineLabel, "baseline"), cmp.Or(d.CandidateLabel, "candidate")
@@ -28,17 +28,18 @@ func (d Diff) HTML() template.HTML {
 	}
 	b.Add(`</figcaption><p class="lead">{}</p><div class="canvas" tabindex="0" role="group" aria-label="Tree diff">`, d.Summary)
 	b.Add(`<div class="pair heads"><div class="left">{}</div><div class="right">{}</div></div>`, left, right)
-	shown, explained := leadsToChange(d.Rows), map[string]bool{}
+	shown, explained := telling(d.Rows), map[string]bool{}
 	for i := 0; i < len(d.Rows); {
-		same := slices.Index(shown[i:], true)
-		if same < 0 {
-			same = len(d.Rows) - i
+		end := i + 1
+		for !shown[i] && end < len(d.Rows) && !shown[end] && d.Rows[end].Status == d.Rows[i].Status {
+			end++
 		}
-		folded := same > 2
+		folded := end-i > 2
 		if folded {
-			b.Add(`<details><summary>{} the same in both</summary>`, spell.Count(same, "call"))
+			where := map[extract.DiffStatus]string{extract.Same: "the same in both", extract.OnlyLeft: "only in " + left, extract.OnlyRight: "only in " + right}
+			b.Add(`<details class="{}"><summary>{} more calls, {}</summary>`, string(d.Rows[i].Status), spell.Int(end-i), where[d.Rows[i].Status])
 		}
-		for end := i + max(same, 1); i < end; i++ {
+		for ; i < end; i++ {
 			d.row(b, i, explained)
 		}
 		if folded {
@@ -49,15 +50,24 @@ func (d Diff) HTML() template.HTML {
 	return b.HTML()
 }
 
-func leadsToChange(rows []extract.DiffRow) []bool {
-	leads := make([]bool, len(rows))
-	depth := 0 // of the nearest row below that does
-	for i := len(rows) - 1; i >= 0; i-- {
-		if rows[i].Status != extract.Same || rows[i].Depth < depth {
-			leads[i], depth = true, rows[i].Depth
+// telling marks the rows that are never folded: changes, the start and the
+// failures of a run that one side lacks, and the callers of all these.
+func telling(rows []extract.DiffRow) []bool {
+	const start = 3
+	marked, run := make([]bool, len(rows)), 0
+	for i, row := range rows {
+		if run++; i == 0 || rows[i-1].Status != row.Status {
+			run = 1
+		}
+		marked[i] = row.Status == extract.Changed || row.Status != extract.Same && (run <= start || failed(cmp.Or(row.Left, row.Right)))
+	}
+	depth := 0 // of the nearest marked row below
+	for i, row := range slices.Backward(rows) {
+		if marked[i] || row.Depth < depth {
+			marked[i], depth = true, row.Depth
 		}
 	}
-	return leads
+	return marked
 }
 
 func (d Diff) row(b *markup.Builder, i int, explained map[string]bool) {
@@ -83,7 +93,8 @@ func side(b *markup.Builder, class string, c *extract.Call, depth int) {
 		b.Add(`<div class="{} absent"></div>`, class)
 		return
 	}
-	b.Add(`<div class="{}"><span class="indent">{}</span><span class="call {}">`, class, strings.Repeat(" ", max(0, min(depth, deepest))), outcome(c))
+	b.Add(`<div class="{}"><span class="indent">{}</span>`, class, strings.Repeat(" ", max(0, min(depth, deepest))))
+	b.Add(`<span class="call {}" title="{}">`, outcome(c), c.Reason)
 	bare := *c
 	bare.Receivers = nil // half a page has no room for them
 	call(b, &bare)

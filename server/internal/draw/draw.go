@@ -19,10 +19,15 @@ type Figure struct {
 	Anchor   string // unique within the page
 	ID       string // empty unless it is stored
 	Original string // its lines as written
+	Scale    Scale  // may be nil
 }
 
 // HTML draws the figure.
 func (f Figure) HTML() template.HTML {
+	if f.Scale == nil {
+		f.Scale = Scale{}
+		f.Scale.Fit(f.Artifact)
+	}
 	b := new(markup.Builder)
 	b.Add(`<figure class="figure {}" id="{}"><figcaption><span class="kind">{}</span>`, string(f.Kind), f.Anchor, KindName(f.Kind))
 	b.AddIf(`<strong>{}</strong>`, f.Label)
@@ -33,13 +38,13 @@ func (f Figure) HTML() template.HTML {
 	b.Add(`</figcaption><div class="canvas" tabindex="0" role="group" aria-label="{}">`, KindName(f.Kind))
 	switch f.Kind {
 	case extract.Benchmark:
-		benchmarks(b, f.Rows)
+		benchmarks(b, f.Rows, f.Scale)
 	case extract.Inlining:
 		tree(b, f.Artifact)
 	case extract.Assembly:
 		listing(b, f.Artifact, f.Anchor)
 	case extract.Counters:
-		counters(b, f.Counters)
+		counters(b, f.Counters, f.Scale)
 	case extract.Profile:
 		profile(b, f.Hotspots)
 	}
@@ -122,11 +127,15 @@ func Subject(a *extract.Artifact) string {
 		name = a.Rows[0].Benchmark
 	case len(a.Hotspots) > 0:
 		name = a.Hotspots[0].Symbol
-	case len(a.Regions) > 0:
+	case len(a.Regions) > 0 && a.Regions[0].Method != "":
 		name = a.Regions[0].Method
+	case len(a.Instructions) > 0:
+		name = a.Instructions[0].Mnemonic + " " + a.Instructions[0].Operands
+	case len(a.Counters) > 0:
+		name = cmp.Or(a.Command, a.Counters[0].Event)
 	}
 	_, name = spell.Package(name)
-	return cmp.Or(name, a.Command, KindName(a.Kind))
+	return cmp.Or(spell.Clip(name, 90), KindName(a.Kind))
 }
 
 func joined(parts ...string) string {

@@ -13,15 +13,11 @@ import (
 	"github.com/perflore/perflore/server/internal/spell"
 )
 
-func benchmarks(b *markup.Builder, rows []extract.Row) {
+func benchmarks(b *markup.Builder, rows []extract.Row, scale Scale) {
 	has := func(field func(extract.Row) bool) bool { return slices.ContainsFunc(rows, field) }
 	params := has(func(r extract.Row) bool { return len(r.Params) > 0 })
 	labels := has(func(r extract.Row) bool { return r.Label != rows[0].Label })
 	modes := has(func(r extract.Row) bool { return r.Mode != "" || r.Count > 0 })
-	full := map[string]float64{}
-	for _, r := range rows {
-		full[scaleOf(r)] = max(full[scaleOf(r)], barOf(r).end())
-	}
 
 	b.Add(`<table class="data"><thead><tr><th>Benchmark</th>`)
 	optionalCell(b, params, true, "Params")
@@ -38,12 +34,12 @@ func benchmarks(b *markup.Builder, rows []extract.Row) {
 		if modes {
 			b.Add(`<td class="wide dim">{}</td><td class="wide num dim">{}</td>`, r.Mode, strings.TrimPrefix(spell.Int(r.Count), "0"))
 		}
-		b.Add(`<td class="num">{}</td><td class="num dim">{}</td><td class="dim">{}</td>`, r.ScoreText, margin(r.Error), r.Unit)
-		v := barOf(r)
+		b.Add(`<td class="num">{}</td><td class="num dim">{}</td><td class="dim">{}</td>`, r.ScoreText, margin(r.Error, r.Score, orZero(r.Error)), r.Unit)
+		v := rowBar(r)
 		if labels && r.Label == rows[0].Label || strings.Contains(r.Benchmark, ":") {
 			v.class = "baseline"
 		}
-		bars(b, full[scaleOf(r)], v)
+		bars(b, scale[rowQuantity(r)], v)
 		b.Add(`</tr>`)
 	}
 	b.Add(`</tbody></table>`)
@@ -68,20 +64,6 @@ func benchmarkName(b *markup.Builder, name string) {
 	b.Add(`</a></td>`)
 }
 
-// scaleOf names the rows whose bars share a scale: those with one unit and one secondary metric.
-func scaleOf(r extract.Row) string {
-	_, secondary, _ := strings.Cut(r.Benchmark, ":")
-	return cmp.Or(r.NormalizedUnit, r.Unit) + " " + secondary
-}
-
-func barOf(r extract.Row) bar {
-	factor := 1.0
-	if r.Score != 0 && r.Normalized != 0 {
-		factor = r.Normalized / r.Score
-	}
-	return bar{r.Score * factor, orZero(r.Error) * factor, "value"}
-}
-
 // direction says which way is better, if all rows that have one agree.
 func direction(rows []extract.Row) string {
 	var better extract.Direction
@@ -96,11 +78,11 @@ func direction(rows []extract.Row) string {
 	return string(better) + " is better"
 }
 
-func margin(v *float64) string {
+func margin(v *float64, like ...float64) string {
 	if v == nil {
 		return ""
 	}
-	return "± " + spell.Number(*v)
+	return "± " + spell.Like(*v, like...)
 }
 
 func paramList(params map[string]string) string {
@@ -111,20 +93,16 @@ func paramList(params map[string]string) string {
 	return strings.Join(names, " ")
 }
 
-func counters(b *markup.Builder, all []extract.Counter) {
-	full := map[string]float64{}
-	for _, c := range all {
-		full[c.Unit] = max(full[c.Unit], c.Value)
-	}
+func counters(b *markup.Builder, all []extract.Counter, scale Scale) {
 	b.Add(`<table class="data"><thead><tr><th>Event</th><th class="num">Value</th><th>Units</th><th class="num">Spread</th>` +
 		`<th class="chart"><span class="unseen">Chart</span></th></tr></thead><tbody>`)
 	for _, c := range all {
 		var spread string
 		if c.Variance != nil {
-			spread = margin(c.Variance) + "%"
+			spread = margin(c.Variance, 0.01) + "%"
 		}
 		b.Add(`<tr><td class="name">{}</td><td class="num">{}</td><td class="dim">{}</td><td class="num dim">{}</td>`, c.Event, spell.Number(c.Value), c.Unit, spread)
-		bars(b, full[c.Unit], bar{c.Value, c.Value * orZero(c.Variance) / 100, "value"})
+		bars(b, scale[counterQuantity(c)], counterBar(c))
 		b.Add(`</tr>`)
 	}
 	b.Add(`</tbody></table>`)

@@ -129,6 +129,7 @@ func simpleName(class string) string {
 
 func explain(b *markup.Builder, c *extract.Call) {
 	_, method := spell.Package(c.Method)
-	b.Add(`<p class="why">{} `, c.Explain())
-	b.Add(`<a href="{}">This call elsewhere</a> · <a href="{}">this reason</a></p>`, route.Filter("failed", method), route.Filter("reason", c.Reason))
+	b.Add(`<p class="why">`)
+	b.Prose(c.Explain())
+	b.Add(` Find <a href="{}">this call</a> or <a href="{}">this reason</a> elsewhere.</p>`, route.Filter("failed", method), route.Filter("reason", c.Reason))
 }

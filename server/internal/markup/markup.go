@@ -50,6 +50,28 @@ func (b *Builder) AddIf(p pattern, value string) {
 // Text writes text as text.
 func (b *Builder) Text(text string) { b.html.WriteString(template.HTMLEscapeString(text)) }
 
+// Prose writes text with its VM flags set as code, which also keeps a line from breaking at their dashes.
+func (b *Builder) Prose(text string) {
+	for {
+		start := strings.Index(text, "-X")
+		if start < 0 {
+			b.Text(text)
+			return
+		}
+		end := len(text)
+		if n := strings.IndexAny(text[start:], " \t\n"); n >= 0 {
+			end = start + n
+		}
+		flag := strings.TrimRight(text[start:end], `.,;:?!)"'`)
+		if len(flag) > 3 && (start == 0 || strings.IndexByte(" \t\n(\"'", text[start-1]) >= 0) {
+			b.Add(`{}<code class="option">{}</code>{}`, text[:start], flag, text[start+len(flag):end])
+		} else {
+			b.Text(text[:end])
+		}
+		text = text[end:]
+	}
+}
+
 // Marked writes text with its byte ranges, which are in order, highlighted.
 func (b *Builder) Marked(text string, marks [][2]int) {
 	at := 0

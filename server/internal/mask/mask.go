@@ -10,8 +10,8 @@ import (
 
 const ellipsis = "…"
 
-// The sign as written, as HyperKitty and Pipermail disguise it, and inside a URL.
-var signs = []string{"@", "(a)", " at ", "%40"}
+// The sign as written, as HyperKitty and Pipermail disguise it, inside a URL, and as an entity.
+var signs = []string{"@", "(a)", " at ", "%40", "&#64;"}
 
 // Text hides the addresses in s. Lines keep their numbers.
 func Text(s string) string { return cut(s, domains(s)) }

@@ -50,7 +50,8 @@ func parseTemplates() map[string]*template.Template {
 		"artifact": route.Artifact, "download": route.Download, "diff": route.Diff, "isWeb": route.IsWeb,
 		"int": spell.Int, "count": spell.Count, "day": spell.Day, "minute": spell.Minute, "ratio": spell.Ratio, "sentence": spell.Sentence,
 		"kind": draw.KindName, "facts": draw.Facts, "subject": draw.Subject,
-		"join": strings.Join, "marked": marked, "place": place, "key": key, "likeness": likeness, "phrase": phrase, "evidence": evidence,
+		"join": strings.Join, "marked": marked, "prose": prose, "clip": spell.Clip,
+		"place": place, "key": key, "likeness": likeness, "phrase": phrase, "evidence": evidence,
 	}).ParseFS(files, "templates/shared-*.html"))
 	pages := map[string]*template.Template{}
 	for _, file := range glob("templates/*.html") {
@@ -63,6 +64,12 @@ func parseTemplates() map[string]*template.Template {
 
 func marked(text string, marks [][2]int) template.HTML {
 	var b markup.Builder
-	b.Marked(text, marks)
+	b.Marked(strings.ReplaceAll(text, "```", "   "), marks) // a fence means nothing in one line
+	return b.HTML()
+}
+
+func prose(text string) template.HTML {
+	var b markup.Builder
+	b.Prose(text)
 	return b.HTML()
 }

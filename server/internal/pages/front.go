@@ -19,8 +19,8 @@ var examples = []example{
 	{Query: "MemorySegment class:regression", Meaning: "Regressions around one API"},
 	{Query: "slower:>2x", Meaning: "Measured at more than twice the cost"},
 	{Query: "class:regression has:workaround", Meaning: "A flag is known to help"},
-	{Query: "class:regression -has:fix", Meaning: "No fix is recorded"},
-	{Query: `reason:"hot method too big"`, Meaning: "Trees with one inlining failure"},
+	{Query: "class:regression status:open", Meaning: "Still open in the tracker"},
+	{Query: `reason:"hot method too big"`, Meaning: "Trees with this inlining failure"},
 	{Query: "has:assembly arch:x86-64", Meaning: "Listings for one architecture"},
 	{Query: "startup jdk:21", Meaning: "A symptom on one JDK"},
 }

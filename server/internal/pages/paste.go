@@ -21,7 +21,7 @@ type pasteView struct {
 	Figures        template.HTML
 	Note           string
 	Names          []choice
-	Similar        *index.Similarities
+	Similar        *similar
 }
 
 func pastePage(v *pasteView) page {
@@ -56,9 +56,11 @@ func (s *Site) analyse(r *http.Request, v *pasteView) error {
 	if err != nil {
 		return err
 	}
-	if v.Similar, err = s.ix.Similar(r.Context(), index.SimilarRequest{Text: v.Text, Limit: 8}); err != nil {
+	like, err := s.ix.Similar(r.Context(), index.SimilarRequest{Text: v.Text, Limit: 8})
+	if err != nil {
 		return err
 	}
+	v.Similar = &similar{like, 3}
 	v.Parsed, v.Names, v.Figures = len(found.Artifacts), names(found.Mentions), body.New(body.Links{}).Artifacts(mask.Text(v.Text), found)
 	if strings.TrimSpace(v.Baseline) == "" {
 		return nil

@@ -6,12 +6,12 @@ const maxIndent = 5
 
 // arrange orders replies, given oldest first, as a tree is read. Like a mail
 // reader's narrow tree, it indents only where the conversation branches.
-func arrange(replies []*reply, title string) []*reply {
+func arrange(replies []*reply, title string, tracked bool) []*reply {
 	byKey, children := map[string]*reply{}, map[*reply][]*reply{}
 	for _, r := range replies {
 		// Only an earlier post can be a parent, so forged headers make no cycle.
 		parent := byKey[r.Parent]
-		if parent == replies[0] && r.Source != "mail" { // a tracker's comments form a list
+		if parent == replies[0] && tracked { // the comments on a bug or pull request form a list
 			parent = nil
 		}
 		byKey[r.Key], children[parent] = r, append(children[parent], r)

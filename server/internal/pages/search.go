@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/perflore/perflore/index"
 	"github.com/perflore/perflore/server/internal/route"
@@ -74,15 +75,15 @@ type facet struct {
 }
 
 var facetTitles = map[string]string{
-	"has": "contains", "jdk": "JDK", "good": "last good JDK", "bad": "first bad JDK", "fixed": "fixed in",
-	"arch": "architecture", "gc": "collector", "reason": "inlining failure",
+	"has": "Contains", "jdk": "JDK", "good": "Last good JDK", "bad": "First bad JDK", "fixed": "Fixed in",
+	"arch": "Architecture", "gc": "Collector", "reason": "Inlining failure",
 }
 
 func (v *searchView) facets() (all []facet) {
 	const unfolded = 6
 	for _, field := range index.Fields() {
 		f := facet{Field: field, Open: slices.Contains([]string{"class", "has", "jdk", "fixed", "source"}, field.Name)}
-		f.Name = cmp.Or(facetTitles[field.Name], field.Name)
+		f.Name = cmp.Or(facetTitles[field.Name], strings.ToUpper(field.Name[:1])+field.Name[1:])
 		for _, value := range v.Facets[field.Name] {
 			c := v.choice(value)
 			switch f.Open = f.Open || c.Active; {

@@ -25,6 +25,12 @@ func evidence(s index.Summary) []string {
 	return slices.DeleteFunc(slices.Clone(s.Has), func(has string) bool { return has == "comparison" || has == "cause" || has == "fix" })
 }
 
+// A similar is a list of like threads.
+type similar struct {
+	*index.Similarities
+	Unfolded int // how many show all their reasons
+}
+
 // likeness is a confidence in percent.
 func likeness(confidence float64) int { return int(math.Round(100 * confidence)) }
 

@@ -1,7 +1,6 @@
 package pages
 
 import (
-	"cmp"
 	"html/template"
 	"net/http"
 	"slices"
@@ -18,7 +17,7 @@ import (
 type threadView struct {
 	*public.Thread
 	Replies  []*reply // in reading order
-	Similar  *index.Similarities
+	Similar  *similar
 	JDK      string // that the reader asked about
 	JDKError string
 }
@@ -34,10 +33,13 @@ type reply struct {
 	Figures      []draw.Figure
 }
 
+// Minor reports whether the post starts folded, as boilerplate or for having no text.
+func (r *reply) Minor() bool { return r.Bot && len(r.Figures) == 0 || r.HTML == "" }
+
 // Gist is the start of the author's own text, to show while the post is folded.
 func (r *reply) Gist() string {
 	for line := range strings.Lines(r.Body) {
-		if line = strings.TrimSpace(line); line != "" && line[0] != '>' && !strings.HasSuffix(line, "wrote:") {
+		if line = strings.TrimSpace(line); line != "" && !strings.ContainsAny(line[:1], "><`") && !strings.HasSuffix(line, "wrote:") {
 			return spell.Clip(line, 100)
 		}
 	}
@@ -55,11 +57,21 @@ func (s *Site) thread(r *http.Request) (page, error) {
 	}
 	v := newThreadView(t, body.Links{Indexed: indexed, Offline: s.ix.Invented})
 	v.ask(strings.TrimSpace(r.FormValue("jdk")))
-	// The thread can be read while the full-text index cannot.
-	if v.Similar, err = s.ix.Similar(r.Context(), index.SimilarRequest{Ref: t.ID, Limit: 5}); err != nil {
-		v.Similar = &index.Similarities{Note: s.ix.Explain(err).Message}
-	}
+	v.Similar = &similar{Similarities: s.similar(r, t.ID)}
 	return page{template: "thread", Title: t.Title, View: v}, nil
+}
+
+// similar lists the threads that are worth a look. Its failure is a note, since the thread can be read without it.
+func (s *Site) similar(r *http.Request, id string) *index.Similarities {
+	const faint = 0.1
+	like, err := s.ix.Similar(r.Context(), index.SimilarRequest{Ref: id, Limit: 5})
+	if err != nil {
+		return &index.Similarities{Note: s.ix.Explain(err).Message}
+	}
+	if like.Hits = slices.DeleteFunc(like.Hits, func(h index.SimilarHit) bool { return h.Confidence < faint }); len(like.Hits) == 0 {
+		like.Note = "Nothing in the index is close."
+	}
+	return like
 }
 
 func newThreadView(t *public.Thread, links body.Links) *threadView {
@@ -73,7 +85,7 @@ func newThreadView(t *public.Thread, links body.Links) *threadView {
 			replies[i].Footer = renderer.Plain(p.Footer, false)
 		}
 	}
-	return &threadView{Thread: t, Replies: arrange(replies, t.Title)}
+	return &threadView{Thread: t, Replies: arrange(replies, t.Title, t.Issue != nil)}
 }
 
 func (v *threadView) ask(jdk string) {
@@ -85,31 +97,4 @@ func (v *threadView) ask(jdk string) {
 	} else {
 		v.Answer = &answer
 	}
-}
-
-// HasCase reports whether there is anything to say above the posts.
-func (v *threadView) HasCase() bool {
-	return v.Class == "regression" || len(v.Causes)+len(v.Fixes)+len(v.Workarounds)+len(v.Chain)+len(v.Regressions)+len(v.Inferred()) > 0
-}
-
-// Inferred lists the links that likeness suggests and nobody wrote.
-func (v *threadView) Inferred() []index.Link {
-	return slices.DeleteFunc(slices.Clone(v.Links), func(l index.Link) bool { return !l.Inferred })
-}
-
-// OtherLinks lists the links that the case does not show.
-func (v *threadView) OtherLinks() []index.Link {
-	shown := map[string]bool{}
-	for _, l := range slices.Concat(v.Causes, v.Chain, v.Siblings, v.Regressions) {
-		shown[l.Target] = true
-	}
-	return slices.DeleteFunc(slices.Clone(v.Links), func(l index.Link) bool { return l.Inferred || shown[l.Target] })
-}
-
-// Name is what to call an event's or workaround's thread, and empty for this one.
-func (v *threadView) Name(ref string) string {
-	if ref == v.ID {
-		return ""
-	}
-	return cmp.Or(key(ref), "another thread")
 }

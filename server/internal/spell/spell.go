@@ -24,12 +24,23 @@ func Count(n int, noun string) string {
 }
 
 // Number keeps JMH's three decimals, or three digits of what is smaller.
-func Number(v float64) string {
-	if v != 0 && math.Abs(v) < 0.1 || math.Abs(v) >= 1e15 {
+func Number(v float64) string { return Like(v, v) }
+
+// Like writes v with the decimals that the most exact of others needs, so that a column lines up.
+func Like(v float64, others ...float64) string {
+	if v != 0 && math.Abs(v) < 0.001 || math.Abs(v) >= 1e15 {
 		return strconv.FormatFloat(v, 'g', 3, 64)
 	}
-	whole, fraction, _ := strings.Cut(strconv.FormatFloat(v, 'f', 3, 64), ".")
-	return strings.TrimSuffix(grouped(whole)+"."+strings.TrimRight(fraction, "0"), ".")
+	decimals := 0
+	for _, other := range others {
+		_, fraction, _ := strings.Cut(strconv.FormatFloat(other, 'f', 3, 64), ".")
+		decimals = max(decimals, len(strings.TrimRight(fraction, "0")))
+	}
+	if v != 0 && math.Abs(v) < 1 { // never round it to nothing
+		decimals = max(decimals, min(3, 1-int(math.Floor(math.Log10(math.Abs(v))))))
+	}
+	whole, fraction, _ := strings.Cut(strconv.FormatFloat(v, 'f', decimals, 64), ".")
+	return strings.TrimSuffix(grouped(whole)+"."+fraction, ".")
 }
 
 func grouped(digits string) string {
