@@ -19,6 +19,8 @@ var (
 	toRE       = regexp.MustCompile(`(?i)^` + aside + `,?\s(?:(?:down|up|back) )?(?:to|-)\s` + about + `$`)
 	arrowRE    = regexp.MustCompile(`^` + aside + ` ?(?:-+>|=+>|→) ?` + about + `$`)
 	backRE     = regexp.MustCompile(`(?i)^` + aside + `,? \(?(?:(?:down|up) from|instead of|was|previously)\s` + about + `$`)
+	nowRE      = regexp.MustCompile(`(?i)^` + aside + `[,;.]? (?:and |but )?(?:it )?(?:is now|now(?: it)? (?:is|takes)|now) ` + about + `$`)
+	wasRE      = regexp.MustCompile(`(?i)\b(?:was|took) ` + about + `$`)
 	toFromRE   = regexp.MustCompile(`(?i)^ from ` + about + `$`)
 	bareFromRE = regexp.MustCompile(`(?i)\bfrom ` + about + `(\d[\d.,]*) (?:(?:down|up) )?to ` + about + `$`)
 
@@ -34,7 +36,7 @@ var (
 )
 
 // changeSigns spare most timings the patterns: each of those holds one.
-var changeSigns = []string{"rom", "->", "=>", "→", "instead of", "was", "reviously"}
+var changeSigns = []string{"rom", "->", "=>", "→", "instead of", "was", "now", "reviously"}
 
 // sentenceBefore returns the part of its sentence that leads up to offset at.
 func (p passage) sentenceBefore(at int) string {
@@ -68,7 +70,7 @@ func (p passage) change(i int) (base, next timing, used int) {
 	} else if i+1 < len(p.timings) && p.timings[i+1].start-base.end < 80 {
 		next = p.timings[i+1]
 		switch between := p.text[base.end:next.start]; {
-		case arrowRE.MatchString(between), changed && fromRE.MatchString(lead) && toRE.MatchString(between):
+		case arrowRE.MatchString(between), wasRE.MatchString(lead) && nowRE.MatchString(between), changed && fromRE.MatchString(lead) && toRE.MatchString(between):
 			used = 2
 		case changed && (backRE.MatchString(between) || strings.HasSuffix(lead, "to ") && toFromRE.MatchString(between)):
 			base, next, used = next, base, 2
@@ -136,6 +138,9 @@ func (p passage) label(i int, t *timing) bool {
 	start := 0
 	if breaks != nil {
 		start = breaks[len(breaks)-1][1]
+	}
+	if strings.HasSuffix(before, "(") && new(side.Read(after)).Firm() { // "slower than JDK 8 (15 s on JDK 11"
+		start = len(before)
 	}
 	heading, _, _ := strings.Cut(before[start:], ":")
 	clauses := []string{heading, before[start:], after}

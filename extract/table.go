@@ -236,7 +236,7 @@ func (r *tableReader) readSetting(row *Row, from *table.Row) {
 	for _, p := range from.Params {
 		switch {
 		case p.Value == "" || p.Value == "N/A":
-		case !p.Declared && !figure.Is(p.Value) && r.sides.of(p.Value).Whole():
+		case !p.Declared && row.Label == "" && !figure.Is(p.Value) && r.sides.of(p.Value).Whole():
 			beside = p.Value // a column for the build
 		default:
 			if row.Params == nil {

@@ -21,7 +21,7 @@ type version struct {
 const tail = `(?:[._u]\d+)*u?(?:-ea)?(?:(?:\+|[ -]?b)\d+)?`
 
 var (
-	jdkRE     = regexp.MustCompile(`(?i)(?:jdk|java|jre|corretto|temurin|zulu)[ _-]?(\d\d?` + tail + `)(?:$|[^\d%])|\b(\d\d?u\d+` + tail + `|\d\d(?:\.0\.\d+)?(?:-ea)?(?:\+|-b)\d+|1\.[5-8]\.0_\d+(?:-b\d+)?)\b`)
+	jdkRE     = regexp.MustCompile(`(?i)(?:jdk|java|jre|corretto|temurin|zulu)[ _-]?(\d\d?` + tail + `)(?:$|[^\d%])|\b(\d\d?u\d+` + tail + `|\d\d(?:\.0\.\d+)?(?:-ea)?(?:\+|-b)\d+|\d\d-ea|1\.[5-8]\.0_\d+(?:-b\d+)?)\b`)
 	levelRE   = regexp.MustCompile(`(?i)(avx|sse|\bbuild|\bb|\bv|\bversion)[ =-]?(\d+(?:\.\d+)*)\b`)
 	dottedRE  = regexp.MustCompile(`(?i)(?:^|\b([a-z]+)[ -])(\d+\.\d+\.\d+` + tail + `|[1-9]\d*\.\d+$)`)
 	featureRE = regexp.MustCompile(`(?i)^(?:(?:on|in|with|under) )?([89]|[123]\d)$`)
@@ -84,10 +84,10 @@ func endsInAny(word string, ends []string) bool {
 // so labels neither.
 func readJDK(label string) (v version, phrase string, several bool) {
 	for _, m := range jdkRE.FindAllStringSubmatchIndex(label, -1) {
-		if againstRE.MatchString(label[max(0, m[0]-24):m[0]]) {
+		start, end := max(m[2], m[4]), max(m[3], m[5])
+		if againstRE.MatchString(label[max(0, m[0]-24):m[0]]) || strings.HasPrefix(strings.ToLower(label[end:]), "-bit") {
 			continue
 		}
-		start, end := max(m[2], m[4]), max(m[3], m[5])
 		found := newVersion("", label[start:end])
 		if phrase != "" && found.parts[0] != v.parts[0] {
 			return v, phrase, true

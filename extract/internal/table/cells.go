@@ -45,7 +45,7 @@ func (h *header) readCells(line string, buf []token) (r Row, ok bool) {
 				r.Values = append(r.Values, v)
 			} else if !c.loose && figure.IsUnit(cell) {
 				return r, false // the cells have slipped
-			} else if !c.loose && strings.Trim(cell, "-–— ") != "" && !strings.EqualFold(cell, "N/A") {
+			} else if !c.loose && (len(tokens) == 0 || tokens[0].kind != ratio) && strings.Trim(cell, "-–— ") != "" && !strings.EqualFold(cell, "N/A") {
 				r.unread = true
 			}
 		case errorColumn:

@@ -78,7 +78,8 @@ func mayBeTitles(s string) bool {
 		case ',', ';':
 			slashes = 0
 		case ':':
-			if next == ' ' && i+2 < len(s) && s[i+2] != ' ' && !strings.EqualFold(s[max(0, i-5):i], "Param") {
+			rest := strings.TrimLeft(s[i+1:], " \t")
+			if rest != "" && (figure.IsDigit(rest[0]) || next == ' ' && len(rest) == len(s)-i-2) && !strings.EqualFold(s[max(0, i-5):i], "Param") {
 				return false
 			}
 		case '/':
