@@ -3,6 +3,7 @@ package extract
 import (
 	"strings"
 
+	"github.com/perflore/perflore/extract/internal/figure"
 	"github.com/perflore/perflore/extract/internal/repair"
 )
 
@@ -22,12 +23,18 @@ func parseInlining(doc *repair.Text) []Artifact {
 // mayOpenTree is the cheap test for a call or header, whose method may have
 // been wrapped onto the next line.
 func mayOpenTree(lines []repair.Line) bool {
-	text := lines[0].Text
-	if strings.IndexByte(text, '@') >= 0 {
-		return lines[0].Digit || text[len(text)-1] == '@'
+	l := &lines[0]
+	if l.Has(atHint) {
+		// A letter after the only "@" makes it an address or an annotation.
+		at := strings.IndexByte(l.Text, '@')
+		if at+1 == len(l.Text) || !figure.IsLetter(l.Text[at+1]) || strings.Count(l.Text, "@") > 1 {
+			return l.Digit || l.Text[len(l.Text)-1] == '@'
+		}
 	}
-	return lines[0].Digit && (strings.Contains(text, "::") || len(lines) > 1 && strings.Contains(lines[1].Text, "::"))
+	return l.Digit && (l.Has(methodHint) || len(lines) > 1 && lines[1].Has(methodHint))
 }
+
+var atHint, methodHint = repair.NewHint("@"), repair.NewHint("::")
 
 // A treeReader gathers calls into trees.
 type treeReader struct {

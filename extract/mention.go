@@ -44,6 +44,9 @@ func findMentions(doc *repair.Text) []Mention {
 	for i := range doc.Lines {
 		l := &doc.Lines[i]
 		for _, m := range scanner.Scan(l.Text) {
+			if all == nil {
+				all = make([]Mention, 0, 8)
+			}
 			all = append(all, Mention{MentionKind(m.Kind), m.Value, l.Text[m.Start:m.End], l.No, l.Depth})
 		}
 	}

@@ -35,8 +35,11 @@ func nextTiming(s string, at int) (t timing, ok bool) {
 		if start > 0 && strings.IndexByte(" \t\n(~=>[*", s[start-1]) < 0 && s[start-1] < 0x80 && !strings.HasSuffix(s[:start], ": ") || i == len(s) {
 			continue
 		}
-		t = timing{start: start, row: Row{ScoreText: s[start:i]}}
 		rest := skipBlanks(s[i:])
+		if rest == "" || rest[0] < 'A' && rest[0] != '+' && rest[0] != '?' {
+			continue
+		}
+		t = timing{start: start, row: Row{ScoreText: s[start:i]}}
 		if len(rest) > 4 && multipliers[rest[0]] > 0 && strings.HasPrefix(rest[1:], " op") { // "41k ops/s"
 			t.factor, rest = multipliers[rest[0]], rest[2:]
 		} else if m := readMinutes(s[start:]); m > 0 {

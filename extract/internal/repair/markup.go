@@ -29,6 +29,10 @@ func (t *Text) addMarkedUp(l Line, s string) {
 	if strings.HasPrefix(s, "~~~") && strings.Trim(s, "~") == "" && len(s) < 5 {
 		s, l.bytes = "```", bytesOf("`")
 	}
+	if l.bytes&markup == star && !strings.Contains(s, "**") { // a bullet or a comment
+		t.add(l, s)
+		return
+	}
 	if !t.inCode && anyIn(cellHints, s, l.bytes) {
 		t.addCells(l, s)
 		return

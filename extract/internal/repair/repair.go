@@ -40,6 +40,7 @@ var (
 	ampersand = bytesOf("&")
 	question  = bytesOf("?")
 	colon     = bytesOf(":")
+	star      = bytesOf("*")
 	markup    = bytesOf("`{*<[\\~")
 )
 
