@@ -2,6 +2,7 @@ package index
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/perflore/perflore/index/internal/classify"
 	"github.com/perflore/perflore/index/internal/store"
@@ -125,6 +126,10 @@ func (ix *Index) analyse(ctx context.Context, dirty []store.Dirty) ([]store.Deri
 		t, err := packed[dirty[i].Thread].Thread()
 		if d.Dirty, d.Posts = dirty[i], t; t == nil {
 			return err
+		}
+		if t.Omitted > 0 {
+			ix.opt.Log.Warn(fmt.Sprintf("%s is over the limit of %d posts or %d MiB; its last %d posts are stored but not searched",
+				t.ID, store.MaxThreadPosts, store.MaxThreadBytes>>20, t.Omitted))
 		}
 		ix.contain(t, func() {
 			d.Verdict.Class = classify.Other

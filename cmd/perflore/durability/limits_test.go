@@ -61,7 +61,7 @@ type excess struct {
 	name    string
 	content func() string
 	refusal string // "" if it is imported
-	shows   string // in the thread "big", if it is
+	shows   string // in what import prints and the thread "big", if it is
 }
 
 func mail(headers, body string) string {
@@ -93,7 +93,7 @@ var excesses = []excess{
 	}, "", "The last."},
 	{"thread size.mbox", func() string {
 		return mail("", "Hello.") + numbered(message("r%[1]d", "Date: 2 Jan 2024 12:00 +0000\nIn-Reply-To: <big@example.org>\n", "%[2]d"), 10_006)
-	}, "", `"omitted": 7`},
+	}, "", "its last 7 posts are stored but not searched"},
 	// Gzip streams may be joined, so this is 4 GiB.
 	{"expansion.mbox.gz", func() string {
 		return gzipped(message("big", "", ""), 1) + strings.Repeat(gzipped(strings.Repeat("a", 1<<20), 1), 4096)
@@ -123,8 +123,9 @@ func (e excess) try(t *testing.T, seconds int) {
 	if e.refusal != "" {
 		o.expect(t, 1, e.name, e.refusal, "the rest is imported")
 	} else {
-		o.expect(t, 0)
-		f.capped(seconds, "show", "--json", "big@example.org").expect(t, 0, e.shows)
+		shown := f.capped(seconds, "show", "--json", "big@example.org").expect(t, 0)
+		o.stdout += shown.stdout
+		o.expect(t, 0, e.shows)
 	}
 	rest := []string{"About next"}
 	if strings.HasSuffix(e.name, ".mbox") {
