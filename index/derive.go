@@ -133,7 +133,10 @@ func (ix *Index) analyse(ctx context.Context, dirty []store.Dirty) ([]store.Deri
 		}
 		ix.contain(t, func() {
 			d.Verdict.Class = classify.Other
-			t.Extract()
+			if t.Extract() {
+				ix.opt.Log.Warn(fmt.Sprintf("%s is over the limit of %d lines in a post or %d lines of artifacts; the rest is searched as plain text",
+					t.ID, thread.MaxPostLines, thread.MaxArtifactLines))
+			}
 			d.Verdict, d.Facts = corrections.analyse(t)
 		})
 		d.Filters = filterValues(t, d.Verdict, d.Facts)

@@ -15,6 +15,9 @@ import (
 	"github.com/perflore/perflore/ingest"
 )
 
+// maxFilterValues bounds one filter of one thread, such as the names in a vast table.
+const maxFilterValues = 10_000
+
 // filters holds a thread's values for each filter of the query language.
 type filters map[string][]string
 
@@ -45,7 +48,8 @@ func filterValues(t *thread.Thread, v classify.Verdict, facts link.Facts) filter
 	}
 	for field, values := range f {
 		slices.Sort(values)
-		f[field] = slices.Compact(values)
+		values = slices.Compact(values)
+		f[field] = values[:min(len(values), maxFilterValues)]
 	}
 	return f
 }

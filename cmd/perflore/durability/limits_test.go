@@ -75,6 +75,7 @@ var excesses = []excess{
 		return mail(multipart, "--b0\n\nSee the log.\n--b0\nContent-Type: text/plain; name=gc.log\n\n"+mebibytes(9)+"--b0--")
 	}, "", "not read: over the limit of 8 MiB"},
 	{"post size.mbox", func() string { return mail("", mebibytes(9)) }, "", "the rest is not read: over the limit of 8 MiB"},
+	{"post lines.mbox", func() string { return mail("", strings.Repeat("a\n", 50_001)) }, "", "over the limit of 50000 lines in a post"},
 	{"MIME nesting.mbox", func() string {
 		return mail(multipart, numbered("--b%d\nContent-Type: multipart/mixed; boundary=b%d\n\n", 10_000))
 	}, "nested over the limit of 20 deep", ""},
@@ -143,6 +144,9 @@ func TestJustInsideTheLimits(t *testing.T) {
 		{"one line.mbox", func() string { return mail("", strings.Repeat("word ", 62<<20/5)) }, "", "word"},
 		{"short lines.mbox", func() string { return mail("", strings.Repeat("a\n", 20<<20)) }, "", "a"},
 		{"distinct words.mbox", func() string { return mail("", numbered("w%d x%d\n", 3_000_000)) }, "", "w1"},
+		{"thread of words.mbox", func() string {
+			return mail("", numbered("w%d x%d\n", 500_000)) + message("r", "In-Reply-To: <big@example.org>\n", numbered("y%d z%d\n", 500_000))
+		}, "", "z1"},
 		{"table.mbox", func() string {
 			return mail("", "Benchmark Mode Cnt Score Error Units\n"+numbered("Loop.sum%d avgt 5 %d.250 ± 0.125 ns/op\n", 1_100_000))
 		}, "", "Loop.sum1"},
@@ -153,7 +157,7 @@ func TestJustInsideTheLimits(t *testing.T) {
 		{"thread of tables.mbox", func() string {
 			rows := numbered("Loop.sum%d avgt 5 %d.250 ± 0.125 ns/op\n", 150_000)
 			return mail("", "Hello.") + numbered(message("r%[1]d", "In-Reply-To: <big@example.org>\n", "Benchmark Mode Cnt Score Error Units\nA.b%[2]d avgt 5 1.2 ± 0.1 ns/op\n"+rows), 20)
-		}, "", "omitted"},
+		}, "", "100000 lines of artifacts"},
 	} {
 		t.Run(e.name, func(t *testing.T) { e.try(t, 120) })
 	}

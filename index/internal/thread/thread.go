@@ -69,11 +69,40 @@ func IsBackport(p *ingest.Post) bool {
 	return p.Issue != nil && p.Topic != "" && p.Topic != p.Issue.Key
 }
 
-// Extract fills in each post's Report.
-func (t *Thread) Extract() {
+// Limits on extraction. A line of an artifact takes some kilobytes of memory on its way to the store.
+const (
+	MaxPostLines     = 50_000  // read of one post
+	MaxArtifactLines = 100_000 // in a thread; later posts are not read
+)
+
+// Extract fills in each post's Report, and reports whether a limit left text unread.
+func (t *Thread) Extract() (cut bool) {
+	room := MaxArtifactLines
 	for _, p := range t.Posts {
-		p.Report = extract.All(p.Body)
+		text := ""
+		if room > 0 {
+			text = firstLines(p.Body, MaxPostLines)
+		}
+		p.Report, cut = extract.All(text), cut || len(text) < len(p.Body)
+		for i := range p.Report.Artifacts {
+			room -= p.Report.Artifacts[i].LastLine - p.Report.Artifacts[i].FirstLine + 1
+		}
 	}
+	return cut
+}
+
+func firstLines(text string, n int) string {
+	if len(text) <= n {
+		return text
+	}
+	end := 0
+	for line := range strings.Lines(text) {
+		if n--; n < 0 {
+			break
+		}
+		end += len(line)
+	}
+	return text[:end]
 }
 
 // Lead is the opening post.

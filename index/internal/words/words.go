@@ -15,6 +15,9 @@ import (
 // maxTerms bounds one text field of one thread: about 15 MB of prose.
 const maxTerms = 2_000_000
 
+// maxDistinct bounds it too, since the engine takes about 700 bytes for each new term of a batch.
+const maxDistinct = 200_000
+
 type collector struct {
 	tokens []analyze.Token
 	terms  [fulltext.TextFields][]string
@@ -56,11 +59,24 @@ func Of(t *thread.Thread) (text [fulltext.TextFields][]string) {
 		if len(c.extras[f]) > 0 {
 			c.gap(f)
 		}
-		text[f] = slices.Concat(c.terms[f], c.extras[f])
+		text[f] = withinVocabulary(slices.Concat(c.terms[f], c.extras[f]))
 		c.terms[f], c.extras[f] = c.terms[f][:0], c.extras[f][:0]
 	}
 	c.lines, c.known = nil, nil
 	return text
+}
+
+func withinVocabulary(terms []string) []string {
+	if len(terms) <= maxDistinct {
+		return terms
+	}
+	seen := map[string]bool{}
+	for i, term := range terms {
+		if seen[term] = true; len(seen) > maxDistinct {
+			return slices.Clone(terms[:i])
+		}
+	}
+	return terms
 }
 
 func isQuote(line string) bool { return strings.HasPrefix(strings.TrimLeft(line, " "), ">") }
