@@ -76,7 +76,7 @@ func TestFileSizeLimit(t *testing.T) {
 
 func needSmallDisk(t *testing.T) {
 	if out, err := exec.Command("unshare", "--map-root-user", "--mount", "mount", "-t", "tmpfs", "tmpfs", t.TempDir()).CombinedOutput(); err != nil {
-		lacking(t, fmt.Sprintf("cannot mount a tmpfs in a user namespace: %v %s", err, out))
+		t.Skipf("cannot mount a tmpfs in a user namespace: %v %s", err, out)
 	}
 }
 

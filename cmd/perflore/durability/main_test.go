@@ -56,15 +56,6 @@ func must(t *testing.T, err error) {
 	}
 }
 
-// lacking skips a test that this machine cannot run, unless all must run.
-func lacking(t *testing.T, why string) {
-	t.Helper()
-	if os.Getenv("PERFLORE_TEST_ALL") == "1" {
-		t.Fatal(why)
-	}
-	t.Skip(why)
-}
-
 // dice depend on the seed and the test alone.
 func dice(t *testing.T) *rand.Rand {
 	h := fnv.New64()
@@ -117,7 +108,7 @@ func (f folder) startUnder(wrapper []string, args ...string) *process {
 	words := slices.Concat(wrapper, []string{binary, "--data", f.dir}, args)
 	p := &process{Cmd: exec.CommandContext(f.t.Context(), words[0], words[1:]...), t: f.t}
 	p.Stdout, p.Stderr = &p.stdout, &p.stderr
-	p.Env = append(os.Environ(), "GITHUB_TOKEN=")
+	p.Env = append(os.Environ(), "GITHUB_TOKEN=", "GOMAXPROCS=2") // so that the caps on memory mean the same everywhere
 	must(f.t, p.Start())
 	return p
 }
