@@ -29,9 +29,9 @@ func parseHyperfine(doc *repair.Text) (found []Artifact) {
 		if !ok {
 			continue
 		}
-		first, last := i, i
-		row.Line = doc.Lines[i].No
-		row.Benchmark, first = hyperfineCommand(doc, i)
+		command, first := hyperfineCommand(doc, i)
+		row.Benchmark, row.Line = command, doc.Lines[i].No
+		last := i
 		for j := i + 1; j < min(i+4, len(doc.Lines)) && row.Count == 0 && !strings.Contains(doc.Lines[j].Text, "Time ("); j++ {
 			if m := hyperfineRunsRE.FindStringSubmatch(doc.Lines[j].Text); m != nil {
 				row.Count, _ = strconv.Atoi(m[1])

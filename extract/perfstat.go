@@ -110,7 +110,8 @@ var perfRestRE = regexp.MustCompile(`^(?:[\s\d.,%#()\[\]+<>-]|[KMG]?/sec|GHz|CPU
 // second comment, an event that was not counted, or a wrapped rest.
 func (r *perfReader) continues(i int) bool {
 	text := strings.TrimSpace(r.doc.Lines[i].Text)
-	if !strings.HasPrefix(text, "<not ") && !(text[0] == '#' && r.doc.Lines[i].Digit && figure.Len(strings.TrimLeft(text, "# ")) > 0) && (len(text) > 200 || !perfRestRE.MatchString(text)) {
+	comment := text[0] == '#' && figure.Len(strings.TrimLeft(text, "# ")) > 0
+	if !strings.HasPrefix(text, "<not ") && !comment && (len(text) > 200 || !perfRestRE.MatchString(text)) {
 		return false
 	}
 	if n := len(r.run.Counters); n > 0 && r.run.Counters[n-1].Variance == nil && text[0] != '<' {

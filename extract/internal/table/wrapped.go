@@ -170,7 +170,7 @@ func (h *header) reading(r Row, text string) reading {
 		found.format = "jmh"
 	}
 	unitless := slices.ContainsFunc(r.Values, func(v Value) bool { return v.Unit == "" })
-	found.whole = !(unitless && has(h.cols, unitColumn)) && strings.Count(text, "(") <= strings.Count(text, ")")
+	found.whole = (!unitless || !has(h.cols, unitColumn)) && strings.Count(text, "(") <= strings.Count(text, ")")
 	if last := h.cols[len(h.cols)-1]; last.title == "Change" && h.separator == 0 && has(h.cols, errorColumn) && r.PValue == "" {
 		found.whole = false // the p-value may be on the next line
 	}

@@ -1,0 +1,25 @@
+package side
+
+import "testing"
+
+func TestOrder(t *testing.T) {
+	for want, pairs := range map[int][][2]string{
+		-1: {
+			{"Before", "After"}, {"master", "This PR"}, {"w/o intrinsic", "w/ intrinsic"}, {"JDK 21", "current"},
+			{"1.8.0_271", "11.0.2"}, {"8u202", "8u271"}, {"22-b9", "22-b13"}, {"JDK 9", "JDK 17"},
+			{"-XX:-UseSuperWord", "-XX:+UseSuperWord"}, {"JDK 21, before", "JDK 17, after"},
+			{"OpenJDK 64-Bit Server VM Temurin-17.0.8+7", "OpenJDK 64-Bit Server VM Temurin-21.0.1+12"},
+		},
+		0: {
+			{"x64", "aarch64"}, {"Run 1", "Run 2"}, {"OpenJDK 21", "GraalVM 23.1"}, {"Before", "With the change reverted"},
+			{"-XX:MaxInlineLevel=9", "-XX:MaxInlineLevel=15"}, {"from JDK 17 to JDK 21", "JDK 11"},
+		},
+	} {
+		for _, pair := range pairs {
+			a, b := Read(pair[0]), Read(pair[1])
+			if got, back := Order(&a, &b), Order(&b, &a); got != want || back != -want {
+				t.Errorf("Order(%q, %q) = %d, and %d the other way; want %d", pair[0], pair[1], got, back, want)
+			}
+		}
+	}
+}
