@@ -53,6 +53,18 @@ func TestPost(t *testing.T) {
 	}
 }
 
+func TestCostlyMarkdownIsPlainText(t *testing.T) {
+	for _, text := range []string{
+		strings.Repeat("- ", 30_000) + "x",
+		strings.Repeat("- ", 1000) + "x" + strings.Repeat("\n", 30_000),
+		strings.Repeat("|a", 1000) + "\n" + strings.Repeat("|-", 1000) + strings.Repeat("\nx", 30_000),
+	} {
+		if got := render(New(Links{}), text, true); strings.Contains(got, "<li>") || strings.Contains(got, "<td>") {
+			t.Errorf("%.20q was parsed", text)
+		}
+	}
+}
+
 func TestOfflineLinksNothingElsewhere(t *testing.T) {
 	if got := render(New(Links{Offline: true}), "JDK-9900002 https://example.org/ [a](https://example.org/)", true); strings.Contains(got, "<a") {
 		t.Error(got)

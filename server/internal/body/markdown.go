@@ -17,8 +17,18 @@ import (
 // Goldmark only parses. The tree is written here, so that all that a post can put on a page is in one list.
 var markdownParser = goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.Linkify)).Parser()
 
-// Parsing some shapes of Markdown takes more than linear time, so a text past GitHub's own limit is set as plain text.
-const maxMarkdown = 64 << 10
+// isCostly knows the shapes that take the parser quadratic time or memory: a very long line, and
+// a wide table or deep nesting above many lines. They are set as plain text.
+func isCostly(source string) bool {
+	const maxBytes, maxLine, maxCells = 64 << 10, 4 << 10, 32 << 10
+	lines, longest, widest := 0, 0, 0
+	for line := range strings.Lines(source) {
+		marks := line[:len(line)-len(strings.TrimLeft(line, " \t>-*+.)0123456789"))]
+		width := strings.Count(line, "|") + strings.Count(marks, ">") + len(strings.Fields(marks))
+		lines, longest, widest = lines+1, max(longest, len(line)), max(widest, width)
+	}
+	return len(source) > maxBytes || longest > maxLine || lines*widest > maxCells
+}
 
 // The elements that need nothing but their children.
 var elements = map[ast.NodeKind]string{
@@ -36,7 +46,7 @@ type markdown struct {
 }
 
 func (t *text) writeMarkdown(source string) {
-	if len(source) > maxMarkdown {
+	if isCostly(source) {
 		t.writePlain(strings.Split(source, "\n"))
 		return
 	}

@@ -137,9 +137,9 @@ func (t *text) blockquote(attribution string, lines []string) {
 // withoutLabel drops a last line that says no more than the caption of the figure below it.
 func withoutLabel(lines []string, label string) []string {
 	for i, line := range slices.Backward(lines) {
-		if !isBlank(line) {
+		if !isBlank(line) && !strings.HasPrefix(line, "```") {
 			if label != "" && strings.Trim(line, " \t:*#") == label {
-				return lines[:i]
+				return slices.Concat(lines[:i], lines[i+1:])
 			}
 			break
 		}

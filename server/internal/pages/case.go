@@ -43,5 +43,5 @@ func (*threadView) Quote(w index.Workaround) string {
 	if len(strings.Fields(strings.Replace(w.Evidence, w.Flag, "", 1))) < 3 {
 		return ""
 	}
-	return w.Evidence
+	return strings.ReplaceAll(w.Evidence, "`", "")
 }

@@ -31,14 +31,25 @@ type frontView struct {
 	Examples []example
 }
 
-func (s *Site) front(r *http.Request) (_ page, err error) {
+// empty returns the page for an index in which nothing can be found: a new one, or one that is being rebuilt.
+func (s *Site) empty(r *http.Request) (_ page, empty bool, _ error) {
+	all, err := s.ix.Search(r.Context(), index.Request{Limit: 1, NoFacets: true})
+	if err != nil || all.Total > 0 {
+		return page{}, false, err
+	}
+	stats, err := s.ix.Stats(r.Context())
+	return page{template: "empty", Section: "search", Query: r.FormValue("q"), View: sourcesView{stats}}, true, err
+}
+
+func (s *Site) front(r *http.Request) (page, error) {
 	const recent = "class:regression"
+	p, empty, err := s.empty(r)
+	if empty || err != nil {
+		return p, err
+	}
 	var v frontView
 	if v.Stats, err = s.ix.Stats(r.Context()); err != nil {
 		return page{}, err
-	}
-	if v.Threads == 0 {
-		return page{template: "empty", Title: "Nothing is indexed yet", Section: "search", Query: r.FormValue("q"), View: v}, nil
 	}
 	if v.Recent, err = s.ix.Search(r.Context(), index.Request{Query: recent, Sort: "date", Limit: 8, NoFacets: true}); err != nil {
 		return page{}, err

@@ -60,7 +60,11 @@ func (s *Site) analyse(r *http.Request, v *pasteView) error {
 	if err != nil {
 		return err
 	}
-	v.Similar = &similar{like, 3}
+	const best = 3 // shown however faint, so that the reader sees why nothing is close
+	for len(like.Hits) > best && like.Hits[len(like.Hits)-1].Confidence < faint {
+		like.Hits = like.Hits[:len(like.Hits)-1]
+	}
+	v.Similar = &similar{like, best}
 	v.Parsed, v.Names, v.Figures = len(found.Artifacts), names(found.Mentions), body.New(body.Links{}).Artifacts(mask.Text(v.Text), found)
 	if strings.TrimSpace(v.Baseline) == "" {
 		return nil

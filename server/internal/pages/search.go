@@ -42,8 +42,8 @@ func (s *Site) search(r *http.Request) (page, error) {
 		return page{}, err
 	}
 	if v.Total == 0 {
-		if all, err := s.ix.Search(r.Context(), index.Request{Limit: 1, NoFacets: true}); err == nil && all.Total == 0 {
-			return s.front(r)
+		if p, empty, err := s.empty(r); empty || err != nil {
+			return p, err
 		}
 	}
 	v.Pager, v.Groups, v.Histogram = pager.over(v.Total, r), v.facets(), v.histogram()

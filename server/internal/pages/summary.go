@@ -25,6 +25,9 @@ func evidence(s index.Summary) []string {
 	return slices.DeleteFunc(slices.Clone(s.Has), func(has string) bool { return has == "comparison" || has == "cause" || has == "fix" })
 }
 
+// Below this confidence, a thread shares little more than common words.
+const faint = 0.1
+
 // A similar is a list of like threads.
 type similar struct {
 	*index.Similarities

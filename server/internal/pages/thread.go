@@ -63,7 +63,6 @@ func (s *Site) thread(r *http.Request) (page, error) {
 
 // similar lists the threads that are worth a look. Its failure is a note, since the thread can be read without it.
 func (s *Site) similar(r *http.Request, id string) *index.Similarities {
-	const faint = 0.1
 	like, err := s.ix.Similar(r.Context(), index.SimilarRequest{Ref: id, Limit: 5})
 	if err != nil {
 		return &index.Similarities{Note: s.ix.Explain(err).Message}
