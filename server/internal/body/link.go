@@ -55,7 +55,8 @@ func (l linker) target(word string) (href, title string) {
 	if !mentioned && isURL {
 		m, mentioned = l.mentions[word[strings.LastIndexByte(word, '/')+1:]]
 	}
-	if thread, ok := l.Indexed[m.Value]; ok && mentioned && !(isURL && strings.Contains(word, "#")) {
+	toComment := isURL && strings.Contains(word, "#") // which only upstream can scroll to
+	if thread, ok := l.Indexed[m.Value]; ok && mentioned && !toComment {
 		return route.Thread(thread.ID), thread.Title
 	}
 	switch {

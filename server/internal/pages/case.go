@@ -30,7 +30,7 @@ func (v *threadView) OtherLinks() []index.Link {
 	return slices.DeleteFunc(slices.Clone(v.Links), func(l index.Link) bool { return l.Inferred || shown[l.Target] })
 }
 
-// Name is what to call an event's or workaround's thread, and empty for this one.
+// Name is what to call a workaround's thread, and empty for this one.
 func (v *threadView) Name(ref string) string {
 	if ref == v.ID {
 		return ""
