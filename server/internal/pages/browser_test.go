@@ -91,7 +91,7 @@ func TestBrowserFollowsARegression(t *testing.T) {
 	b.want("document.activeElement.id", "q")
 	// Only the last key is typed, so that there is one answer to wait for.
 	b.do(chromedp.SetValue(chromedp.CSS("#q"), "has:in"), chromedp.KeyEvent("l"), chromedp.WaitVisible(chromedp.CSS("#completions li")))
-	b.do(chromedp.KeyEvent(kb.ArrowDown + kb.Enter))
+	b.do(chromedp.KeyEvent(kb.ArrowDown + kb.Tab)) // chromedp types an Enter even if the page has taken the key
 	b.want(element("#q")+".value", "has:inlining ")
 
 	b.load(chromedp.Navigate(site))
