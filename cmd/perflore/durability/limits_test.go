@@ -5,13 +5,10 @@ package durability
 import (
 	"bytes"
 	"compress/gzip"
-	"flag"
 	"fmt"
 	"strings"
 	"testing"
 )
-
-var heavy = flag.Bool("heavy", false, "also import what is just inside the limits, which takes minutes")
 
 // capped runs perflore with 1.5 GiB of memory and that many seconds of CPU time.
 func (f folder) capped(seconds int, args ...string) outcome {

@@ -22,6 +22,7 @@ import (
 var (
 	seed    = flag.Uint64("seed", 1, "chooses the points of failure")
 	rounds  = flag.Int("rounds", 2, "failures of each kind")
+	heavy   = flag.Bool("heavy", false, "also run the tests that take minutes")
 	threads = flag.Int("threads", 60, "mail threads in the invented archive")
 )
 

@@ -1,6 +1,7 @@
 package durability
 
 import (
+	"database/sql"
 	"fmt"
 	"testing"
 
@@ -46,4 +47,23 @@ func TestTwoOfEachJob(t *testing.T) {
 			f.wantAnswers(want)
 		}
 	})
+}
+
+func TestWriterWaitsOrSaysWhyNot(t *testing.T) {
+	t.Parallel()
+	j := importJob(t)
+	f := j.from
+	db, err := sql.Open("sqlite", f.path("perflore.db")+"?_txlock=immediate")
+	must(t, err)
+	defer db.Close()
+	stuck, err := db.Begin()
+	must(t, err)
+	if *heavy {
+		f.try(j.args...).expect(t, 1, "another perflore kept writing to the store for 1m0s")
+	}
+	waiting := f.start(j.args...)
+	f.run("search", "loop").expect(t, 0, "is slower") // a reader does not wait
+	must(t, stuck.Rollback())
+	waiting.wait().expect(t, 0)
+	f.wantAnswers(reference(filled(t)))
 }
