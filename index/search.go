@@ -114,7 +114,7 @@ func (ix *Index) Search(ctx context.Context, req Request) (*Results, error) {
 	}
 	res.Total, res.Facets, res.Filters = found.Total, facets(q, ask.Facets, found), activeFilters(q)
 	res.Widened = res.Widened && found.Total > 0
-	res.Hits, err = ix.hits(ctx, found.Hits, plan.Marks)
+	res.Hits, err = ix.hits(ctx, found.Hits, plan)
 	return res, err
 }
 
@@ -176,20 +176,15 @@ func hitIDs(hits []fulltext.Hit) []string {
 	return ids
 }
 
-func (ix *Index) hits(ctx context.Context, found []fulltext.Hit, marks map[string]bool) ([]Hit, error) {
+func (ix *Index) hits(ctx context.Context, found []fulltext.Hit, plan *query.Plan) ([]Hit, error) {
 	threads, err := ix.load(ctx, hitIDs(found))
 	if err != nil {
 		return nil, err
 	}
 	hits := make([]Hit, len(threads))
-	err = forEach(ctx, len(threads), func(i int) error {
-		t, err := threads[i].posts.Thread()
-		hits[i].Summary = summarize(threads[i].Summary)
-		if t != nil {
-			best := words.Best(t, marks)
-			hits[i].Snippet, hits[i].Highlights, hits[i].Post = best.Text, best.Marks, best.Post
-			hits[i].TitleHighlights = words.Mark(hits[i].Title, marks)
-		}
+	err = forEach(ctx, len(threads), func(i int) (err error) {
+		best := words.Best(threads[i].posts.Each(&err), plan.Marks, plan.Terms)
+		hits[i] = Hit{summarize(threads[i].Summary), best.Text, best.Marks, words.Mark(threads[i].Title, plan.Marks), best.Post}
 		return err
 	})
 	return hits, err

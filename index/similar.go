@@ -81,7 +81,7 @@ func (ix *Index) subject(ctx context.Context, req SimilarRequest) (*likeness.Pro
 		if err != nil {
 			return nil, "", err
 		}
-		return likeness.New(t, row.Filters), row.Ref, nil
+		return likeness.New(t.Title, slices.Values(t.Posts), row.Filters), row.Ref, nil
 	}
 	t := &thread.Thread{Posts: []*thread.Post{{Post: ingest.Post{Body: req.Text}}}}
 	t.Extract()
@@ -90,7 +90,7 @@ func (ix *Index) subject(ctx context.Context, req SimilarRequest) (*likeness.Pro
 		first, _, _ := strings.Cut(strings.TrimSpace(req.Text), "\n")
 		t.Title = first[:min(len(first), 200)]
 	}
-	return likeness.New(t, filterValues(t, classify.Thread(t), link.Facts{})), "", nil
+	return likeness.New(t.Title, slices.Values(t.Posts), filterValues(t, classify.Thread(t), link.Facts{})), "", nil
 }
 
 func (ix *Index) nominate(ctx context.Context, subject *likeness.Profile, id string, req SimilarRequest) ([]loaded, error) {
@@ -125,11 +125,8 @@ func (ix *Index) nominate(ctx context.Context, subject *likeness.Profile, id str
 
 func (ix *Index) rerank(ctx context.Context, subject *likeness.Profile, threads []loaded, limit int) ([]SimilarHit, error) {
 	profiles := make([]*likeness.Profile, len(threads))
-	err := forEach(ctx, len(threads), func(i int) error {
-		t, err := threads[i].posts.Thread()
-		if t != nil {
-			profiles[i] = likeness.New(t, threads[i].Filters)
-		}
+	err := forEach(ctx, len(threads), func(i int) (err error) {
+		profiles[i] = likeness.New(threads[i].Title, threads[i].posts.Each(&err), threads[i].Filters)
 		return err
 	})
 	if err != nil {

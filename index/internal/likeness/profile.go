@@ -5,6 +5,7 @@
 package likeness
 
 import (
+	"iter"
 	"strings"
 	"time"
 
@@ -32,13 +33,16 @@ type Profile struct {
 	title   map[string]float64
 }
 
-// New profiles a thread, given the values of its search filters.
-func New(t *thread.Thread, filters map[string][]string) *Profile {
-	short := abridge(t)
+// New profiles a thread, given the values of its search filters. It returns nil if there are no posts.
+func New(title string, posts iter.Seq[*thread.Post], filters map[string][]string) *Profile {
+	short := abridge(title, posts)
+	if len(short.Posts) == 0 {
+		return nil
+	}
 	fields := words.Of(short)
 	n := len(fields[fulltext.Title]) + len(fields[fulltext.Lead])
 	p := &Profile{
-		date: t.Lead().Date, filters: filters, text: t.Title + "\n" + short.Lead().Body,
+		date: short.Lead().Date, filters: filters, text: title + "\n" + short.Lead().Body,
 		counts: make(map[string]float64, n/2), title: map[string]float64{},
 	}
 	for f, terms := range fields {
@@ -58,16 +62,17 @@ func New(t *thread.Thread, filters map[string][]string) *Profile {
 // isReference spots bug and pull request numbers: links are shown apart, and must not rank.
 func isReference(term string) bool { return len(term) >= 4 && strings.Trim(term, "0123456789") == "" }
 
-func abridge(t *thread.Thread) *thread.Thread {
-	short, room := &thread.Thread{Title: t.Title}, leadBytes
-	for i, p := range t.Posts {
-		if i > 0 && p.Bot {
+func abridge(title string, posts iter.Seq[*thread.Post]) *thread.Thread {
+	short, room := &thread.Thread{Title: title}, leadBytes
+	for p := range posts {
+		lead := len(short.Posts) == 0
+		if p.Bot && !lead {
 			continue
 		}
 		cut := *p
 		cut.Body = p.Body[:min(len(p.Body), room)]
 		short.Posts = append(short.Posts, &cut)
-		if room -= len(cut.Body); i == 0 {
+		if room -= len(cut.Body); lead {
 			room = replyBytes
 		} else if room == 0 {
 			break

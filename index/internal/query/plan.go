@@ -27,6 +27,8 @@ const (
 type Plan struct {
 	// Marks are the terms to highlight.
 	Marks map[string]bool
+	// Terms counts those of them that were typed and say something.
+	Terms int
 
 	required []fulltext.Node // filters, phrases, negations: never widened
 	words    []word
@@ -36,11 +38,12 @@ type Plan struct {
 type compiler struct {
 	Plan
 	resolve func(key string) (id string)
+	typed   map[string]bool
 }
 
 // Compile plans the query. resolve gives the id of the thread that holds a key, or "".
 func (q *Query) Compile(resolve func(key string) string) *Plan {
-	c := &compiler{Plan: Plan{Marks: map[string]bool{}}, resolve: resolve}
+	c := &compiler{Plan: Plan{Marks: map[string]bool{}}, resolve: resolve, typed: map[string]bool{}}
 	var words []word
 	for _, clause := range q.Clauses {
 		if a := clause.Any[0]; len(clause.Any) == 1 && a.Field == "" && !a.Not && !a.Quoted {
@@ -60,6 +63,7 @@ func (q *Query) Compile(resolve func(key string) string) *Plan {
 		}
 	}
 	c.favourPerformance()
+	c.Terms = max(1, len(c.typed))
 	// Text of which nothing is searchable, such as an address, finds nothing rather than everything.
 	if len(q.Clauses) > 0 && len(c.required) == 0 && len(words) == 0 && !q.isWildcard() {
 		c.required = append(c.required, not(allOf()))
@@ -92,7 +96,9 @@ func (c *compiler) require(clause Clause) {
 func (c *compiler) atom(a Atom) (fulltext.Node, bool) {
 	if a.Field != "" {
 		if lookup(a.Field).Visible && !a.Not {
-			c.mark(text(analyze.Phrase(ShortSymbol(a.Value))...))
+			terms := analyze.Phrase(ShortSymbol(a.Value))
+			c.mark(text(terms...))
+			c.count(terms)
 		}
 		if a.filter.Op == fulltext.Text && !a.Not {
 			c.rank = append(c.rank, a.filter)
@@ -127,6 +133,15 @@ func (c *compiler) reward(w word) {
 		c.rank = append(c.rank, keyword(IDField, w.pinned).Boosted(pinnedBoost))
 	}
 	c.mark(w.strict)
+	c.count(w.terms)
+}
+
+func (c *compiler) count(terms []string) {
+	for _, term := range terms {
+		if !analyze.IsStopWord(term) {
+			c.typed[term] = true
+		}
+	}
 }
 
 func (c *compiler) favourPerformance() {

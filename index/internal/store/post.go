@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"context"
+	"iter"
 	"slices"
 	"strings"
 
@@ -86,6 +87,34 @@ func (p Packed) Thread() (*thread.Thread, error) {
 		t.Omitted = omitted
 	}
 	return t, nil
+}
+
+// Each yields the posts in the thread's order, unpacking only those that are
+// asked for. It is for readers that mostly stop early, and like Thread, works once.
+func (p Packed) Each(failure *error) iter.Seq[*thread.Post] {
+	return func(yield func(*thread.Post) bool) {
+		posts, bodies := make([]*thread.Post, len(p.posts)), make(map[*thread.Post][]byte, len(p.posts))
+		for i, post := range p.posts {
+			posts[i], bodies[post.Post] = post.Post, post.body
+		}
+		var t *thread.Thread
+		// An attachment joins its message by their text.
+		if slices.ContainsFunc(posts, func(post *thread.Post) bool { return post.Attachment }) {
+			t, *failure = p.Thread()
+			clear(bodies)
+		} else {
+			t = thread.Assemble(posts)
+		}
+		for i := 0; t != nil && i < len(t.Posts); i++ {
+			post := t.Posts[i]
+			if body, packed := bodies[post]; packed {
+				post.Body, *failure = unpackBody(body)
+			}
+			if *failure != nil || !yield(post) {
+				return
+			}
+		}
+	}
 }
 
 // Thread reads one thread's posts. It returns nil if there are none.

@@ -1,6 +1,7 @@
 package words
 
 import (
+	"iter"
 	"strings"
 
 	"github.com/perflore/perflore/index/internal/analyze"
@@ -10,7 +11,7 @@ import (
 const (
 	passageBytes = 220
 	// A hit's passage is sought in this much of its thread.
-	maxScanned = 1 << 20
+	maxScanned = 256 << 10
 )
 
 // A Passage is a short excerpt on one line, with the query's words marked.
@@ -21,31 +22,61 @@ type Passage struct {
 }
 
 // Best finds the passage with the most different marked terms, preferring
-// unquoted and earlier text. With none, it is the start of the opening post.
-func Best(t *thread.Thread, marks map[string]bool) Passage {
-	post, at, best := t.Lead(), -1, 0.0
-	var tokens, hits []analyze.Token
-	budget := maxScanned
-	for _, p := range t.Posts {
-		if p.Bot || len(marks) == 0 || budget <= 0 {
-			continue
+// unquoted and earlier text, and content with one that has enough of them. With
+// none, it is the start of the first post.
+func Best(posts iter.Seq[*thread.Post], marks map[string]bool, enough int) Passage {
+	s := seeker{marks: marks, enough: float64(enough), at: -1, budget: maxScanned}
+	for p := range posts {
+		if s.post == nil {
+			s.post = p
 		}
-		body := p.Body[:min(len(p.Body), budget)]
-		budget -= len(body)
-		tokens, hits = analyze.Append(tokens[:0], body), hits[:0]
-		for _, token := range tokens {
-			if marks[token.Term] {
-				hits = append(hits, token)
+		if !p.Bot && len(marks) > 0 {
+			s.scan(p)
+		}
+		if len(marks) == 0 || s.done() {
+			break
+		}
+	}
+	if s.post == nil {
+		return Passage{}
+	}
+	text := excerpt(s.post.Body, s.at)
+	return Passage{Post: s.post.Key, Text: text, Marks: Mark(text, marks)}
+}
+
+type seeker struct {
+	marks        map[string]bool
+	enough, best float64
+	post         *thread.Post
+	at, budget   int
+	tokens, hits []analyze.Token
+}
+
+func (s *seeker) done() bool { return s.best >= s.enough || s.budget <= 0 }
+
+// scan goes by lines, to stop early. A window is scored once its end has been read.
+func (s *seeker) scan(p *thread.Post) {
+	body, offset, scored := p.Body[:min(len(p.Body), s.budget)], 0, 0
+	s.hits = s.hits[:0]
+	for line := range strings.Lines(body) {
+		s.tokens = analyze.Append(s.tokens[:0], line)
+		for _, t := range s.tokens {
+			if s.marks[t.Term] {
+				t.Start, t.End = offset+t.Start, offset+t.End
+				s.hits = append(s.hits, t)
 			}
 		}
-		for i := range hits {
-			if score := windowScore(body, hits[i:]); score > best {
-				post, at, best = p, hits[i].Start, score
+		offset += len(line)
+		for ; scored < len(s.hits) && (offset == len(body) || s.hits[scored].Start+passageBytes < offset); scored++ {
+			if score := windowScore(body, s.hits[scored:]); score > s.best {
+				s.post, s.at, s.best = p, s.hits[scored].Start, score
+			}
+			if s.done() {
+				return
 			}
 		}
 	}
-	text := excerpt(post.Body, at)
-	return Passage{Post: post.Key, Text: text, Marks: Mark(text, marks)}
+	s.budget -= len(body)
 }
 
 func windowScore(body string, hits []analyze.Token) (score float64) {
