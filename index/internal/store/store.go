@@ -16,6 +16,7 @@ import (
 	"net/url"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	"modernc.org/sqlite"
@@ -29,8 +30,9 @@ const busyTimeout = 60 * time.Second
 type Store struct {
 	path   string
 	stamp  string
-	db     *sql.DB // readers
-	writer *sql.DB // one connection
+	db     *sql.DB  // readers
+	writer *sql.DB  // one connection
+	stmts  sync.Map // the readers', by their text
 }
 
 // Open opens the store at path, creating or migrating it as needed. If the
@@ -122,11 +124,27 @@ func (t *tx) each(query string, args, dest []any, visit func()) {
 
 // each is [tx.each] for readers.
 func (s *Store) each(ctx context.Context, query string, args, dest []any, visit func()) error {
-	rows, err := s.db.QueryContext(ctx, query, args...)
+	stmt, err := s.prepared(ctx, query)
+	if err != nil {
+		return explain(err)
+	}
+	rows, err := stmt.QueryContext(ctx, args...)
 	if err != nil {
 		return explain(err)
 	}
 	return explain(scanAll(rows, dest, visit))
+}
+
+// prepared keeps a reader's statement until Close: parsing costs as much as a search's reads.
+func (s *Store) prepared(ctx context.Context, query string) (*sql.Stmt, error) {
+	if stmt, ok := s.stmts.Load(query); ok {
+		return stmt.(*sql.Stmt), nil
+	}
+	stmt, err := s.db.PrepareContext(ctx, query)
+	if err == nil {
+		s.stmts.Store(query, stmt)
+	}
+	return stmt, err
 }
 
 func scanAll(rows *sql.Rows, dest []any, visit func()) error {

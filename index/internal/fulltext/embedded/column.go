@@ -1,10 +1,8 @@
 package embedded
 
 import (
-	"cmp"
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/perflore/perflore/index/internal/fulltext"
@@ -16,8 +14,7 @@ type column struct {
 	mu    sync.Mutex
 	built bool
 
-	terms  []string // of a keyword field, sorted
-	starts []int32  // doc d has the terms numbered ords[starts[d]:starts[d+1]]
+	starts []int32 // doc d has the terms numbered ords[starts[d]:starts[d+1]]
 	ords   []int32
 
 	lengths []lengths // of the text fields
@@ -30,8 +27,36 @@ type columnKey struct {
 }
 
 type columnCache struct {
-	mu      sync.Mutex
-	columns map[columnKey]*column
+	mu         sync.Mutex
+	columns    map[columnKey]*column
+	numberings sync.Map // by field
+}
+
+// A numbering gives a keyword field's terms the same numbers in all segments,
+// so that a facet is counted in one array. It only grows.
+type numbering struct {
+	mu    sync.Mutex
+	ords  map[string]int32
+	terms []string
+}
+
+func (c *columnCache) numbering(field string) *numbering {
+	n, ok := c.numberings.Load(field)
+	if !ok {
+		n, _ = c.numberings.LoadOrStore(field, &numbering{ords: map[string]int32{}})
+	}
+	return n.(*numbering)
+}
+
+func (n *numbering) ord(term string) int32 {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	ord, ok := n.ords[term]
+	if !ok {
+		ord = int32(len(n.terms))
+		n.ords[term], n.terms = ord, append(n.terms, term)
+	}
+	return ord
 }
 
 func (c *columnCache) get(key columnKey) *column {
@@ -70,13 +95,14 @@ func (s *snapshot) keywordColumn(seg *segment, field string) *column {
 	return s.column(seg, field, func(c *column) {
 		type pair struct{ doc, ord int32 }
 		var pairs []pair
-		c.terms, c.starts = nil, make([]int32, seg.size+2)
+		numbers := s.cache.numbering(field)
+		c.starts = make([]int32, seg.size+2)
 		for term := range s.terms(seg, field, "", "") {
+			ord := numbers.ord(term)
 			for doc := range s.docs(s.postings(seg, field, term)) {
-				pairs = append(pairs, pair{int32(doc), int32(len(c.terms))})
+				pairs = append(pairs, pair{int32(doc), ord})
 				c.starts[doc+2]++
 			}
-			c.terms = append(c.terms, term)
 		}
 		// A counting sort: the counts sit two places on, and filling moves each start into place.
 		for doc := range seg.size {
@@ -132,47 +158,4 @@ func (s *snapshot) averageLengths() (averages [fulltext.TextFields]float32) {
 		averages[f] = float32(max(1, sum.length[f])) / float32(max(1, sum.docs[f]))
 	}
 	return averages
-}
-
-// bySegment calls visit with each segment's share of docs, which are sorted.
-func (s *snapshot) bySegment(docs []int32, visit func(seg *segment, docs []int32)) {
-	for _, seg := range s.segments {
-		n, _ := slices.BinarySearch(docs, int32(seg.base+seg.size))
-		if n > 0 {
-			visit(seg, docs[:n])
-		}
-		docs = docs[n:]
-	}
-}
-
-func (s *snapshot) facet(field string, docs []int32, size int) []fulltext.Count {
-	totals := map[string]int{}
-	s.bySegment(docs, func(seg *segment, docs []int32) {
-		c := s.keywordColumn(seg, field)
-		counts := make([]int32, len(c.terms))
-		for _, doc := range docs {
-			for _, ord := range c.of(int(doc) - seg.base) {
-				counts[ord]++
-			}
-		}
-		for ord, n := range counts {
-			if n > 0 {
-				totals[c.terms[ord]] += int(n)
-			}
-		}
-	})
-	return commonest(totals, size)
-}
-
-func commonest(totals map[string]int, n int) []fulltext.Count {
-	order := func(a, b fulltext.Count) int { return cmp.Or(b.Docs-a.Docs, strings.Compare(a.Term, b.Term)) }
-	top := make([]fulltext.Count, 0, n+1)
-	for term, docs := range totals {
-		c := fulltext.Count{Term: term, Docs: docs}
-		if n > 0 && (len(top) < n || order(c, top[n-1]) < 0) {
-			at, _ := slices.BinarySearchFunc(top, c, order)
-			top = slices.Insert(top, at, c)[:min(n, len(top)+1)]
-		}
-	}
-	return top
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/binary"
+	"maps"
 	"slices"
 	"strings"
 
@@ -103,28 +104,6 @@ func cut[K cmp.Ordered](docs []int32, n int, key func(int32) K) (above, tied []i
 	return above, tied
 }
 
-// days returns, by doc, a number that orders the given docs by their day.
-func (s *snapshot) days(docs []int32) []int32 {
-	days := make([]int32, s.size)
-	s.bySegment(docs, func(seg *segment, docs []int32) {
-		c := s.keywordColumn(seg, fulltext.DayField)
-		numbers := make([]int32, len(c.terms))
-		for ord, day := range c.terms {
-			for _, digit := range day {
-				if digit != '-' {
-					numbers[ord] = 10*numbers[ord] + digit - '0'
-				}
-			}
-		}
-		for _, doc := range docs {
-			for _, ord := range c.of(int(doc) - seg.base) {
-				days[doc] = numbers[ord]
-			}
-		}
-	})
-	return days
-}
-
 // Frequencies implements [fulltext.Searcher].
 func (ix *Index) Frequencies(ctx context.Context, terms []string) (f fulltext.Frequencies, err error) {
 	err = ix.read(func(s *snapshot) error {
@@ -156,7 +135,7 @@ func (ix *Index) Terms(ctx context.Context, field, prefix string, n int) (top []
 			}
 			s.ok(ctx.Err())
 		}
-		top = commonest(totals, n)
+		top = commonest(maps.All(totals), n)
 		return s.err
 	})
 	return top, err

@@ -1,0 +1,91 @@
+package embedded
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/perflore/perflore/index/internal/fulltext"
+)
+
+// bySegment calls visit with each segment's share of docs, which are sorted.
+func (s *snapshot) bySegment(docs []int32, visit func(seg *segment, docs []int32)) {
+	for _, seg := range s.segments {
+		n, _ := slices.BinarySearch(docs, int32(seg.base+seg.size))
+		if n > 0 {
+			visit(seg, docs[:n])
+		}
+		docs = docs[n:]
+	}
+}
+
+// values readies a keyword field's columns for docs, and returns its terms by number.
+func (s *snapshot) values(field string, docs []int32) []string {
+	s.bySegment(docs, func(seg *segment, _ []int32) { s.keywordColumn(seg, field) })
+	n := s.cache.numbering(field)
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	return n.terms
+}
+
+func (s *snapshot) facet(field string, docs []int32, size int) []fulltext.Count {
+	terms := s.values(field, docs)
+	counts := make([]int32, len(terms))
+	s.bySegment(docs, func(seg *segment, docs []int32) {
+		if c := s.keywordColumn(seg, field); len(c.ords) > 0 {
+			for _, doc := range docs {
+				for _, ord := range c.of(int(doc) - seg.base) {
+					counts[ord]++
+				}
+			}
+		}
+	})
+	return commonest(func(yield func(string, int) bool) {
+		for ord, n := range counts {
+			if n > 0 && !yield(terms[ord], int(n)) {
+				return
+			}
+		}
+	}, size)
+}
+
+func commonest(totals iter.Seq2[string, int], n int) []fulltext.Count {
+	order := func(a, b fulltext.Count) int {
+		if a.Docs != b.Docs {
+			return cmp.Compare(b.Docs, a.Docs)
+		}
+		return strings.Compare(a.Term, b.Term)
+	}
+	top := []fulltext.Count{}
+	for term, docs := range totals {
+		c := fulltext.Count{Term: term, Docs: docs}
+		if n > 0 && (len(top) < n || order(c, top[n-1]) < 0) {
+			at, _ := slices.BinarySearchFunc(top, c, order)
+			top = slices.Insert(top, at, c)[:min(n, len(top)+1)]
+		}
+	}
+	return top
+}
+
+// days returns, by doc, a number that orders the given docs by their day.
+func (s *snapshot) days(docs []int32) []int32 {
+	terms := s.values(fulltext.DayField, docs)
+	numbers, days := make([]int32, len(terms)), make([]int32, s.size)
+	for ord, day := range terms {
+		for _, digit := range day {
+			if digit != '-' {
+				numbers[ord] = 10*numbers[ord] + digit - '0'
+			}
+		}
+	}
+	s.bySegment(docs, func(seg *segment, docs []int32) {
+		c := s.keywordColumn(seg, fulltext.DayField)
+		for _, doc := range docs {
+			for _, ord := range c.of(int(doc) - seg.base) {
+				days[doc] = numbers[ord]
+			}
+		}
+	})
+	return days
+}
