@@ -111,16 +111,15 @@ func (ix *Index) nominate(ctx context.Context, subject *likeness.Profile, id str
 	if season, ok := subject.Season(); ok {
 		searches = append(searches, slices.Concat(anyDate, []fulltext.Node{season}))
 	}
-	found := make([][]string, len(searches))
-	err = forEach(ctx, len(searches), func(i int) error {
-		res, err := ix.fulltext.Search(ctx, fulltext.Request{Match: fulltext.Node{Op: fulltext.And, Kids: searches[i]}, Rank: probe, Limit: max(candidates, req.Limit)})
-		found[i] = hitIDs(res.Hits)
-		return err
-	})
-	if err != nil {
-		return nil, err
+	var ids []string
+	for _, all := range searches {
+		res, err := ix.fulltext.Search(ctx, fulltext.Request{Match: fulltext.Node{Op: fulltext.And, Kids: all}, Rank: probe, Limit: max(candidates, req.Limit)})
+		if err != nil {
+			return nil, err
+		}
+		ids = append(ids, hitIDs(res.Hits)...)
 	}
-	return ix.load(ctx, slices.Compact(slices.Sorted(slices.Values(slices.Concat(found...)))))
+	return ix.load(ctx, slices.Compact(slices.Sorted(slices.Values(ids))))
 }
 
 func (ix *Index) rerank(ctx context.Context, subject *likeness.Profile, threads []loaded, limit int) ([]SimilarHit, error) {

@@ -30,6 +30,7 @@ type columnCache struct {
 	mu         sync.Mutex
 	columns    map[columnKey]*column
 	numberings sync.Map // by field
+	weights    weightCache
 }
 
 // A numbering gives a keyword field's terms the same numbers in all segments,

@@ -16,6 +16,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 
 	"github.com/blevesearch/bleve/v2/index/scorch"
 	bleve "github.com/blevesearch/bleve_index_api"
@@ -29,6 +30,7 @@ const checkpointKey = "checkpoint"
 type Index struct {
 	dir   string
 	queue *bleve.AnalysisQueue
+	wrote atomic.Bool
 
 	mu      sync.RWMutex // held for writing only to replace scorch
 	scorch  bleve.Index  // nil if the folder would not open
@@ -55,7 +57,9 @@ func (ix *Index) open() error {
 		return err
 	}
 	err := guarded(func() error {
-		s, err := scorch.NewScorch(scorch.Name, map[string]any{"path": ix.dir, "bolt_timeout": "2s", "asyncErrorCallbackName": troubleCallback}, ix.queue)
+		s, err := scorch.NewScorch(scorch.Name, map[string]any{
+			"path": ix.dir, "bolt_timeout": "2s", "asyncErrorCallbackName": troubleCallback, "scorchMergePlanOptions": mergePlan,
+		}, ix.queue)
 		if err != nil {
 			return err
 		}
@@ -102,6 +106,9 @@ func (ix *Index) Close() error {
 	defer ix.mu.Unlock()
 	defer ix.queue.Close()
 	defer troubles.Delete(ix.dir)
+	if ix.scorch != nil && ix.wrote.Load() {
+		ix.finishMerges()
+	}
 	sound := ix.scorch != nil && ix.alive.Err() == nil
 	err := ix.closeScorch()
 	if sound && err == nil {
@@ -144,6 +151,7 @@ func (ix *Index) Apply(_ context.Context, docs []fulltext.Doc, reached fulltext.
 	if ix.scorch == nil {
 		return ix.broken
 	}
+	ix.wrote.Store(true)
 	batch := bleve.NewBatch()
 	for i := range docs {
 		if docs[i].Deleted {

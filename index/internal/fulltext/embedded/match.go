@@ -15,12 +15,11 @@ type evaluation struct {
 	ctx       context.Context
 	all       docSet
 	perToken  [fulltext.TextFields]float32 // BM25's b over the average length
-	weighed   map[string]weights
-	iterators []zap.PostingsIterator // to reuse their buffers
+	iterators []zap.PostingsIterator       // to reuse their buffers
 }
 
 func newEvaluation(ctx context.Context, s *snapshot) *evaluation {
-	return &evaluation{snapshot: s, ctx: ctx, all: s.everything(), weighed: map[string]weights{}}
+	return &evaluation{snapshot: s, ctx: ctx, all: s.everything()}
 }
 
 // match returns the live docs that match n, in a set that the caller may change.
@@ -73,10 +72,6 @@ func (e *evaluation) atLeast(least int, kids []fulltext.Node) docSet {
 }
 
 func (e *evaluation) matchText(set docSet, n fulltext.Node) {
-	if len(n.Terms) == 1 && n.Field == "" {
-		e.addTerm(set, textField, n.Terms[0])
-		return
-	}
 	for _, doc := range e.weigh(n).docs {
 		set.add(int(doc))
 	}

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	zap "github.com/blevesearch/scorch_segment_api/v2"
+
 	"github.com/perflore/perflore/index/internal/fulltext"
 )
 
@@ -107,13 +109,16 @@ func cut[K cmp.Ordered](docs []int32, n int, key func(int32) K) (above, tied []i
 // Frequencies implements [fulltext.Searcher].
 func (ix *Index) Frequencies(ctx context.Context, terms []string) (f fulltext.Frequencies, err error) {
 	err = ix.read(func(s *snapshot) error {
-		e := newEvaluation(ctx, s)
 		f = fulltext.Frequencies{Docs: s.live, Of: make([]int, len(terms))}
-		set := s.newSet()
-		for i := 0; i < len(terms) && s.ok(ctx.Err()); i++ {
-			clear(set)
-			e.matchText(set, fulltext.Node{Terms: terms[i : i+1]})
-			f.Of[i] = set.and(e.all).count()
+		for _, seg := range s.segments {
+			var list zap.PostingsList // reused
+			var err error
+			dict := s.dictionary(seg, textField)
+			for i := 0; i < len(terms) && s.ok(ctx.Err()); i++ {
+				if list, err = dict.PostingsList([]byte(terms[i]), seg.Deleted(), list); s.ok(err) {
+					f.Of[i] += int(list.Count())
+				}
+			}
 		}
 		return s.err
 	})

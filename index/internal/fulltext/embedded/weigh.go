@@ -2,8 +2,10 @@ package embedded
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/RoaringBitmap/roaring/v2"
+	"github.com/blevesearch/bleve/v2/index/scorch"
 	zap "github.com/blevesearch/scorch_segment_api/v2"
 
 	"github.com/perflore/perflore/index/internal/fulltext"
@@ -16,23 +18,66 @@ type weights struct {
 	tf   []float32
 }
 
-// weigh reads a text node's postings, once in a query.
+// maxCachedWeights is about 32 MB of them.
+const maxCachedWeights = 4 << 20
+
+// A weightCache serves one snapshot. Deciding whether to widen, choosing a
+// facet and turning a page all ask for the same words again.
+type weightCache struct {
+	mu   sync.Mutex
+	of   *scorch.IndexSnapshot
+	size int
+	all  map[string]weights
+}
+
+func (c *weightCache) get(of *scorch.IndexSnapshot, key string) (weights, bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	w, ok := c.all[key]
+	return w, ok && c.of == of
+}
+
+func (c *weightCache) put(of *scorch.IndexSnapshot, key string, w weights) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.of != of || c.size > maxCachedWeights {
+		c.of, c.size, c.all = of, 0, map[string]weights{}
+	}
+	c.all[key], c.size = w, c.size+cap(w.docs)+len(key)+16
+}
+
 func (e *evaluation) weigh(n fulltext.Node) weights {
 	key := n.String()
-	w, ok := e.weighed[key]
-	if ok || !e.ok(e.ctx.Err()) {
-		return w
+	w, ok := e.cache.weights.get(e.reader, key)
+	if !ok && e.ok(e.ctx.Err()) {
+		if w = e.readWeights(n); e.err == nil {
+			e.cache.weights.put(e.reader, key, w)
+		}
 	}
-	if len(e.weighed) == 0 {
+	return w
+}
+
+func (e *evaluation) readWeights(n fulltext.Node) (w weights) {
+	if e.perToken[0] == 0 {
 		for f, average := range e.averageLengths() {
 			e.perToken[f] = fulltext.B / average
 		}
+	}
+	lists := make([]zap.PostingsList, len(e.segments))
+	if len(n.Terms) == 1 {
+		var size uint64
+		for i, seg := range e.segments {
+			if lists[i] = e.postings(seg, textField, n.Terms[0]); lists[i] != nil {
+				size += lists[i].Count()
+			}
+		}
+		w = weights{make([]int32, 0, size), make([]float32, 0, size)}
 	}
 	fields := fulltext.TextFields
 	if n.Field != "" {
 		fields = fulltext.Title + 1
 	}
-	for _, seg := range e.segments {
+	for i, seg := range e.segments {
 		sizes := e.lengthColumn(seg).lengths
 		add := func(doc uint64, times counts) {
 			var tf float32
@@ -49,11 +94,10 @@ func (e *evaluation) weigh(n fulltext.Node) weights {
 			e.phrase(seg, n.Terms, sizes, add)
 			continue
 		}
-		for p := range e.read(e.postings(seg, textField, n.Terms[0]), false) {
+		for p := range e.read(lists[i], false) {
 			add(p.Number(), unpackCounts(p.Frequency()))
 		}
 	}
-	e.weighed[key] = w
 	return w
 }
 
