@@ -97,7 +97,7 @@ func (ix *Index) Artifact(ctx context.Context, id string) (*Artifact, error) {
 		return nil, err
 	}
 	if len(found) == 0 {
-		return nil, notFound("no artifact has the id %q", id)
+		return nil, ix.absent("no artifact has the id %q", id)
 	}
 	a := &found[0]
 	places, err := ix.store.Occurrences(ctx, a.ID)

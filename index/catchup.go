@@ -29,6 +29,10 @@ func (ix *Index) catchUp(ctx context.Context, engine fulltext.Engine, damaged bo
 	// An index that is ahead of the store was made from a later copy of it.
 	if damaged || at.Generation != end.Generation || at.Seq > end.Seq {
 		ix.announceRebuild(damaged, at, end)
+		if end.Seq > 0 {
+			ix.rebuilding.Add(1)
+			defer ix.rebuilding.Add(-1)
+		}
 		at = fulltext.Checkpoint{Generation: end.Generation}
 		if err := engine.Rebuild(ctx); err != nil {
 			return err

@@ -3,10 +3,14 @@ package index_test
 import (
 	"context"
 	"encoding/base64"
+	"errors"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/perflore/perflore/index"
@@ -71,6 +75,9 @@ func randomTalk(rng *rand.Rand) (letters []letter) {
 	// A second copy of a message, which an archive has altered.
 	letters = append(letters, letters[0])
 	letters[n].body += "\nA footer."
+	// And one that has lost its references.
+	letters = append(letters, letters[1])
+	letters[n+1].refs = nil
 	return letters
 }
 
@@ -164,5 +171,38 @@ func TestLargeThreadsAreReadInSeveralRuns(t *testing.T) {
 	}
 	if res := shelfOf(t, letters...).search(index.Request{Query: "barrier", Limit: 1}); res.Total != len(letters) {
 		t.Errorf("found %d threads", res.Total)
+	}
+}
+
+func TestCopyWithoutReferencesKeepsItsPlaceInTheTree(t *testing.T) {
+	// Of two equal copies the digest picks one, so both ways round occur.
+	var letters []letter
+	for i := range 8 {
+		reply := letter{id: fmt.Sprint("m", i), day: 1, subject: "Re: Barriers", body: "Yes."}
+		letters = append(letters, reply)
+		reply.refs = []string{"root"}
+		letters = append(letters, reply)
+	}
+	posts := shelfOf(t, append(letters, letter{id: "root", subject: "Barriers", body: "Well?"})...).read("root@example.org").Posts
+	if len(posts) != 9 || slices.ContainsFunc(posts[1:], func(p index.Post) bool { return p.Parent != posts[0].Key }) {
+		t.Errorf("posts = %+v", posts)
+	}
+}
+
+func TestAnswersSayThatTheIndexIsBeingBuilt(t *testing.T) {
+	first := shelfOf(t, jvmTalk...)
+	if err := errors.Join(first.Close(), os.RemoveAll(filepath.Join(first.dir, "fulltext"))); err != nil {
+		t.Fatal(err)
+	}
+	building, resume := make(chan struct{}), make(chan struct{})
+	pause := sync.OnceFunc(func() { close(building); <-resume })
+	s := openShelf(t, first.dir, index.Options{Follow: true, Progress: func(index.Progress) { pause() }})
+	<-building
+	defer close(resume)
+	if notes := s.search(index.Request{Query: "slower"}).Notes; len(notes) != 1 || !strings.Contains(notes[0], "being built") {
+		t.Errorf("notes = %q", notes)
+	}
+	if _, err := s.Thread(t.Context(), "JDK-9900999"); !errors.Is(err, index.ErrUnavailable) {
+		t.Errorf("a thread that may yet come: %v", err)
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/perflore/perflore/index/internal/config"
@@ -39,7 +40,7 @@ var (
 	ErrNotFound = errors.New("not found")
 	// ErrBadRequest says that a request is malformed or past a limit.
 	ErrBadRequest = errors.New("bad request")
-	// ErrUnavailable says that the configured search cluster gave no complete answer.
+	// ErrUnavailable says to ask again later: the search cluster gave no complete answer, or the index is being built.
 	ErrUnavailable = fulltext.ErrUnavailable
 )
 
@@ -54,6 +55,16 @@ func (e requestError) Unwrap() error { return e.kind }
 
 func notFound(format string, args ...any) error {
 	return requestError{ErrNotFound, fmt.Sprintf(format, args...)}
+}
+
+const beingBuilt = "The index is being built again, so some threads are missing for now."
+
+// absent is [notFound], unless the thing may only not have been derived yet.
+func (ix *Index) absent(format string, args ...any) error {
+	if ix.rebuilding.Load() > 0 {
+		return requestError{ErrUnavailable, beingBuilt}
+	}
+	return notFound(format, args...)
 }
 
 func badRequest(format string, args ...any) error {
@@ -85,6 +96,7 @@ type Index struct {
 	fulltext *holder.Shared
 
 	settled, caughtUp once
+	rebuilding        atomic.Int32 // jobs after which there will be more to find
 	totals            totalsCache
 	warnedOfToken     sync.Once
 	rarities          rarityCache

@@ -81,6 +81,8 @@ func (ix *Index) tidy(ctx context.Context) error {
 	}
 	if backlog.Done < backlog.End {
 		ix.opt.Log.Info("deriving posts and threads again from the stored records", "records", backlog.End-backlog.Done)
+		ix.rebuilding.Add(1)
+		defer ix.rebuilding.Add(-1)
 	}
 	return ix.asWriter(ctx, func() error { return ix.derive(ctx) })
 }

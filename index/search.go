@@ -91,6 +91,9 @@ func (ix *Index) Search(ctx context.Context, req Request) (*Results, error) {
 		return nil, err
 	}
 	res := &Results{Sort: cmp.Or(req.Sort, q.Sort, "relevance"), Notes: q.Notes}
+	if ix.rebuilding.Load() > 0 {
+		res.Notes = append(res.Notes, beingBuilt)
+	}
 	if res.Sort == "relevance" && !plan.Ranked() {
 		res.Sort = "date"
 	}

@@ -161,7 +161,7 @@ func (ix *Index) resolve(ctx context.Context, ref string) (store.Summary, *threa
 	}
 	t, err := ix.store.Thread(ctx, rows[ref].ID)
 	if t == nil && err == nil {
-		err = notFound("no indexed thread is %q; give a bug, owner/repo#N, a Message-ID or a post's URL", ref)
+		err = ix.absent("no indexed thread is %q; give a bug, owner/repo#N, a Message-ID or a post's URL", ref)
 	}
 	return rows[ref], t, err
 }

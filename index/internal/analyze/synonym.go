@@ -102,7 +102,7 @@ func termSet(words string) func() map[string]bool {
 
 var stopWords = termSet(`a about after an and are as at be because been before but by can could did do does for from
 	had has have how i if in into is it its me my of on or our s should since so t than that the their then there these they
-	this to very vs was we were what when which while why will with would you`)
+	this to up very vs was we were what when which while why will with would you`)
 
 // IsStopWord reports whether a term says too little to be required of a hit.
 // Such terms are still indexed, for phrases. "not" is none.

@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"maps"
 	"slices"
@@ -135,7 +136,7 @@ func (g *graph) add(record int64, c *postCopy) {
 		}
 		self = name{post: g.lastPost, thread: thread, own: true, unsaved: true}
 		g.names[c.names[0]] = self
-		g.put(self.post, thread, record, c, c.List, c.URL)
+		g.put(self.post, thread, record, c, merged{lists: c.List, urls: c.URL, parent: c.Parent})
 		if !c.Attachment {
 			g.added.New++
 		}
@@ -147,15 +148,28 @@ func (g *graph) add(record int64, c *postCopy) {
 	}
 }
 
+// merged is what a post takes from all of its copies.
+type merged struct {
+	lists, urls        string
+	parent, parentRank string // the rank is empty if it is the shown copy's
+}
+
 func (g *graph) addCopy(post, thread, record int64, c *postCopy) {
 	var rank []byte
-	var oldLists, oldURLs string
-	g.each(`SELECT rank, lists, urls FROM post WHERE id = ?`, list(post), list(&rank, &oldLists, &oldURLs), nil)
-	lists, urls := withLine(oldLists, c.List), withLine(oldURLs, c.URL)
+	var old merged
+	g.each(`SELECT rank, lists, urls, parent, coalesce(parent_rank, x'') FROM post WHERE id = ?`, list(post),
+		list(&rank, &old.lists, &old.urls, &old.parent, &old.parentRank), nil)
+	m := merged{withLine(old.lists, c.List), withLine(old.urls, c.URL), old.parent, cmp.Or(old.parentRank, string(rank))}
+	if c.Parent != "" && (m.parent == "" || string(c.rank) > m.parentRank) {
+		m.parent, m.parentRank = c.Parent, string(c.rank)
+	}
+	if m.parent == "" || m.parentRank == max(string(rank), string(c.rank)) {
+		m.parentRank = ""
+	}
 	if bytes.Compare(c.rank, rank) > 0 {
-		g.put(post, thread, record, c, lists, urls)
-	} else if lists != oldLists || urls != oldURLs {
-		g.exec(`UPDATE post SET lists = ?, urls = ? WHERE id = ?`, lists, urls, post)
+		g.put(post, thread, record, c, m)
+	} else if m != old {
+		g.exec(`UPDATE post SET lists = ?, urls = ?, parent = ?, parent_rank = ? WHERE id = ?`, m.lists, m.urls, m.parent, []byte(m.parentRank), post)
 		g.touched[thread] = true
 	}
 	// Winning on the digest alone is no news.
@@ -166,10 +180,10 @@ func (g *graph) addCopy(post, thread, record int64, c *postCopy) {
 	}
 }
 
-func (g *graph) put(post, thread, record int64, c *postCopy, lists, urls string) {
-	g.exec(`REPLACE INTO post VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		post, thread, c.Key, c.kind(), c.Source, record, c.rank, unixTime{&c.Date}, lists, urls, c.List, c.URL,
-		c.Parent, c.Topic, c.MessageID, c.Title, c.Author, c.Address, c.Markdown, c.Bot, c.Footer, asJSON(&c.Issue), c.body)
+func (g *graph) put(post, thread, record int64, c *postCopy, m merged) {
+	g.exec(`REPLACE INTO post VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		post, thread, c.Key, c.kind(), c.Source, record, c.rank, unixTime{&c.Date}, m.lists, m.urls, c.List, c.URL,
+		m.parent, []byte(m.parentRank), c.Topic, c.MessageID, c.Title, c.Author, c.Address, c.Markdown, c.Bot, c.Footer, asJSON(&c.Issue), c.body)
 	g.touched[thread] = true
 }
 

@@ -16,7 +16,8 @@ CREATE TABLE post (
     urls    TEXT NOT NULL,     -- likewise
     list    TEXT NOT NULL,
     url     TEXT NOT NULL,
-    parent  TEXT NOT NULL,
+    parent  TEXT NOT NULL,     -- as the best copy that names one has it: an archive's page names none
+    parent_rank BLOB,          -- of that copy, if it is another
     topic   TEXT NOT NULL,
     message_id TEXT NOT NULL,
     title   TEXT NOT NULL,

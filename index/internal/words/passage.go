@@ -3,6 +3,7 @@ package words
 import (
 	"iter"
 	"strings"
+	"unicode"
 
 	"github.com/perflore/perflore/index/internal/analyze"
 	"github.com/perflore/perflore/index/internal/thread"
@@ -116,6 +117,8 @@ func excerpt(body string, at int) string {
 			start = at - passageBytes/3
 			start += strings.IndexByte(body[start:at], ' ') + 1
 			out.WriteString("…")
+		} else if start < len(body) && start > 0 && unicode.IsLower(rune(body[start])) {
+			out.WriteString("…") // a wrapped sentence
 		}
 	}
 	for line := range strings.Lines(body[start:min(len(body), start+1<<16)]) {

@@ -68,7 +68,7 @@ func (ix *Index) Explain(err error) (r Refusal) {
 	}
 	ix.log.Error("request failed", "err", err)
 	if errors.Is(err, index.ErrUnavailable) {
-		return Refusal{http.StatusServiceUnavailable, index.ErrUnavailable.Error() + "; the server's log says more"}
+		return Refusal{http.StatusServiceUnavailable, "the index is being built, or its cluster is unavailable; try again shortly"}
 	}
 	return Refusal{http.StatusInternalServerError, "the index could not be read; the server's log says why"}
 }

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/perflore/perflore/index/internal/fulltext"
 )
@@ -12,7 +13,7 @@ import (
 // Segments never change, so it stays true; deletions are applied by the reader.
 type column struct {
 	mu    sync.Mutex
-	built bool
+	built atomic.Bool
 
 	starts []int32 // doc d has the terms numbered ords[starts[d]:starts[d+1]]
 	ords   []int32
@@ -49,15 +50,19 @@ func (c *columnCache) numbering(field string) *numbering {
 	return n.(*numbering)
 }
 
-func (n *numbering) ord(term string) int32 {
+func (n *numbering) number(terms []string) []int32 {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	ord, ok := n.ords[term]
-	if !ok {
-		ord = int32(len(n.terms))
-		n.ords[term], n.terms = ord, append(n.terms, term)
+	ords := make([]int32, len(terms))
+	for i, term := range terms {
+		ord, ok := n.ords[term]
+		if !ok {
+			ord = int32(len(n.terms))
+			n.ords[term], n.terms = ord, append(n.terms, term)
+		}
+		ords[i] = ord
 	}
-	return ord
+	return ords
 }
 
 func (c *columnCache) get(key columnKey) *column {
@@ -85,9 +90,9 @@ func (s *snapshot) column(seg *segment, field string, build func(*column)) *colu
 	c := s.cache.get(columnKey{seg.Id(), field})
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if !c.built {
+	if !c.built.Load() {
 		build(c)
-		c.built = s.err == nil
+		c.built.Store(s.err == nil)
 	}
 	return c
 }
@@ -96,11 +101,12 @@ func (s *snapshot) keywordColumn(seg *segment, field string) *column {
 	return s.column(seg, field, func(c *column) {
 		type pair struct{ doc, ord int32 }
 		var pairs []pair
-		numbers := s.cache.numbering(field)
+		var terms []string
 		c.starts = make([]int32, seg.size+2)
 		for term := range s.terms(seg, field, "", "") {
-			ord := numbers.ord(term)
-			for doc := range s.docs(s.postings(seg, field, term)) {
+			ord := int32(len(terms))
+			terms = append(terms, term)
+			for doc := range s.having(seg, field, term) {
 				pairs = append(pairs, pair{int32(doc), ord})
 				c.starts[doc+2]++
 			}
@@ -110,8 +116,9 @@ func (s *snapshot) keywordColumn(seg *segment, field string) *column {
 			c.starts[doc+2] += c.starts[doc+1]
 		}
 		c.ords = make([]int32, len(pairs))
+		ords := s.cache.numbering(field).number(terms)
 		for _, p := range pairs {
-			c.ords[c.starts[p.doc+1]] = p.ord
+			c.ords[c.starts[p.doc+1]] = ords[p.ord]
 			c.starts[p.doc+1]++
 		}
 	})

@@ -3,8 +3,11 @@ package embedded
 import (
 	"cmp"
 	"iter"
+	"runtime"
 	"slices"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/perflore/perflore/index/internal/fulltext"
 )
@@ -18,6 +21,27 @@ func (s *snapshot) bySegment(docs []int32, visit func(seg *segment, docs []int32
 		}
 		docs = docs[n:]
 	}
+}
+
+// prepare builds the missing columns on every core. That is most of a process's first search.
+func (s *snapshot) prepare(fields []string, docs []int32) {
+	var g errgroup.Group
+	g.SetLimit(runtime.GOMAXPROCS(0))
+	s.bySegment(docs, func(seg *segment, _ []int32) {
+		if !slices.ContainsFunc(fields, func(field string) bool { return !s.cache.get(columnKey{seg.Id(), field}).built.Load() }) {
+			return
+		}
+		own := &snapshot{cache: s.cache}
+		g.Go(func() error {
+			return guarded(func() error {
+				for _, field := range fields {
+					own.keywordColumn(seg, field)
+				}
+				return own.err
+			})
+		})
+	})
+	s.ok(g.Wait())
 }
 
 // values readies a keyword field's columns for docs, and returns its terms by number.

@@ -84,7 +84,7 @@ func (e *evaluation) addTerm(set docSet, field, term string) {
 }
 
 func (e *evaluation) addPostings(set docSet, seg *segment, field, term string) {
-	for doc := range e.docs(e.postings(seg, field, term)) {
+	for doc := range e.having(seg, field, term) {
 		set.add(seg.base + doc)
 	}
 }

@@ -19,6 +19,7 @@ func (ix *Index) Search(ctx context.Context, req fulltext.Request) (res fulltext
 		e := newEvaluation(ctx, s)
 		docs := e.match(req.Match).list()
 		res = fulltext.Result{Total: len(docs), Facets: map[string][]fulltext.Count{}}
+		s.prepare(req.Facets, docs)
 		for _, field := range req.Facets {
 			res.Facets[field] = s.facet(field, docs, req.FacetSize)
 		}
@@ -132,7 +133,7 @@ func (ix *Index) Terms(ctx context.Context, field, prefix string, n int) (top []
 		for _, seg := range s.segments {
 			// No term is valid UTF-8 with this byte in it.
 			for term := range s.terms(seg, field, prefix, prefix+"\xff") {
-				for doc := range s.docs(s.postings(seg, field, term)) {
+				for doc := range s.having(seg, field, term) {
 					if live.has(seg.base + doc) {
 						totals[term]++
 					}

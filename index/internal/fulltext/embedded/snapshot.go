@@ -17,6 +17,10 @@ type snapshot struct {
 	live     int
 	cache    *columnCache
 	err      error
+
+	// A field may have a term for every few docs, so [snapshot.having] reuses these.
+	spareList     zap.PostingsList
+	spareIterator zap.PostingsIterator
 }
 
 type segment struct {
@@ -68,13 +72,20 @@ func (s *snapshot) postings(seg *segment, field, term string) zap.PostingsList {
 	return list
 }
 
-// docs yields the numbers in list, within its segment.
-func (s *snapshot) docs(list zap.PostingsList) iter.Seq[int] {
+// having yields the docs of a segment that have a term, deleted ones included. Calls do not nest.
+func (s *snapshot) having(seg *segment, field, term string) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		if list == nil {
+		dict := s.dictionary(seg, field)
+		if dict == nil {
 			return
 		}
-		it := list.Iterator(false, false, false, nil).(zap.OptimizablePostingsIterator)
+		list, err := dict.PostingsList([]byte(term), nil, s.spareList)
+		if !s.ok(err) || list.Count() == 0 {
+			return
+		}
+		s.spareList = list
+		s.spareIterator = list.Iterator(false, false, false, s.spareIterator)
+		it := s.spareIterator.(zap.OptimizablePostingsIterator)
 		if only, ok := it.DocNum1Hit(); ok {
 			yield(int(only))
 			return
