@@ -1,6 +1,7 @@
 package mask
 
 import (
+	"path"
 	"slices"
 	"strings"
 	"unicode"
@@ -66,5 +67,5 @@ func (c candidate) isProse() bool {
 	first, _, _ := strings.Cut(c.domain, ".")
 	return slices.Contains(proseWords, word) || slices.Contains([]string{"www", "java", "javax"}, first) ||
 		len(word) > 5 && !strings.Contains(word, ".") && (strings.HasSuffix(word, "ed") || strings.HasSuffix(word, "ing")) ||
-		strings.HasPrefix(c.after, "/") || strings.HasPrefix(c.after, "(")
+		strings.HasPrefix(c.after, "/") || strings.HasPrefix(c.after, "(") && !slices.Contains([]string{".com", ".org", ".net", ".edu"}, path.Ext(c.domain))
 }
