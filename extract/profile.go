@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/perflore/perflore/extract/internal/asm"
 	"github.com/perflore/perflore/extract/internal/repair"
 )
 
@@ -34,7 +35,7 @@ func parseProfiles(doc *repair.Text) []Artifact {
 	var found []Artifact
 	done := -1
 	for i := 0; i < len(doc.Lines); i++ {
-		if l := &doc.Lines[i]; !l.Digit || !hasPercentage(l.Text) {
+		if l := &doc.Lines[i]; !l.Digit || !l.Has(percentHint) || !hasPercentage(l.Text) || isSampledInstruction(l.Text) {
 			continue
 		}
 		first := i
@@ -46,6 +47,15 @@ func parseProfiles(doc *repair.Text) []Artifact {
 		}
 	}
 	return found
+}
+
+var percentHint = repair.NewHint("%")
+
+// isSampledInstruction recognises "1.20%  0x00007f01: mov ...", of which a
+// perfasm listing has thousands.
+func isSampledInstruction(text string) bool {
+	address, _ := cutField(asm.Margin(text))
+	return strings.HasPrefix(address, "0x") && strings.HasSuffix(address, ":")
 }
 
 func hasPercentage(text string) bool {

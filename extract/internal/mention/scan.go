@@ -6,7 +6,10 @@
 // than a fixed distance from its word, unless it then consumes what it read.
 package mention
 
-import "strings"
+import (
+	"math/bits"
+	"strings"
+)
 
 // A Kind is the value of an extract.MentionKind.
 type Kind string
@@ -41,20 +44,40 @@ type Scanner struct {
 // Scan returns the matches in line. They are valid until the next call.
 func (s *Scanner) Scan(line string) []Match {
 	s.above, s.line, s.found, s.plainUntil = s.line, line, s.found[:0], 0
-	for i := 0; i < len(line); {
-		if class[line[i]] == 0 {
-			i++
-			continue
-		}
-		start := i
-		for i < len(line) && class[line[i]] != 0 {
-			i++
-		}
-		if s.worthALook(start, i) {
-			i = max(i, s.word(start, i))
-		}
+	for at := 0; at < len(line); {
+		at = s.scanBlock(at)
 	}
 	return s.found
+}
+
+// scanBlock reads the words that start in the 64 bytes from offset at, and
+// returns where to go on. It finds their edges in a bit mask, since a branch
+// for each byte would be mispredicted twice a word.
+func (s *Scanner) scanBlock(at int) (next int) {
+	line := s.line
+	next = min(at+64, len(line))
+	for words := wordMask(line[at:next]); words != 0; {
+		past := words + words&-words // the carry runs to the end of the first word
+		start, end := at+bits.TrailingZeros64(words), at+bits.TrailingZeros64(past)
+		if words &= past; past == 0 {
+			end = span(line, end, wordByte)
+			next = end
+		}
+		if s.worthALook(start, end) {
+			if consumed := s.word(start, end); consumed > end {
+				return consumed
+			}
+		}
+	}
+	return next
+}
+
+// wordMask sets bit i if block[i] is part of a word.
+func wordMask(block string) (mask uint64) {
+	for i := len(block) - 1; i >= 0; i-- {
+		mask = mask<<1 | inWord[block[i]]
+	}
+	return mask
 }
 
 // worthALook is false for nearly every word of prose.
@@ -162,6 +185,13 @@ var class = func() (t [256]uint8) {
 		t['a'+c], t['A'+c], t['0'+c%10] = lower, upper, digit
 	}
 	t['_'], t['$'] = connector, connector
+	return t
+}()
+
+var inWord = func() (t [256]uint64) {
+	for b, c := range class {
+		t[b] = uint64(min(c, 1))
+	}
 	return t
 }()
 

@@ -50,12 +50,13 @@ type Hint struct {
 // NewHint prepares to look for text.
 func NewHint(text string) Hint { return Hint{text, bytesOf(text)} }
 
-func (h Hint) in(s string, has byteSet) bool {
-	return h.bytes&^has == 0 && strings.Contains(s, h.text)
-}
+// contains is kept out of line so that the tests that guard it can be inlined.
+//
+//go:noinline
+func contains(s, part string) bool { return strings.Contains(s, part) }
 
 // Has reports whether the line contains the hint's text.
-func (l *Line) Has(h Hint) bool { return h.in(l.Text, l.bytes) }
+func (l *Line) Has(h Hint) bool { return h.bytes&^l.bytes == 0 && contains(l.Text, h.text) }
 
 // HasAny reports whether the line contains any of the hints.
 func (l *Line) HasAny(hints []Hint) bool { return anyIn(hints, l.Text, l.bytes) }
@@ -71,7 +72,7 @@ func NewHints(texts ...string) []Hint {
 
 func anyIn(hints []Hint, s string, has byteSet) bool {
 	for i := range hints {
-		if hints[i].in(s, has) {
+		if h := &hints[i]; h.bytes&^has == 0 && contains(s, h.text) {
 			return true
 		}
 	}

@@ -79,7 +79,7 @@ func (t *Text) Release() {
 // read repairs one original line.
 func (t *Text) read(s string, no int) {
 	has := bytesOf(s)
-	if has&escape != 0 || encodedHint.in(s, has) {
+	if has&escape != 0 || encodedHint.bytes&^has == 0 && contains(s, encodedHint.text) {
 		s = dropEscapes(s)
 		has = bytesOf(s)
 	}
