@@ -113,7 +113,7 @@ CREATE VIEW artifacts AS SELECT
     a.data ->> '$.run.vm_options' AS vm_options, -- text: from a JMH log's header
     a.data ->> '$.compilation.method' AS compiled_method, -- text: the method that an inlining tree belongs to
     a.data ->> '$.compilation.tier' AS tier, -- integer: the tier of that compilation
-    a.data ->> 'arch' AS arch, -- text: a listing's `x86-64`, `aarch64`, `riscv` or `ppc`
+    a.data ->> 'arch' AS arch, -- text: a listing's `x86-64`, `x86`, `aarch64`, `riscv`, `ppc` or `s390`
     a.data ->> 'vector_bits' AS vector_bits, -- integer: the widest vector in a listing
     a.data ->> 'command' AS command, -- text: what counters measured
     coalesce(json_array_length(a.data, '$.warnings'), 0) AS warnings -- integer: how many of its lines did not parse
