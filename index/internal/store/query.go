@@ -119,7 +119,7 @@ func interruptWhenDone(ctx context.Context, conn *sql.Conn) (stop func(), err er
 }
 
 func stream(ctx context.Context, conn *sql.Conn, query string, args []any, read func([]string, Rows) error) error {
-	rows, err := conn.QueryContext(ctx, query, args...)
+	rows, err := conn.QueryContext(ctx, query, args...) //nolint:rowserrcheck // the iterator yields rows.Err
 	if err != nil {
 		return err
 	}
