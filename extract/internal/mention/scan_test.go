@@ -62,6 +62,7 @@ var examples = []struct{ text, want string }{
 	{"at java.base/java.util.HashMap.get(HashMap.java:5)", "symbol:java.util.HashMap::get"},
 	{"Map#get, String.indexOf, os::malloc, a.b.Cart", "symbol:Map::get symbol:String::indexOf symbol:os::malloc symbol:a.b.Cart"},
 	{"Thanks.see you, base::paste, Ada.vanDyke@example.org, MyTest.java", ""},
+	{"Sys.time(), Sys.setlocale(), Math.log(x), org.example.Sys.time()", "symbol:Math::log symbol:org.example.Sys::time"},
 
 	{"linux-x86_64, x86-64, RISC-V, Apple M2, ppc64le", "os:linux arch:x86-64 arch:x86-64 arch:riscv arch:aarch64 arch:ppc"},
 	{"G1 and the parallel collector on Mac OS X or Windows", "gc:g1 gc:parallel os:macos os:windows"},

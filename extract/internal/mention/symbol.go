@@ -36,6 +36,9 @@ func (s *Scanner) symbol(start, end int) int {
 		return 0
 	}
 	packaged := strings.Count(s.line[start:owner], ".") >= 2
+	if name == "Sys" && !packaged { // R's and OCaml's Sys.time()
+		return 0
+	}
 	inPath := s.at(start-1) == '/' || s.at(start-1) == '\\'
 	if stop := s.memberEnd(end, packaged || hasHump(name) && !inPath); stop > 0 {
 		return s.add(Symbol, s.line[start:end]+"::"+s.line[end+1:stop], start, stop)
