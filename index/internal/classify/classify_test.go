@@ -114,6 +114,8 @@ func TestDescription(t *testing.T) {
 	}{
 		{mail("Numbers", table("JDK 21", "25.000")+table("JDK 17", "10.000")), "time", "17", "21", 2.5},
 		{mail("Startup is 24% slower on 21 than on 17", "As above."), "startup", "17", "21", 1.24},
+		{mail("It warms up late and ends 12% slower on JDK 26", "It is a regression."), "time", "", "26", 1.12},
+		{mail("Startup ends up 12% slower on JDK 26", "It is a regression."), "startup", "", "26", 1.12},
 		{mail("Pauses", "Latency doubled between JDK 21.0.2 and JDK 21.0.3."), "latency", "21.0.2", "21.0.3", 0},
 		{mail("Our service", "Our service got slower after moving from 17.0.8 to 17.0.9."), "time", "17.0.8", "17.0.9", 0},
 		{mail("Our service", "Our service got slower after moving from Tomcat 11.0.1 to Tomcat 11.0.2."), "time", "", "", 0},

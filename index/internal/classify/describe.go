@@ -69,6 +69,7 @@ var costs = []struct {
 	talk *prose.Phrases
 }{
 	{"compile time", prose.Compile("compile|compilation time")},
+	{"time", prose.Compile("end|settle ~1 slower", "steady state ~3 slower")}, // whatever is said of the warm-up
 	{"startup", prose.Compile("startup|warmup", "start|warm up", "boot time")},
 	{"latency", prose.Compile("latency|pause", "response time")},
 	{"allocation", prose.Compile("allocation|allocate")},
