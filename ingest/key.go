@@ -47,7 +47,7 @@ func (p *Post) join(keys ...string) {
 
 var (
 	jiraRefRE   = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]*-\d+(/\d+)?$`)
-	bugRefRE    = regexp.MustCompile(`^#?(\d+)$`)
+	bugRefRE    = regexp.MustCompile(`^(?:#|(?i:jdk) ?)?(\d+)$`)
 	githubRefRE = regexp.MustCompile(`^[\w.-]+/[\w.-]+#\d+(/[a-z]{2}\d+)?$`)
 	hashRefRE   = regexp.MustCompile(`(?i)^(mail|file):([a-z2-7]{32})$`)
 	bareURLRE   = regexp.MustCompile(`^[\w-]+(\.[\w-]+)+(:\d+)?/`)

@@ -6,7 +6,7 @@ func TestRefKey(t *testing.T) {
 	const hash = "4KJZH2V3J4TIZPNUBHTEATBLLQS4VLKW"
 	for want, refs := range map[string][]string{
 		"JDK-9900001": {
-			"jdk-9900001", " 9900001\n", "bugs.openjdk.org/browse/JDK-9900001", "<https://bugs.openjdk.java.net/browse/JDK-9900001>",
+			"jdk-9900001", "JDK9900001", "JDK 9900001", " 9900001\n", "bugs.openjdk.org/browse/JDK-9900001", "<https://bugs.openjdk.java.net/browse/JDK-9900001>",
 			"https://bugs.openjdk.org/browse/JDK-9900001?focusedCommentId=1#comment-1",
 			"https://bugs.openjdk.org/projects/JDK/issues/JDK-9900001?filter=allissues",
 			"https://bugs.java.com/bugdatabase/view_bug?bug_id=9900001",
