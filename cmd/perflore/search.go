@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"slices"
@@ -36,7 +37,7 @@ a OR b, -word, and filters:
 				return cmd.Help()
 			}
 			req.Query = strings.Join(words, " ")
-			return report(a, cmd, func(ix *index.Index) (*index.Results, error) { return ix.Search(cmd.Context(), req) },
+			return report(a, cmd, func(ix *index.Index) (*index.Results, error) { return search(cmd.Context(), ix, req) },
 				func(w io.Writer, res *index.Results) { printResults(w, res, req.Offset) })
 		},
 	}
@@ -45,6 +46,19 @@ a OR b, -word, and filters:
 	cmd.Flags().StringVar(&req.Sort, "sort", "", "the `order`: relevance, date or oldest")
 	a.jsonFlag(cmd)
 	return cmd
+}
+
+// search notes an empty index, where no hit would read as "not a known problem".
+func search(ctx context.Context, ix *index.Index, req index.Request) (*index.Results, error) {
+	res, err := ix.Search(ctx, req)
+	if err != nil || res.Total > 0 {
+		return res, err
+	}
+	stats, err := ix.Stats(ctx)
+	if err == nil && stats.Threads == 0 {
+		res.Notes = append(res.Notes, "the index is empty; fill it with 'perflore sync' or 'perflore import PATH', or check --data")
+	}
+	return res, err
 }
 
 // parseKnownFlags parses the long flags and -h, and returns all else.

@@ -30,6 +30,9 @@ func TestImportSearchShowSimilar(t *testing.T) {
 		Hits   []struct{ ID, Class, Snippet string }
 		Facets map[string][]struct{ Value string }
 	}
+	if out := f.output("search", "ledger"); !strings.Contains(out, "the index is empty") {
+		t.Errorf("before the import: %s", out)
+	}
 	f.output("import", post)
 	if err := json.Unmarshal([]byte(f.output("search", "--json", "has:inlining asType")), &res); err != nil {
 		t.Fatal(err)
