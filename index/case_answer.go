@@ -2,6 +2,7 @@ package index
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 	"time"
 
@@ -18,9 +19,15 @@ type Answer struct {
 	Date    time.Time `json:"date,omitzero"`
 }
 
+// versionLineRE matches the first line of `java -version`.
+var versionLineRE = regexp.MustCompile(`^\s*(?:openjdk|java) version "([^"]+)"`)
+
 // Affects answers for one JDK version, claiming no more than the case records.
 // Inferred links play no part.
 func (t *Thread) Affects(jdk string) (Answer, error) {
+	if m := versionLineRE.FindStringSubmatch(jdk); m != nil {
+		jdk = m[1]
+	}
 	v, ok := release.Parse(jdk)
 	if !ok {
 		return Answer{}, badRequest("%q is no JDK version; write it like 21, 21.0.5, 21.0.5-oracle, 24-b25 or openjdk8u402", jdk)
@@ -33,6 +40,9 @@ func (t *Thread) Affects(jdk string) (Answer, error) {
 		}
 	}
 	a := h.Answer(v)
+	if v.Build == 0 && strings.Contains(strings.ToLower(jdk), "-ea") {
+		a = h.AnswerEarly(v)
+	}
 	if a.Source == "" {
 		a.Source, a.Date = cmp.Or(t.Bug, t.ID), t.Updated
 	}

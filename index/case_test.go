@@ -71,6 +71,9 @@ func TestOutsideLinkIsFilledInWhenItsTargetArrives(t *testing.T) {
 		t.Errorf("before: %+v", l)
 	}
 	b.want("siblings through an outside cause", b.targets(b.show(ownBug).Siblings), siblingBug)
+	if _, err := b.Thread(t.Context(), causeBug); !errors.Is(err, index.ErrNotFound) || !strings.Contains(err.Error(), "linked from "+ownBug) {
+		t.Errorf("the outside cause: %v", err)
+	}
 	b.add(bugs[0])
 	if l := b.link(ownBug, causeBug); !l.Indexed || l.Title == "" || !slices.Equal(l.FixedIn, []string{"21"}) {
 		t.Errorf("after: %+v", l)
@@ -86,6 +89,7 @@ func TestAffects(t *testing.T) {
 			"21": "affected", "22": "affected", "23.0.1": "affected JDK-9900160", "21.0.4-oracle": "affected JDK-9900161",
 			"20": "not affected", "17.0.9": "not affected " + causeBug,
 			"21.0.5": "unknown", "21.0.6": "unknown", "22.0.2": "unknown",
+			"24-ea": "unknown", "25-ea": "fixed", `openjdk version "23.0.1" 2024-10-15`: "affected",
 		} {
 			a, err := c.Affects(jdk)
 			if b.must(err); !strings.HasPrefix(a.Verdict+" "+a.Source, want) || a.Why == "" || a.Source == "" || a.Date.IsZero() {

@@ -161,9 +161,31 @@ func (ix *Index) resolve(ctx context.Context, ref string) (store.Summary, *threa
 	}
 	t, err := ix.store.Thread(ctx, rows[ref].ID)
 	if t == nil && err == nil {
-		err = ix.absent("no indexed thread is %q; give a bug, owner/repo#N, a Message-ID or a post's URL", ref)
+		err = ix.unknown(ctx, ref)
 	}
 	return rows[ref], t, err
+}
+
+// unknown is the error for a reference to no thread. It names the threads that
+// link there, since the bug of a pull request that is not indexed often is.
+func (ix *Index) unknown(ctx context.Context, ref string) error {
+	key, ok := ingest.RefKey(ref)
+	if !ok {
+		return ix.absent("no indexed thread is %q; give a bug, owner/repo#N, a Message-ID or a post's URL", ref)
+	}
+	const named = 5
+	links, err := ix.store.Backlinks(ctx, []string{key}, named)
+	if err != nil {
+		return err
+	}
+	if len(links) == 0 {
+		return ix.absent("no indexed thread is %q, and none links to it", ref)
+	}
+	from := make([]string, len(links))
+	for i, l := range links {
+		from[i] = l.From
+	}
+	return ix.absent("no indexed thread is %q; it is linked from %s", ref, strings.Join(slices.Compact(from), ", "))
 }
 
 type loaded struct {

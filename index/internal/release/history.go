@@ -113,6 +113,16 @@ func (h History) Answer(v Version) Answer {
 	return h.noBackport(v, fixes, start)
 }
 
+// AnswerEarly judges an early build of v whose number is not known, such as 22-ea.
+func (h History) AnswerEarly(v Version) Answer {
+	last := h.Answer(v)
+	v.Build = 1
+	if h.Answer(v).Verdict != last.Verdict {
+		last.Verdict, last.Why = Unknown, "it depends on the build, which 'java -version' gives after the +: "+last.Why
+	}
+	return last
+}
+
 // absent answers for a version from before the problem.
 func (h History) absent(v Version) (Answer, bool) {
 	origins := entries(h.Origins)

@@ -91,3 +91,12 @@ func TestAnswer(t *testing.T) {
 		}
 	}
 }
+
+func TestAnswerEarly(t *testing.T) {
+	h := History{Origins: records("20/b10"), Fixes: records("23/b07")}
+	for feature, want := range map[int]string{19: NotAffected, 20: Unknown, 21: Affected, 23: Unknown, 24: Fixed} {
+		if a := h.AnswerEarly(Version{Feature: feature}); a.Verdict != want {
+			t.Errorf("%d-ea is %s (%s), want %s", feature, a.Verdict, a.Why, want)
+		}
+	}
+}
