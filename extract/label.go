@@ -242,6 +242,9 @@ func (l *labeller) isWrappedProse(i int) bool {
 func (l *labeller) sentenceLabel(sentence string) string {
 	label := cleanLabel(sentence)
 	if len(label) <= longestLabel {
+		if isDebris(label) {
+			return ""
+		}
 		return label
 	}
 	if s := l.sides.of(label); s.Firm() {
@@ -282,13 +285,6 @@ func cleanLabel(s string) string {
 		s = s[1 : len(s)-1]
 	}
 	return strings.Join(strings.Fields(s), " ")
-}
-
-// isFiller reports whether a line says nothing: a rule, a tag, a JVM's warning.
-func isFiller(s string) bool {
-	s = skipBlanks(s)
-	return strings.Trim(s, " -=*_~#+.…[]|") == "" || s[0] == '<' && strings.HasSuffix(s, ">") ||
-		hasAnyPrefix(s, "WARNING:", "CompileCommand:", "CompilerOracle:", "OpenJDK 64-Bit Server VM warning", "# Run complete", "Benchmark result is saved", "Finished running test")
 }
 
 var commandRE = regexp.MustCompile(`^\s*(?:\S*[$%] |\S+@\S+ ?\S*[$#] |(?:sudo|chrt|taskset|numactl|perf stat|make test|hyperfine) |time \S*[/j]|\S*\bjava +-|\S*/bin/java )`)

@@ -23,3 +23,9 @@ func TestOrder(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAddressIsNoVersion(t *testing.T) {
+	if s := Read("_monitor_locking_Java 0x00007f0000000f00"); s.Known() {
+		t.Errorf("read as the side %q", s.Phrase)
+	}
+}

@@ -21,7 +21,7 @@ type version struct {
 const tail = `(?:[._u]\d+)*u?(?:-ea)?(?:(?:\+|[ -]?b)\d+)?`
 
 var (
-	jdkRE     = regexp.MustCompile(`(?i)(?:jdk|java|jre|corretto|temurin|zulu)[ _-]?(\d\d?` + tail + `)(?:$|[^\d%])|\b(\d\d?u\d+` + tail + `|\d\d(?:\.0\.\d+)?(?:-ea)?(?:\+|-b)\d+|\d\d-ea|1\.[5-8]\.0_\d+(?:-b\d+)?)\b`)
+	jdkRE     = regexp.MustCompile(`(?i)(?:jdk|java|jre|corretto|temurin|zulu)[ _-]?([1-9]\d?` + tail + `)(?:$|[^\d%])|\b(\d\d?u\d+` + tail + `|\d\d(?:\.0\.\d+)?(?:-ea)?(?:\+|-b)\d+|\d\d-ea|1\.[5-8]\.0_\d+(?:-b\d+)?)\b`)
 	levelRE   = regexp.MustCompile(`(?i)(avx|sse|\bbuild|\bb|\bv|\bversion)[ =-]?(\d+(?:\.\d+)*)\b`)
 	dottedRE  = regexp.MustCompile(`(?i)(?:^|\b([a-z]+)[ -])(\d+\.\d+\.\d+` + tail + `|[1-9]\d*\.\d+$)`)
 	featureRE = regexp.MustCompile(`(?i)^(?:(?:on|in|with|under) )?([89]|[123]\d)$`)
