@@ -182,6 +182,16 @@ func TestSnippetShowsTheBestPost(t *testing.T) {
 	}
 }
 
+func TestSnippetEndsBeforeATable(t *testing.T) {
+	s := shelfOf(t, jvmTalk...)
+	if got := s.search(index.Request{Query: "much"}).Hits[0].Snippet; got != "Field access is much slower than it was." {
+		t.Errorf("snippet = %q", got)
+	}
+	if got := s.search(index.Request{Query: "FieldBench"}).Hits[0].Snippet; !strings.Contains(got, "FieldBench.read avgt 5 10.000") {
+		t.Errorf("snippet = %q", got)
+	}
+}
+
 func TestSearchLimits(t *testing.T) {
 	s := shelfOf(t, jvmTalk[0])
 	for _, req := range []index.Request{

@@ -41,7 +41,7 @@ func Best(posts iter.Seq[*thread.Post], marks map[string]bool, enough int) Passa
 	if s.post == nil {
 		return Passage{}
 	}
-	text := excerpt(s.post.Body, s.at)
+	text := excerpt(s.post.Body, s.at, marks)
 	return Passage{Post: s.post.Key, Text: text, Marks: Mark(text, marks)}
 }
 
@@ -108,9 +108,9 @@ func lineStart(body string, at int) int {
 }
 
 // excerpt returns the text around at, or from the first sentence if at is negative.
-func excerpt(body string, at int) string {
+func excerpt(body string, at int, marks map[string]bool) string {
 	var out strings.Builder
-	start := 0
+	start, inProse := 0, false
 	if at >= 0 {
 		start = lineStart(body, at)
 		if at-start > passageBytes/3 {
@@ -122,9 +122,19 @@ func excerpt(body string, at int) string {
 		}
 	}
 	for line := range strings.Lines(body[start:min(len(body), start+1<<16)]) {
+		rest := body[start:]
+		start += len(line)
 		// Greetings, quotes and "On Monday, Ada wrote:" make a poor opening.
 		if short := bare(line); at < 0 && (isQuote(line) || strings.HasSuffix(short, "wrote:") || len(short) < 24 && strings.HasSuffix(short, ",")) {
 			continue
+		}
+		// A sentence does not run on into a table, unless the query's words are there.
+		if bare(line) != "" {
+			pasted := isPasted(bare(line))
+			if pasted && inProse && len(Mark(rest[:min(len(rest), passageBytes)], marks)) == 0 {
+				break
+			}
+			inProse = !pasted
 		}
 		for word := range strings.FieldsSeq(bare(line)) {
 			if out.Len() > 0 {
@@ -140,6 +150,12 @@ func excerpt(body string, at int) string {
 		}
 	}
 	return strings.ToValidUTF8(out.String(), "")
+}
+
+// isPasted guesses that a line is a program's output, or the label above it.
+func isPasted(line string) bool {
+	return strings.Contains(line, "   ") || strings.HasPrefix(line, "```") || strings.HasPrefix(line, "# ") ||
+		len(line) < 16 && strings.HasSuffix(line, ":") && !unicode.IsLower(rune(line[0]))
 }
 
 // Mark returns the byte ranges of text that hold marked terms, in order and apart.

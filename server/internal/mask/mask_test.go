@@ -7,6 +7,7 @@ func TestText(t *testing.T) {
 		"Ada <ada@example.org>.":    "Ada <ada@…>.",
 		"ada(a)example.org wrote":   "ada(a)… wrote",
 		"From: ada at example.org":  "From: ada at …",
+		"ada at example.org(Ada)":   "ada at …(Ada)",
 		"?to=ada%40example.org&x=1": "?to=ada%40…&x=1",
 		`ada@example\.org`:          "ada@…",
 	} {
