@@ -45,7 +45,7 @@ type listing struct {
 // readLine reads what starts on line i, and returns its last line.
 func (r *listingReader) readLine(i int) int {
 	l := &r.doc.Lines[i]
-	if l.Fence || l.Text != "" && l.Depth != r.open.QuoteDepth {
+	if len(r.open.Instructions) > 0 && (l.Fence || l.Text != "" && l.Depth != r.open.QuoteDepth) {
 		r.endListing()
 	}
 	r.inPatch = r.inPatch && !l.Fence || strings.HasPrefix(l.Text, "+++ ")

@@ -36,7 +36,7 @@ func nextTiming(s string, at int) (t timing, ok bool) {
 			continue
 		}
 		rest := skipBlanks(s[i:])
-		if rest == "" || rest[0] < 'A' && rest[0] != '+' && rest[0] != '?' {
+		if rest == "" || !followsScore[rest[0]] {
 			continue
 		}
 		t = timing{start: start, row: Row{ScoreText: s[start:i]}}
@@ -59,6 +59,17 @@ func nextTiming(s string, at int) (t timing, ok bool) {
 	}
 	return t, false
 }
+
+// unitInitials are the bytes that can start a unit of time or speed.
+const unitInitials = "nums\xc2\xceohrQKMG"
+
+// followsScore marks what can start a unit, a multiplier or an error.
+var followsScore = func() (t [256]bool) {
+	for _, b := range []byte(unitInitials + "k+?") {
+		t[b] = true
+	}
+	return t
+}()
 
 var multipliers = [256]float64{'k': 1e3, 'K': 1e3, 'M': 1e6}
 
@@ -91,7 +102,7 @@ func (t *timing) parse(mark figure.Mark) (ok bool) {
 var proseErrorRE = regexp.MustCompile(`^(?:±|\+/?-|\? ) *([\d.,]+) *`)
 
 func timingUnit(s string) (unit, rest string) {
-	if s == "" || strings.IndexByte("nums\xc2\xceohrQKMG", s[0]) < 0 {
+	if s == "" || strings.IndexByte(unitInitials, s[0]) < 0 {
 		return "", s
 	}
 	n := 0

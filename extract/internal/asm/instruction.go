@@ -18,6 +18,9 @@ func (l *Line) instruction(s string) bool {
 		l.Prefix = strings.TrimRight(s[:len(s)-len(rest)], " \t;")
 		word, rest = cutWord(rest)
 	}
+	if word == "" || !isLetter(word[0]) && word[0] != '.' && word[0] != '(' {
+		return false
+	}
 	if at := strings.IndexByte(word, ';'); at > 0 { // "ret;*ireturn"
 		word, rest = word[:at], s[strings.IndexByte(s, ';'):]
 	}
@@ -51,6 +54,9 @@ func isMnemonic(word string, opto bool) bool {
 // "#" opens one only before a blank, since AArch64 and C2 write "#16".
 func commentStart(s string, opto bool) int {
 	for i := range len(s) {
+		if isWordByte(s[i]) && s[i] != 'P' {
+			continue
+		}
 		spaced, rest := i == 0 || isBlank(s[i-1]), s[i+1:]
 		switch c := s[i]; {
 		case c == ';' && (spaced || !opto && !strings.Contains(s[:i], "<")),

@@ -87,12 +87,16 @@ func MayBeInstruction(text string) bool {
 	if s == "" || !isLetter(s[0]) {
 		return s != "" && !neverFirst[s[0]]
 	}
+	if len(s) > 1 && s[0] < 'a' && isLetter(s[1]) && s[1] >= 'a' {
+		return false
+	}
 	end := skip(s, 0, isLetter)
 	switch {
-	case end > 1 && s[0] < 'a' && s[1] >= 'a':
-		return false
-	case end == len(s) || isDigit(s[end]) || s[end] == '.' || s[end] == ':' || s[end] == '_' || s[end] == '\t' || s[end] == ';':
+	case end == len(s) || s[end] == ':' || s[end] == '\t' || s[end] == ';':
 		return true
+	case isDigit(s[end]) || s[end] == '.' || s[end] == '_':
+		rest := s[skip(s, end, func(c byte) bool { return isWordByte(c) || c == '.' }):]
+		return !strings.HasPrefix(rest, "(") && !strings.HasPrefix(rest, "@") && !strings.HasPrefix(rest, " <- ")
 	case s[end] != ' ':
 		return false
 	}

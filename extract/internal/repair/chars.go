@@ -26,11 +26,8 @@ var (
 // unescape reads entities, and only those with a semicolon: "&copy=1" is part
 // of a URL. Trackers escape twice as often as once.
 func unescape(s string) string {
-	if !strings.Contains(s, ";") {
-		return s
-	}
-	return entityRE.ReplaceAllStringFunc(s, func(entity string) string {
-		name := entity[1:]
+	return entityRE.ReplaceAllStringFunc(s, func(written string) string {
+		name := written[1:]
 		for strings.HasPrefix(name, "amp;") && name != "amp;" {
 			name = name[len("amp;"):]
 		}

@@ -37,11 +37,11 @@ type Line struct {
 
 // The bytes that call for some repair. Most lines have none.
 var (
-	ampersand = bytesOf("&")
-	question  = bytesOf("?")
-	colon     = bytesOf(":")
-	star      = bytesOf("*")
-	markup    = bytesOf("`{*<[\\~")
+	entity   = bytesOf("&;")
+	question = bytesOf("?")
+	colon    = bytesOf(":")
+	star     = bytesOf("*")
+	markup   = bytesOf("`{*<[\\~")
 )
 
 // New repairs text.
@@ -83,7 +83,7 @@ func (t *Text) read(s string, no int) {
 		s = dropEscapes(s)
 		has = bytesOf(s)
 	}
-	if has&ampersand != 0 {
+	if has&entity == entity {
 		s = unescape(s)
 		has = bytesOf(s)
 	}

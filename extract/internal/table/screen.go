@@ -126,14 +126,13 @@ func isRule(s string) bool {
 }
 
 func (s *scanner) mayBeRow(i int) bool {
-	if l := &s.doc.Lines[i]; !l.Digit && strings.HasSuffix(l.Text, ":") || isLogLine(l.Text) {
+	headed := s.header != nil && s.asides <= mostAsides
+	// The rest of a wrapped row would hold the mode.
+	if !headed && !s.hasJMHWord(i) && (i+1 == len(s.doc.Lines) || !s.hasJMHWord(i+1)) {
 		return false
 	}
-	if s.header != nil && s.asides <= mostAsides {
-		return true
-	}
-	// The rest of a wrapped row would hold the mode.
-	return s.hasJMHWord(i) || i+1 < len(s.doc.Lines) && s.hasJMHWord(i+1)
+	l := &s.doc.Lines[i]
+	return (l.Digit || !strings.HasSuffix(l.Text, ":")) && !isLogLine(l.Text)
 }
 
 // isLogLine reports whether s is from a run log, which has a reader of its own.

@@ -258,7 +258,11 @@ func (s *scanner) add(r Row, last int, format string) *Table {
 }
 
 func (s *scanner) newTable(first int, format string) Table {
-	t := Table{Format: format, First: first, Rows: make([]Row, 0, 4)}
+	rows := 4
+	if n := len(s.tables); n > 0 {
+		rows = min(len(s.tables[n-1].Rows), 64) // runs to be compared have the same rows
+	}
+	t := Table{Format: format, First: first, Rows: make([]Row, 0, rows)}
 	if h := s.header; h != nil {
 		if s.headerAt >= 0 {
 			t.First, t.Label = s.headerAt, h.label
