@@ -70,6 +70,8 @@ func (f filters) addFacts(facts link.Facts) {
 	for _, l := range facts.Links {
 		if strings.HasPrefix(l.Target, "JDK-") {
 			f.add("bug", l.Target)
+		} else {
+			f.add(query.LinkField, l.Target)
 		}
 		if l.Type == "caused-by" {
 			f.add("has", "cause")

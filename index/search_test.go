@@ -13,7 +13,7 @@ import (
 var jvmTalk = []letter{
 	{id: "segment", day: 0, subject: "MemorySegmentIndexInput got slower in JDK 23", body: "Reads through a VarHandle regressed after the upgrade.\n" + failedTree},
 	{id: "segment-reply", day: 1, refs: []string{"segment"}, from: "Bo Lark", subject: "Re: MemorySegmentIndexInput got slower in JDK 23",
-		body: "> Reads through a VarHandle regressed after the upgrade.\n\nProbably JDK-9900140. Try -XX:+UseParallelGC meanwhile."},
+		body: "> Reads through a VarHandle regressed after the upgrade.\n\nProbably JDK-9900140. Try -XX:+UseParallelGC meanwhile, or https://github.com/example/vm/pull/12."},
 	{id: "field", day: 40, subject: "Reflection is slower on 21", body: "Field access is much slower than it was.\n\n" + twoTables},
 	{id: "escape", day: 80, from: "Bo Lark", subject: "Context allocation", body: "EA does not remove the var handle. I ran with -XX:-UseParallelGC on Java 23."},
 	{id: "stub", day: 400, subject: "Build broken", body: "The itable_stub in java/lang/invoke/MethodHandle.asType at 0x00007f3a5c0812a0 fails to link on AArch64, with SLP off."},
@@ -32,6 +32,8 @@ func TestSearchSpeaksJVM(t *testing.T) {
 		"java/lang/invoke/MethodHandle.asType": "segment stub",
 		"arm64":                                "stub",
 		"SuperWord":                            "stub",
+		"example/vm#12":                        "segment",
+		"example/vm#13":                        "",
 		"itable":                               "stub",
 		"jdk23":                                "escape segment",
 		"Java 23":                              "escape segment",
@@ -101,6 +103,8 @@ func TestRanking(t *testing.T) {
 		letter{id: "title", subject: "Safepoint poll", body: "See the patch."},
 		letter{id: "body", subject: "A patch", body: "It moves the safepoint poll."},
 		letter{id: "long", subject: "Minutes", body: padding + "A safepoint. " + padding + "A poll, and a barrier."},
+		letter{id: "dump", subject: "Improve heap dump performance", body: "Use a larger buffer."},
+		letter{id: "crash", subject: "Crash in hprof test", body: "On a slow machine it runs out of stack."},
 		letter{id: "typo", day: 2, subject: "Checksum table typo", body: "A comment is wrong."},
 		letter{id: "perf", subject: "Checksum performance regression in JDK 21", body: "It is 3x slower than in JDK 17."},
 	)
@@ -108,6 +112,8 @@ func TestRanking(t *testing.T) {
 		"safepoint":              "title body long",
 		"safepoint poll barrier": "long title body", // all the words come first
 		"checksum":               "perf typo",
+		"heap dump":              "dump crash",
+		"heap dump slow":         "dump crash",
 		"checksum sort:date":     "typo perf",
 	} {
 		if got := s.ranked(index.Request{Query: query}); got != want {

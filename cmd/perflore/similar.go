@@ -32,7 +32,7 @@ lists the links that people made. Nothing that you give it is stored.`,
 			return report(a, cmd, func(ix *index.Index) (*index.Similarities, error) {
 				like, err := ix.Similar(cmd.Context(), req)
 				if errors.Is(err, index.ErrNotFound) {
-					err = fmt.Errorf("no such file, and %w", err)
+					err = fmt.Errorf("no such file, and %w; to give text, pipe it to 'similar -'", err)
 				}
 				return like, err
 			}, printSimilar)

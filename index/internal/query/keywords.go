@@ -11,6 +11,8 @@ import (
 const (
 	// IDField holds a thread's public id.
 	IDField = "id"
+	// LinkField holds the keys that a thread links to, other than JDK bugs.
+	LinkField = "link"
 	// CompletionField holds "filter:folded prefix<TAB>value" for values that are worth completing.
 	CompletionField = "completion"
 )

@@ -8,6 +8,7 @@ package query
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -21,6 +22,8 @@ const (
 	MaxBytes = 4096
 	MaxTerms = 200
 )
+
+const notNote = "NOT was searched as a word; to leave a word out, write -word"
 
 // A Query matches threads that satisfy all of its clauses.
 type Query struct {
@@ -58,6 +61,9 @@ func Parse(text string) (*Query, error) {
 	or := false
 	for start := skipSpace(text, 0); start < len(text); {
 		atom, end := q.atom(start)
+		if text[start:end] == "NOT" && !slices.Contains(q.Notes, notNote) {
+			q.Notes = append(q.Notes, notNote)
+		}
 		switch last := len(q.Clauses) - 1; {
 		case text[start:end] == "OR" && last >= 0 && skipSpace(text, end) < len(text):
 			or = true

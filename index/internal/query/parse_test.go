@@ -49,6 +49,7 @@ func TestMistypedFilterIsSearchedAndExplained(t *testing.T) {
 	for text, want := range map[string]string{
 		"has:jhm":         "takes benchmark, inlining",
 		"date:03/04/2024": "year first",
+		"zgc NOT g1":      "-word",
 		"slower:much":     ">20%",
 	} {
 		if q, plan := compile(t, text); len(q.Notes) != 1 || !strings.Contains(q.Notes[0], want) || plan.Words() == 0 {

@@ -53,6 +53,7 @@ func (q *Query) Compile(resolve func(key string) string) *Plan {
 		}
 	}
 	relate(words)
+	excuse(words)
 	if slices.ContainsFunc(words, func(w word) bool { return !w.stop }) {
 		words = slices.DeleteFunc(words, func(w word) bool { return w.stop })
 	}
@@ -194,8 +195,13 @@ func (p *Plan) Strict() fulltext.Request {
 
 // Widened asks also for threads with a third of the words, ranked after those that have all.
 func (p *Plan) Widened() fulltext.Request {
-	some := fulltext.Node{Op: fulltext.Or, Min: max(1, (len(p.words)+1)/3)}
-	for _, w := range p.words {
+	// A complaint alone makes no hit.
+	telling := slices.DeleteFunc(slices.Clone(p.words), word.isComplaint)
+	if len(telling) == 0 {
+		telling = p.words
+	}
+	some := fulltext.Node{Op: fulltext.Or, Min: max(1, (len(telling)+1)/3)}
+	for _, w := range telling {
 		some.Kids = append(some.Kids, w.strict)
 		if len(w.parts) > 0 && len(p.words) > 1 {
 			some.Kids[len(some.Kids)-1] = anyOf(w.strict, anyOf(w.parts...))

@@ -58,6 +58,7 @@ var (
 	// A name may be qualified: a.b.C::m, C#m, a/b/C.m, 21.0.2.
 	nameRE       = regexp.MustCompile(`(?:(?:[a-z]\w*/)+[A-Z])?[\pL\pN\pM_$]+(?:(?:::|[.#])[\pL\pN\pM_$]+)*`)
 	signedFlagRE = regexp.MustCompile(`(?i)^-?XX:([+-]?)(\w+)(.*)`)
+	issueRE      = regexp.MustCompile(`^[\w.-]+/[\w.-]+#\d+$`)
 	refRE        = regexp.MustCompile(`^(?:\d{7}|[A-Za-z]{2,}-\d+|\S+#\d+|(?:https?|mail|file):\S+|<?\S+@\S+)$`)
 )
 
@@ -95,10 +96,10 @@ func (c *compiler) reference(typed string) (word, bool) {
 	if number, ok := strings.CutPrefix(key, "JDK-"); ok && len(number) >= 7 {
 		w.terms = []string{number}
 		w.strict = anyOf(text(number), Is("bug", key))
-	} else if w.terms = analyze.Phrase(typed); w.pinned == "" || len(w.terms) == 0 {
+	} else if w.terms = analyze.Phrase(typed); w.pinned == "" && !issueRE.MatchString(key) || len(w.terms) == 0 {
 		return word{}, false
 	} else {
-		w.strict = text(w.terms...)
+		w.strict = anyOf(text(w.terms...), keyword(LinkField, key))
 	}
 	if w.pinned != "" {
 		w.or(keyword(IDField, w.pinned))
@@ -165,8 +166,23 @@ func qualifiedName(name string) (word, bool) {
 	return w, true
 }
 
+// excuse lets a thread's class stand in for a "slow" that is typed beside other
+// words. A bug titled "Improve heap dump performance" need never say it.
+func excuse(words []word) {
+	if !slices.ContainsFunc(words, func(w word) bool { return !w.stop && !w.isComplaint() }) {
+		return
+	}
+	slow := []string{"slow"}
+	for i, w := range words {
+		if slices.ContainsFunc(append(analyze.Synonyms(slow), slow), func(name []string) bool { return slices.Equal(name, w.terms) }) {
+			words[i].or(Is("class", "performance"))
+			words[i].or(Is("class", "regression"))
+		}
+	}
+}
+
 // relate gives each word its synonyms, and those of the runs of words that it is in:
-// both words of "escape analysis" are satisfied by "EA".
+// both words of "escape analysis" are satisfied by "EA", and share its score.
 func relate(words []word) {
 	for i := range words {
 		for _, other := range analyze.Synonyms([]string{words[i].whole}) {
@@ -177,7 +193,7 @@ func relate(words []word) {
 			run = append(run, words[j].terms...)
 			for _, other := range analyze.Synonyms(run) {
 				for k := i; k <= j; k++ {
-					words[k].or(text(other...).Boosted(synonymWeight))
+					words[k].or(text(other...).Boosted(synonymWeight / float64(j-i+1)))
 				}
 			}
 		}
