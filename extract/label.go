@@ -161,6 +161,11 @@ type gap struct {
 
 var backwardRE = regexp.MustCompile(`(?i)^\W*(?:\^|↑|(?:the )?(?:\w+ )?above\b|(?:that|those) (?:is|was|are|were)\b|that's\b)`)
 
+// pointsBack reports whether a sentence speaks of what stands above it.
+func pointsBack(sentence string) bool {
+	return !strings.HasSuffix(sentence, ":") && backwardRE.MatchString(sentence)
+}
+
 func (l *labeller) readGap(between span, hasLast, hasNext bool) (g gap) {
 	lines := l.doc.Lines
 	first := between.start
@@ -173,7 +178,7 @@ func (l *labeller) readGap(between span, hasLast, hasNext bool) (g gap) {
 	if text := lines[first].Text; hasLast && first-between.start < 4 {
 		opening := sentences(text[:min(len(text), longestProse)])[0]
 		label := l.sentenceLabel(opening)
-		g.backward = backwardRE.MatchString(opening) && !strings.HasSuffix(opening, ":") && l.sides.of(label).Known()
+		g.backward = pointsBack(opening) && l.sides.of(label).Known()
 		if s := l.sides.of(label); g.backward || !strings.HasSuffix(text, ":") && (s.Whole() || s.Ranked() && skipBlanks(text)[0] == '(') {
 			g.below = label
 		}
@@ -208,7 +213,7 @@ func (l *labeller) labelAbove(lines span) (label string, heading bool) {
 		}
 		all := sentences(text[max(0, len(text)-longestProse):])
 		sentence := all[len(all)-1]
-		if backwardRE.MatchString(sentence) && !strings.HasSuffix(sentence, ":") {
+		if pointsBack(sentence) {
 			break
 		}
 		found, alone := l.sentenceLabel(sentence), len(all) == 1 && len(strings.Fields(sentence)) <= 6 && !strings.HasSuffix(sentence, ".")
@@ -276,7 +281,9 @@ func cleanLabel(s string) string {
 	if s = strings.Trim(s, decoration); s == "" {
 		return ""
 	}
-	s = s[len(headingRE.FindString(s)):]
+	if strings.Contains(s, " ") {
+		s = s[len(headingRE.FindString(s)):]
+	}
 	for !strings.HasPrefix(s, "-X") && !strings.HasPrefix(s, "-D") && s != strings.Trim(s, decoration+"-") {
 		s = strings.Trim(s, decoration+"-")
 	}

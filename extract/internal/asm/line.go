@@ -152,7 +152,7 @@ func (l *Line) margin(s string) (rest string, marked bool) {
 		case c == ' ' || c == '\t':
 			i++
 		case c >= 0x80 || c == '|' || c == '?' || c == ':':
-			l.Annotated = l.Annotated || l.HasPercent && c == ':' || !l.HasPercent && hasAnyPrefix(s[i:], "│", "↓", "↑", "→", "←")
+			l.Annotated = l.Annotated || l.HasPercent && c == ':' || !l.HasPercent && c >= 0x80 && hasAnyPrefix(s[i:], "│", "↓", "↑", "→", "←")
 			marked = true
 			i++
 		case c == '+' || c == '-' || c == '=' || c == '>' || c == '*' || c == '\\' || c == '^' || c == '!' || c == '/' && !strings.HasPrefix(s[i:], "//"):

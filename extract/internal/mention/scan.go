@@ -74,6 +74,10 @@ func (s *Scanner) scanBlock(at int) (next int) {
 
 // wordMask sets bit i if block[i] is part of a word.
 func wordMask(block string) (mask uint64) {
+	for ; len(block) >= 4; block = block[:len(block)-4] {
+		b := block[len(block)-4:]
+		mask = mask<<4 | (inWord[b[0]] | inWord[b[1]]<<1 | inWord[b[2]]<<2 | inWord[b[3]]<<3)
+	}
 	for i := len(block) - 1; i >= 0; i-- {
 		mask = mask<<1 | inWord[block[i]]
 	}
