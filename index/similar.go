@@ -12,6 +12,7 @@ import (
 	"github.com/perflore/perflore/index/internal/likeness"
 	"github.com/perflore/perflore/index/internal/link"
 	"github.com/perflore/perflore/index/internal/query"
+	"github.com/perflore/perflore/index/internal/store"
 	"github.com/perflore/perflore/index/internal/thread"
 	"github.com/perflore/perflore/ingest"
 )
@@ -93,7 +94,7 @@ func (ix *Index) subject(ctx context.Context, req SimilarRequest) (*likeness.Pro
 	return likeness.New(t.Title, slices.Values(t.Posts), filterValues(t, classify.Thread(t), link.Facts{})), "", nil
 }
 
-func (ix *Index) nominate(ctx context.Context, subject *likeness.Profile, id string, req SimilarRequest) ([]loaded, error) {
+func (ix *Index) nominate(ctx context.Context, subject *likeness.Profile, id string, req SimilarRequest) ([]store.Summary, error) {
 	_, filter, err := ix.plan(ctx, req.Filter)
 	if err != nil {
 		return nil, err
@@ -122,10 +123,10 @@ func (ix *Index) nominate(ctx context.Context, subject *likeness.Profile, id str
 	return ix.load(ctx, slices.Compact(slices.Sorted(slices.Values(ids))))
 }
 
-func (ix *Index) rerank(ctx context.Context, subject *likeness.Profile, threads []loaded, limit int) ([]SimilarHit, error) {
+func (ix *Index) rerank(ctx context.Context, subject *likeness.Profile, threads []store.Summary, limit int) ([]SimilarHit, error) {
 	profiles := make([]*likeness.Profile, len(threads))
 	err := forEach(ctx, len(threads), func(i int) (err error) {
-		profiles[i] = likeness.New(threads[i].Title, threads[i].posts.Each(&err), threads[i].Filters)
+		profiles[i] = likeness.New(threads[i].Title, ix.store.EachPost(ctx, threads[i].ID, &err), threads[i].Filters)
 		return err
 	})
 	if err != nil {
@@ -143,7 +144,7 @@ func (ix *Index) rerank(ctx context.Context, subject *likeness.Profile, threads 
 	weighed := subject.Weigh(rarity)
 	for i, p := range profiles {
 		if p != nil {
-			ranked = append(ranked, candidate{summarize(threads[i].Summary), weighed.Compare(p.Weigh(rarity))})
+			ranked = append(ranked, candidate{summarize(threads[i]), weighed.Compare(p.Weigh(rarity))})
 		}
 	}
 	slices.SortFunc(ranked, func(a, b candidate) int {

@@ -188,27 +188,13 @@ func (ix *Index) unknown(ctx context.Context, ref string) error {
 	return ix.absent("no indexed thread is %q; it is linked from %s", ref, strings.Join(slices.Compact(from), ", "))
 }
 
-type loaded struct {
-	store.Summary
-	posts store.Packed
-}
-
-// load reads threads by id, in order. One that was merged away since the search is left out.
-func (ix *Index) load(ctx context.Context, ids []string) ([]loaded, error) {
+// load returns threads' rows by id, in order. One that was merged away since the search is left out.
+func (ix *Index) load(ctx context.Context, ids []string) (threads []store.Summary, err error) {
 	rows, err := ix.store.Summaries(ctx, ids)
-	if err != nil {
-		return nil, err
-	}
-	var threads []loaded
-	numbers := []int64{}
 	for _, id := range ids {
 		if row := rows[id]; row.Ref == id {
-			threads, numbers = append(threads, loaded{Summary: row}), append(numbers, row.ID)
+			threads = append(threads, row)
 		}
-	}
-	packed, err := ix.store.Posts(ctx, numbers)
-	for i := range threads {
-		threads[i].posts = packed[threads[i].ID]
 	}
 	return threads, err
 }

@@ -83,6 +83,9 @@ func handler(addr net.Addr, private *index.Index, opt Options) http.Handler {
 			site.Refuse(w, r, refusal)
 		}
 	}
+	if g.loopback && len(opt.Hosts) == 0 {
+		return g // no network to spare
+	}
 	return gzhttp.GzipHandler(g)
 }
 

@@ -32,10 +32,10 @@ var (
 func lookup(spelling string) *word {
 	slot := maphash.String(seed, spelling) % uint64(len(cache)) &^ 1
 	newer := cache[slot].Load()
-	if newer != nil && newer.spelling == spelling {
+	if newer.is(spelling) {
 		return newer
 	}
-	if older := cache[slot+1].Load(); older != nil && older.spelling == spelling {
+	if older := cache[slot+1].Load(); older.is(spelling) {
 		return older
 	}
 	w := newWord(strings.Clone(spelling))

@@ -17,12 +17,15 @@ const (
 
 // A word is a run of letters, digits, "_" and "$".
 type word struct {
-	spelling string
-	one      [1]part // most words have one part, which then shares their cache line
-	parts    []part
-	whole    string // where there are several parts
-	lambda   bool   // a hidden class's number may follow
-	jdk      bool   // may begin the name of a JDK release
+	// The spelling's head is here, so that finding a word costs one cache miss less.
+	head   [16]byte
+	size   int
+	tail   string
+	one    [1]part // most words have one part, which then shares their cache line
+	parts  []part
+	whole  string // where there are several parts
+	lambda bool   // a hidden class's number may follow
+	jdk    bool   // may begin the name of a JDK release
 }
 
 type part struct {
@@ -30,9 +33,15 @@ type part struct {
 	start, end int
 }
 
+func (w *word) is(s string) bool {
+	return w != nil && len(s) == w.size+len(w.tail) && string(w.head[:w.size]) == s[:w.size] && w.tail == s[w.size:]
+}
+
 func newWord(s string) *word {
 	lower := strings.ToLower(s)
-	w := &word{spelling: s, lambda: strings.Contains(lower, "lambda") && strings.Contains(s, "$"), jdk: jdkPrefix(lower) > 0}
+	w := &word{lambda: strings.Contains(lower, "lambda") && strings.Contains(s, "$"), jdk: jdkPrefix(lower) > 0}
+	w.size = copy(w.head[:], s)
+	w.tail = s[w.size:]
 	switch {
 	case isAddress(lower):
 		return w

@@ -89,10 +89,16 @@ func (p Packed) Thread() (*thread.Thread, error) {
 	return t, nil
 }
 
-// Each yields the posts in the thread's order, unpacking only those that are
-// asked for. It is for readers that mostly stop early, and like Thread, works once.
-func (p Packed) Each(failure *error) iter.Seq[*thread.Post] {
+// EachPost yields a thread's posts in order, unpacking only those that are
+// asked for. It is for readers that mostly stop early.
+func (s *Store) EachPost(ctx context.Context, id int64, failure *error) iter.Seq[*thread.Post] {
 	return func(yield func(*thread.Post) bool) {
+		all, err := s.Posts(ctx, []int64{id})
+		if err != nil {
+			*failure = err
+			return
+		}
+		p := all[id]
 		posts, bodies := make([]*thread.Post, len(p.posts)), make(map[*thread.Post][]byte, len(p.posts))
 		for i, post := range p.posts {
 			posts[i], bodies[post.Post] = post.Post, post.body

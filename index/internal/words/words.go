@@ -26,7 +26,7 @@ type collector struct {
 	known  map[string]bool
 }
 
-var collectors = sync.Pool{New: func() any { return &collector{} }}
+var collectors = sync.Pool{New: func() any { return &collector{lines: map[string]bool{}, known: map[string]bool{}} }}
 
 // Of returns a thread's terms by field. Bots' posts are left out, and so is a
 // quote whose original is in the thread; other quotes count as replies.
@@ -62,8 +62,17 @@ func Of(t *thread.Thread) (text [fulltext.TextFields][]string) {
 		text[f] = withinVocabulary(slices.Concat(c.terms[f], c.extras[f]))
 		c.terms[f], c.extras[f] = c.terms[f][:0], c.extras[f][:0]
 	}
-	c.lines, c.known = nil, nil
+	c.lines, c.known = emptied(c.lines), emptied(c.known)
 	return text
+}
+
+// emptied keeps a set's memory, unless clearing it for each small thread would cost more.
+func emptied(set map[string]bool) map[string]bool {
+	if len(set) > 3000 {
+		return map[string]bool{}
+	}
+	clear(set)
+	return set
 }
 
 func withinVocabulary(terms []string) []string {
@@ -106,7 +115,6 @@ func (c *collector) keep(field int) {
 
 func (c *collector) addQuotes(t *thread.Thread) {
 	present := make(map[string]bool, len(t.Posts))
-	c.lines = make(map[string]bool, (len(c.terms[fulltext.Lead])+len(c.terms[fulltext.Replies]))/8)
 	for _, p := range t.Posts {
 		present[p.Key] = true
 		for line := range strings.Lines(p.Body) {
@@ -141,8 +149,7 @@ func (c *collector) addQuote(line string, parentPresent bool) {
 }
 
 func (c *collector) hasNews() (news bool) {
-	if c.known == nil {
-		c.known = make(map[string]bool, 512)
+	if len(c.known) == 0 {
 		for _, terms := range c.terms {
 			for _, term := range terms {
 				c.known[term] = true

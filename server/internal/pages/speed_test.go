@@ -9,7 +9,7 @@ import (
 )
 
 // Both benchmarks time a whole request on loopback: reading the store,
-// extracting, finding similar threads, rendering, and gzip at both ends.
+// extracting, finding similar threads, and rendering.
 func benchmarkPage(b *testing.B, mbox, selector string, want int) {
 	s := servertest.Serve(b, servertest.Index(b, archive()+mbox))
 	const path = "/thread/m0@example.org"

@@ -23,19 +23,27 @@ func (s *snapshot) bySegment(docs []int32, visit func(seg *segment, docs []int32
 	}
 }
 
-// prepare builds the missing columns on every core. That is most of a process's first search.
+// prepare gives each segment of docs its columns for the fields. Building the
+// missing ones is most of a process's first search, so it takes every core.
 func (s *snapshot) prepare(fields []string, docs []int32) {
 	var g errgroup.Group
 	g.SetLimit(runtime.GOMAXPROCS(0))
 	s.bySegment(docs, func(seg *segment, _ []int32) {
-		if !slices.ContainsFunc(fields, func(field string) bool { return !s.cache.get(columnKey{seg.Id(), field}).built.Load() }) {
+		var missing []string
+		seg.columns = make(map[string]*column, len(fields))
+		for _, field := range fields {
+			if seg.columns[field] = s.cache.get(columnKey{seg.Id(), field}); !seg.columns[field].built.Load() {
+				missing = append(missing, field)
+			}
+		}
+		if missing == nil {
 			return
 		}
 		own := &snapshot{cache: s.cache}
 		g.Go(func() error {
 			return guarded(func() error {
-				for _, field := range fields {
-					own.keywordColumn(seg, field)
+				for _, field := range missing {
+					seg.columns[field] = own.keywordColumn(seg, field)
 				}
 				return own.err
 			})
@@ -44,20 +52,20 @@ func (s *snapshot) prepare(fields []string, docs []int32) {
 	s.ok(g.Wait())
 }
 
-// values readies a keyword field's columns for docs, and returns its terms by number.
-func (s *snapshot) values(field string, docs []int32) []string {
-	s.bySegment(docs, func(seg *segment, _ []int32) { s.keywordColumn(seg, field) })
+// numbered returns a keyword field's terms by number, as far as its columns have been built.
+func (s *snapshot) numbered(field string) []string {
 	n := s.cache.numbering(field)
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	return n.terms
 }
 
+// facet counts a field's terms in docs, for which its columns have been prepared.
 func (s *snapshot) facet(field string, docs []int32, size int) []fulltext.Count {
-	terms := s.values(field, docs)
+	terms := s.numbered(field)
 	counts := make([]int32, len(terms))
 	s.bySegment(docs, func(seg *segment, docs []int32) {
-		if c := s.keywordColumn(seg, field); len(c.ords) > 0 {
+		if c := seg.columns[field]; len(c.ords) > 0 {
 			for _, doc := range docs {
 				for _, ord := range c.of(int(doc) - seg.base) {
 					counts[ord]++
@@ -94,7 +102,8 @@ func commonest(totals iter.Seq2[string, int], n int) []fulltext.Count {
 
 // days returns, by doc, a number that orders the given docs by their day.
 func (s *snapshot) days(docs []int32) []int32 {
-	terms := s.values(fulltext.DayField, docs)
+	s.bySegment(docs, func(seg *segment, _ []int32) { seg.days = s.keywordColumn(seg, fulltext.DayField) })
+	terms := s.numbered(fulltext.DayField)
 	numbers, days := make([]int32, len(terms)), make([]int32, s.size)
 	for ord, day := range terms {
 		for _, digit := range day {
@@ -104,9 +113,8 @@ func (s *snapshot) days(docs []int32) []int32 {
 		}
 	}
 	s.bySegment(docs, func(seg *segment, docs []int32) {
-		c := s.keywordColumn(seg, fulltext.DayField)
 		for _, doc := range docs {
-			for _, ord := range c.of(int(doc) - seg.base) {
+			for _, ord := range seg.days.of(int(doc) - seg.base) {
 				days[doc] = numbers[ord]
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	zap "github.com/blevesearch/scorch_segment_api/v2"
 
@@ -19,10 +20,17 @@ func (ix *Index) Search(ctx context.Context, req fulltext.Request) (res fulltext
 		e := newEvaluation(ctx, s)
 		docs := e.match(req.Match).list()
 		res = fulltext.Result{Total: len(docs), Facets: map[string][]fulltext.Count{}}
-		s.prepare(req.Facets, docs)
-		for _, field := range req.Facets {
-			res.Facets[field] = s.facet(field, docs, req.FacetSize)
+		if s.prepare(req.Facets, docs); s.err != nil {
+			return s.err
 		}
+		// Counting reads only the columns just prepared, so it can run beside ranking.
+		var counting sync.WaitGroup
+		defer counting.Wait()
+		counting.Go(func() {
+			for _, field := range req.Facets {
+				res.Facets[field] = s.facet(field, docs, req.FacetSize)
+			}
+		})
 		if req.Limit > 0 && req.Offset < len(docs) {
 			hits := e.best(docs, req)
 			res.Hits = hits[min(len(hits), req.Offset):]

@@ -27,13 +27,15 @@ type segment struct {
 	*scorch.SegmentSnapshot
 	base, size int
 	dicts      map[string]zap.TermDictionary
+	columns    map[string]*column // of the facets being counted
+	days       *column
 }
 
 func newSnapshot(reader *scorch.IndexSnapshot, cache *columnCache) *snapshot {
 	s := &snapshot{reader: reader, cache: cache}
 	for _, seg := range reader.Segments() {
 		size := int(seg.Segment().Count())
-		s.segments = append(s.segments, &segment{seg, s.size, size, map[string]zap.TermDictionary{}})
+		s.segments = append(s.segments, &segment{SegmentSnapshot: seg, base: s.size, size: size, dicts: map[string]zap.TermDictionary{}})
 		s.size += size
 		s.live += int(seg.Count())
 	}
