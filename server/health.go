@@ -8,11 +8,15 @@ import (
 	"github.com/perflore/perflore/server/internal/public"
 )
 
-// health asks a question that costs nothing, but that both the store and the full-text index must answer.
+// health asks the full-text index and the store each a question that costs nothing.
 func health(ix *public.Index) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")
-		if _, err := ix.Search(r.Context(), index.Request{Query: "title:healthz", Limit: 1, NoFacets: true}); err != nil {
+		_, err := ix.Search(r.Context(), index.Request{Query: "title:healthz", Limit: 1, NoFacets: true})
+		if err == nil {
+			_, err = ix.Lookup(r.Context(), []string{"JDK-1000000"})
+		}
+		if err != nil {
 			http.Error(w, ix.Explain(err).Message, http.StatusServiceUnavailable)
 			return
 		}

@@ -38,6 +38,7 @@ type Shared struct {
 	mu      sync.Mutex
 	engine  fulltext.Engine // nil unless this process holds it
 	desk    *desk
+	closed  bool
 	writing chan struct{} // a lock that can be waited for under a context
 }
 
@@ -58,6 +59,9 @@ func (s *Shared) hold(ctx context.Context) (fulltext.Engine, error) {
 	if s.engine != nil {
 		return s.engine, nil
 	}
+	if s.closed {
+		return nil, errors.New("the index is closed") // nobody would give the lock up again
+	}
 	if locked, err := s.lock.TryLock(); !locked {
 		return nil, err
 	}
@@ -71,11 +75,11 @@ func (s *Shared) hold(ctx context.Context) (fulltext.Engine, error) {
 	return engine, nil
 }
 
-// Close gives the index up.
+// Close gives the index up, for good.
 func (s *Shared) Close() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.engine == nil {
+	if s.closed = true; s.engine == nil {
 		return nil
 	}
 	if s.desk != nil {
