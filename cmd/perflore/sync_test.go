@@ -61,13 +61,15 @@ func TestInterruptedSyncGoesOn(t *testing.T) {
 	archive := ingesttest.NewHyperKitty(t, listMail("Wombat", 0), listMail("Numbat", 6))
 	f := syncing(t, archive.Page.String())
 	reached, asked := make(chan struct{}), 0
-	archive.Before = func(_ http.ResponseWriter, r *http.Request) bool {
-		if asked++; asked == 2 {
-			close(reached)
-			<-r.Context().Done()
+	archive.Do(func() {
+		archive.Before = func(_ http.ResponseWriter, r *http.Request) bool {
+			if asked++; asked == 2 {
+				close(reached)
+				<-r.Context().Done()
+			}
+			return false
 		}
-		return false
-	}
+	})
 	cmd := f.command("sync")
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)

@@ -36,7 +36,7 @@ func NewHyperKitty(t testing.TB, mails ...Mail) *Archive {
 	mux := http.NewServeMux()
 	mux.HandleFunc("/archives/list/demo-dev@example.org/export/{name}", a.export)
 	a.start(t, mux)
-	a.Page = a.URL.JoinPath("archives/list/demo-dev@example.org/")
+	a.Do(func() { a.Page = a.URL.JoinPath("archives/list/demo-dev@example.org/") })
 	return a
 }
 
@@ -94,7 +94,7 @@ func NewPipermail(t testing.TB, mails ...Mail) *Archive {
 	mux.HandleFunc("/pipermail/demo-dev/{month}/{page}", a.message)
 	mux.HandleFunc("/pipermail/demo-dev/attachments/{day}/{number}/{name}", a.attachment)
 	a.start(t, mux)
-	a.Page = a.URL.JoinPath("pipermail/demo-dev/")
+	a.Do(func() { a.Page = a.URL.JoinPath("pipermail/demo-dev/") })
 	return a
 }
 

@@ -18,7 +18,8 @@ import (
 )
 
 // A Server is the part that all stand-ins share. Set its fields, and those of
-// the stand-in, between requests or from Before.
+// the stand-in, between requests or from Before; if the client is another
+// process, within [Server.Do], since the race detector sees no other order.
 type Server struct {
 	URL *url.URL
 	// Before sees each request first, and returns true if it has answered.
@@ -48,7 +49,7 @@ func (s *Server) start(t testing.TB, service http.Handler) {
 		}
 	}))
 	t.Cleanup(server.Close)
-	s.URL = &url.URL{Scheme: "http", Host: server.Listener.Addr().String(), Path: "/"}
+	s.Do(func() { s.URL = &url.URL{Scheme: "http", Host: server.Listener.Addr().String(), Path: "/"} })
 }
 
 // Do runs f while no request is being answered.
