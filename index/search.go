@@ -163,9 +163,12 @@ func (ix *Index) request(ctx context.Context, plan *query.Plan, widened *bool) (
 
 // matchingIDs returns the id of every thread that has all of a query, unwidened, newest first.
 func (ix *Index) matchingIDs(ctx context.Context, text string) ([]string, error) {
-	_, plan, err := ix.plan(ctx, text)
+	q, plan, err := ix.plan(ctx, text)
 	if err != nil {
 		return nil, err
+	}
+	for _, note := range q.Notes {
+		ix.opt.Log.Warn(note)
 	}
 	found, err := ix.fulltext.Search(ctx, fulltext.Request{Match: plan.Strict().Match, Order: fulltext.Newest, Limit: fulltext.Everything})
 	return hitIDs(found.Hits), err

@@ -3,6 +3,8 @@ package index_test
 import (
 	"errors"
 	"fmt"
+	"io"
+	"log/slog"
 	"slices"
 	"strings"
 	"testing"
@@ -223,5 +225,28 @@ func TestComplete(t *testing.T) {
 		if err != nil || len(got) == 0 || got[0].Query != want {
 			t.Errorf("%q completes to %+v, %v; want %q", typed, got, err, want)
 		}
+	}
+}
+
+func TestClosedIndexDoesNotTakeTheLockAgain(t *testing.T) {
+	s := shelfOf(t, jvmTalk[0])
+	s.search(index.Request{})
+	if err := s.Close(); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := s.Search(t.Context(), index.Request{Query: "wombat"}); err == nil {
+		t.Error("a closed index answered")
+	}
+}
+
+func TestExportSaysHowItReadTheQuery(t *testing.T) {
+	var log strings.Builder
+	s := openShelf(t, t.TempDir(), index.Options{Log: slog.New(slog.NewTextHandler(&log, nil))})
+	s.deliver("demo-dev", jvmTalk...)
+	if err := s.ExportTo(t.Context(), io.Discard, index.ExportRequest{Format: "mbox", Query: "class:regresion"}); err != nil {
+		t.Fatal(err)
+	}
+	if !strings.Contains(log.String(), "performance") {
+		t.Errorf("the log does not list the classes: %s", log.String())
 	}
 }
