@@ -3,6 +3,7 @@ package index
 import (
 	"context"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/perflore/perflore/index/internal/fulltext"
@@ -45,7 +46,7 @@ func (c *rarityCache) get(ctx context.Context, s fulltext.Searcher, profiles ...
 		r.Of[term] = found.Of[i]
 		// The rarest are cheap to count again, and one new post changes what they mean.
 		if found.Of[i] > 2 {
-			c.of[term] = found.Of[i]
+			c.of[strings.Clone(term)] = found.Of[i] // a term may be a piece of a long post
 		}
 	}
 	return r, nil

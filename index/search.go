@@ -189,7 +189,7 @@ func (ix *Index) hits(ctx context.Context, found []fulltext.Hit, plan *query.Pla
 	}
 	hits := make([]Hit, len(threads))
 	err = forEach(ctx, len(threads), func(i int) (err error) {
-		best := words.Best(ix.store.EachPost(ctx, threads[i].ID, &err), plan.Marks, plan.Terms)
+		best := words.Best(ix.store.Bodies(ctx, threads[i], &err), plan.Marks, plan.Terms)
 		hits[i] = Hit{summarize(threads[i]), best.Text, best.Marks, words.Mark(threads[i].Title, plan.Marks), best.Post}
 		return err
 	})

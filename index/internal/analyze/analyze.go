@@ -44,14 +44,27 @@ func lookup(spelling string) *word {
 	return w
 }
 
-// Append appends the tokens of text to tokens.
+// Append appends the tokens of text to tokens. A term may share text's memory.
 func Append(tokens []Token, text string) []Token {
 	lambdaEnd := -2
-	for start, end := nextWord(text, 0); start < end; start, end = nextWord(text, end) {
+	for start, end := 0, 0; ; start = end {
+		for start < len(text) && text[start] < utf8.RuneSelf && !asciiWord[text[start]] {
+			start++
+		}
+		plain, plainEnd := readPlain(text, start)
+		if n := plain.stemLength(); n > 0 && !isFlag(text, start) {
+			end = plainEnd
+			tokens = append(tokens, Token{Term: text[start : start+n], Start: start, End: end})
+			continue
+		}
+		if start, end = nextWord(text, start); start == end {
+			return tokens
+		}
 		if end-start > maxWord {
 			continue
 		}
 		w := lookup(text[start:end])
+		plain.remember(text[start:end], w)
 		if w.lambda {
 			lambdaEnd = end
 		} else if start == lambdaEnd+1 && text[lambdaEnd] == '/' && isDigit(text[start]) {
@@ -70,11 +83,15 @@ func Append(tokens []Token, text string) []Token {
 		if w.whole != "" {
 			tokens = append(tokens, Token{Term: w.whole, Start: start, End: end, Extra: true})
 		}
-		if start >= 4 && text[start-2] == ':' && text[start-4:start-2] == "XX" && (text[start-1] == '+' || text[start-1] == '-') {
+		if isFlag(text, start) {
 			tokens = append(tokens, Token{Term: strings.ToLower(text[start-1 : end]), Start: start - 1, End: end, Extra: true})
 		}
 	}
-	return tokens
+}
+
+// isFlag reports whether the word at start follows "XX:+" or "XX:-".
+func isFlag(text string, start int) bool {
+	return start >= 4 && text[start-2] == ':' && text[start-4:start-2] == "XX" && (text[start-1] == '+' || text[start-1] == '-')
 }
 
 // Phrase returns the terms of text that have a position.

@@ -59,6 +59,20 @@ func TestSynonymsGoBothWays(t *testing.T) {
 	}
 }
 
+func TestRememberedWordsGiveTheSameTokens(t *testing.T) {
+	const text = "java 21 is inlining; -XX:+foo foo fooBar foo_1 fooé, many abcdefghijkl abcdefghijklm deadbeef a$$lambda/12 jdk"
+	for i := range plainWords {
+		plainWords[i].Store(0)
+	}
+	first := Append(nil, text)
+	if again := Append(nil, text); !slices.Equal(again, first) {
+		t.Errorf("at first %v, then %v", first, again)
+	}
+	if w, _ := readPlain("inlining", 0); w.stemLength() != len("inlin") {
+		t.Error("a plain word was not remembered")
+	}
+}
+
 func FuzzAppend(f *testing.F) {
 	f.Add("-XX:+Foo JDK 21.0.2 a$$Lambda$14/0x0001 İK性")
 	f.Add("javaİİİİİİİİ 21 \xff_A")

@@ -22,7 +22,7 @@ type postCopy struct {
 func newCopies(digest [16]byte, posts []ingest.Post) []postCopy {
 	copies := make([]postCopy, len(posts))
 	for i, p := range posts {
-		c := postCopy{Post: p, body: pack([]byte(p.Body))}
+		c := postCopy{Post: p, body: packBody(p.Body)}
 		c.Body = ""
 		// The digest breaks ties, so that the winner does not depend on who came first.
 		c.rank = binary.BigEndian.AppendUint64(nil, uint64(max(0, p.Edited.UnixMilli())))

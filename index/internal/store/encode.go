@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/klauspost/compress/zstd"
@@ -22,17 +23,30 @@ var (
 // pack never returns nil, which SQL would take for NULL.
 func pack(data []byte) []byte { return packer.EncodeAll(data, make([]byte, 0, len(data)/2+256)) }
 
-func unpack(packed []byte) ([]byte, error) {
-	data, err := unpacker.DecodeAll(packed, nil)
+// unpack appends to buf.
+func unpack(buf, packed []byte) ([]byte, error) {
+	data, err := unpacker.DecodeAll(packed, buf)
 	if err != nil {
 		return nil, fmt.Errorf("the store holds damaged data: %w", err)
 	}
 	return data, nil
 }
 
-func unpackBody(packed []byte) (string, error) {
-	body, err := unpack(packed)
-	return string(body), err
+// A body is bytes only on its way from or to a string.
+var bodyBuffers = sync.Pool{New: func() any { return new([]byte) }}
+
+func packBody(body string) []byte {
+	buf := bodyBuffers.Get().(*[]byte)
+	defer bodyBuffers.Put(buf)
+	*buf = append((*buf)[:0], body...)
+	return pack(*buf)
+}
+
+func unpackBody(packed []byte) (_ string, err error) {
+	buf := bodyBuffers.Get().(*[]byte)
+	defer bodyBuffers.Put(buf)
+	*buf, err = unpack((*buf)[:0], packed)
+	return string(*buf), err
 }
 
 func hash(key string) int64 {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/index/internal/thread"
+	"github.com/perflore/perflore/ingest"
 )
 
 // Limits on what is read of one thread. Later posts stay stored, and are
@@ -47,7 +48,7 @@ func (s *Store) Posts(ctx context.Context, threads []int64) (map[int64]Packed, e
 	var p thread.Post
 	var lists, urls string
 	var body []byte
-	err := s.each(ctx, `SELECT p.thread, p.key, p.kind = 'attachment', p.source, p.date, p.lists, p.urls, p.list, p.url, p.parent, p.topic,
+	err := s.briefly(ctx, `SELECT p.thread, p.key, p.kind = 'attachment', p.source, p.date, p.lists, p.urls, p.list, p.url, p.parent, p.topic,
 			p.message_id, p.title, p.author, p.address, p.markdown, p.bot, p.footer, p.issue, p.body
 		FROM json_each(?) j CROSS JOIN post p ON p.thread = j.value`, list(asJSON(&threads)),
 		list(&id, &p.Key, &p.Attachment, &p.Source, unixTime{&p.Date}, &lists, &urls, &p.List, &p.URL, &p.Parent, &p.Topic,
@@ -117,6 +118,23 @@ func (s *Store) EachPost(ctx context.Context, id int64, failure *error) iter.Seq
 				post.Body, *failure = unpackBody(body)
 			}
 			if *failure != nil || !yield(post) {
+				return
+			}
+		}
+	}
+}
+
+// Bodies is [Store.EachPost] for a reader of keys and bodies alone, which the
+// opening post mostly satisfies. The store is then not asked again.
+func (s *Store) Bodies(ctx context.Context, t Summary, failure *error) iter.Seq[*thread.Post] {
+	return func(yield func(*thread.Post) bool) {
+		opening := &thread.Post{Post: ingest.Post{Key: t.Ref}}
+		if opening.Body, *failure = unpackBody(t.opening); *failure != nil || opening.Body != "" && !yield(opening) {
+			return
+		}
+		for p := range s.EachPost(ctx, t.ID, failure) {
+			// With an attachment folded in, the opening post has more to read.
+			if seen := p.Key == opening.Key && p.Body == opening.Body && p.Body != ""; !seen && !yield(p) {
 				return
 			}
 		}

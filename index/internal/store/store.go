@@ -135,6 +135,14 @@ func (s *Store) each(ctx context.Context, query string, args, dest []any, visit 
 	return explain(scanAll(rows, dest, visit))
 }
 
+// briefly is [Store.each] for a bounded read. Making one cancellable costs goroutines, and more time than the read.
+func (s *Store) briefly(ctx context.Context, query string, args, dest []any, visit func()) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	return s.each(context.WithoutCancel(ctx), query, args, dest, visit)
+}
+
 // prepared keeps a reader's statement until Close: parsing costs as much as a search's reads.
 func (s *Store) prepared(ctx context.Context, query string) (*sql.Stmt, error) {
 	if stmt, ok := s.stmts.Load(query); ok {

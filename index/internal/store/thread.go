@@ -20,7 +20,12 @@ type Summary struct {
 	Verdict          classify.Verdict
 	Issue            *ingest.Issue
 	Filters          map[string][]string
+
+	opening []byte // packed; the body of the post that the thread is named after, if it was found by that name
 }
+
+// An opening post of under this many packed bytes is on a page that finding its thread reads anyway.
+const smallOpening = 4 << 10
 
 // Summaries returns the threads that the keys belong to, by key. A key is a
 // public id or anything else that ingest.RefKey gives; unknown ones are left out.
@@ -35,11 +40,12 @@ func (s *Store) Summaries(ctx context.Context, keys []string) (map[string]Summar
 	}
 	var i int
 	var t Summary
-	err := s.each(ctx, `SELECT j.key, t.id, t.ref, t.title, t.url, t.source, t.list, t.author, t.created, t.updated, t.posts, t.verdict, t.issue, t.facts
-		FROM json_each(?) j CROSS JOIN name n ON n.hash = j.value CROSS JOIN post p ON p.id = n.post CROSS JOIN thread t ON t.id = p.thread`,
-		list(asJSON(&hashes)),
+	err := s.briefly(ctx, `SELECT j.key, t.id, t.ref, t.title, t.url, t.source, t.list, t.author, t.created, t.updated, t.posts, t.verdict, t.issue, t.facts,
+			iif(p.key = t.ref AND NOT p.bot AND length(p.body) < ?2, p.body, NULL)
+		FROM json_each(?1) j CROSS JOIN name n ON n.hash = j.value CROSS JOIN post p ON p.id = n.post CROSS JOIN thread t ON t.id = p.thread`,
+		list(asJSON(&hashes), smallOpening),
 		list(&i, &t.ID, &t.Ref, &t.Title, &t.URL, &t.Source, &t.List, &t.Author, unixTime{&t.Created}, unixTime{&t.Updated},
-			&t.Posts, asJSON(&t.Verdict), asJSON(&t.Issue), asJSON(&t.Filters)),
+			&t.Posts, asJSON(&t.Verdict), asJSON(&t.Issue), asJSON(&t.Filters), &t.opening),
 		func() { found[keys[i]] = t })
 	return found, err
 }

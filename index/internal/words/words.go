@@ -3,7 +3,6 @@
 package words
 
 import (
-	"slices"
 	"strings"
 	"sync"
 
@@ -59,7 +58,7 @@ func Of(t *thread.Thread) (text [fulltext.TextFields][]string) {
 		if len(c.extras[f]) > 0 {
 			c.gap(f)
 		}
-		text[f] = withinVocabulary(slices.Concat(c.terms[f], c.extras[f]))
+		text[f] = packed(withinVocabulary(append(c.terms[f], c.extras[f]...)))
 		c.terms[f], c.extras[f] = c.terms[f][:0], c.extras[f][:0]
 	}
 	c.lines, c.known = emptied(c.lines), emptied(c.known)
@@ -82,10 +81,20 @@ func withinVocabulary(terms []string) []string {
 	seen := map[string]bool{}
 	for i, term := range terms {
 		if seen[term] = true; len(seen) > maxDistinct {
-			return slices.Clone(terms[:i])
+			return terms[:i]
 		}
 	}
 	return terms
+}
+
+// packed copies terms into one string. They then keep no post in memory, and
+// the engine reads them in a row.
+func packed(terms []string) []string {
+	all, copies := strings.Join(terms, ""), make([]string, len(terms))
+	for i, term := range terms {
+		copies[i], all = all[:len(term)], all[len(term):]
+	}
+	return copies
 }
 
 func isQuote(line string) bool { return strings.HasPrefix(strings.TrimLeft(line, " "), ">") }
