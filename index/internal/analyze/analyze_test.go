@@ -73,6 +73,19 @@ func TestRememberedWordsGiveTheSameTokens(t *testing.T) {
 	}
 }
 
+func TestSievePassesEveryLineWithItsTerm(t *testing.T) {
+	for line := range strings.SplitSeq("dying|Skies|many|USING|indices|is_foo_bar|a$b$cd|probability|Foo$2$$Lambda|Java 21|-XX:+UseZGC|\u212aelvin|interning|x86", "|") {
+		for _, token := range Append(nil, line) {
+			if !NewSieve(map[string]bool{token.Term: true}).Passes(line) {
+				t.Errorf("%q gives %q, and was held back", line, token.Term)
+			}
+		}
+	}
+	if NewSieve(map[string]bool{"inlin": true}).Passes("The loop is slower.") {
+		t.Error("a line without the term passed")
+	}
+}
+
 func FuzzAppend(f *testing.F) {
 	f.Add("-XX:+Foo JDK 21.0.2 a$$Lambda$14/0x0001 İK性")
 	f.Add("javaİİİİİİİİ 21 \xff_A")

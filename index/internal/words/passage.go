@@ -26,7 +26,7 @@ type Passage struct {
 // unquoted and earlier text, and content with one that has enough of them. With
 // none, it is the start of the first post.
 func Best(posts iter.Seq[*thread.Post], marks map[string]bool, enough int) Passage {
-	s := seeker{marks: marks, enough: float64(enough), at: -1, budget: maxScanned}
+	s := seeker{marks: marks, sieve: analyze.NewSieve(marks), enough: float64(enough), at: -1, budget: maxScanned}
 	for p := range posts {
 		if s.post == nil {
 			s.post = p
@@ -47,6 +47,7 @@ func Best(posts iter.Seq[*thread.Post], marks map[string]bool, enough int) Passa
 
 type seeker struct {
 	marks        map[string]bool
+	sieve        *analyze.Sieve
 	enough, best float64
 	post         *thread.Post
 	at, budget   int
@@ -60,7 +61,9 @@ func (s *seeker) scan(p *thread.Post) {
 	body, offset, scored := p.Body[:min(len(p.Body), s.budget)], 0, 0
 	s.hits = s.hits[:0]
 	for line := range strings.Lines(body) {
-		s.tokens = analyze.Append(s.tokens[:0], line)
+		if s.tokens = s.tokens[:0]; s.sieve.Passes(line) {
+			s.tokens = analyze.Append(s.tokens, line)
+		}
 		for _, t := range s.tokens {
 			if s.marks[t.Term] {
 				t.Start, t.End = offset+t.Start, offset+t.End
