@@ -164,7 +164,7 @@ func isPasted(line string) bool {
 // Mark returns the byte ranges of text that hold marked terms, in order and apart.
 func Mark(text string, marks map[string]bool) (ranges [][2]int) {
 	lastStop := -2
-	for _, t := range analyze.Append(nil, text) {
+	for _, t := range analyze.Append(make([]analyze.Token, 0, 64), text) {
 		if !marks[t.Term] {
 			continue
 		}
