@@ -117,8 +117,30 @@ func (ix *Index) Search(ctx context.Context, req Request) (*Results, error) {
 	}
 	res.Total, res.Facets, res.Filters = found.Total, facets(q, ask.Facets, found), activeFilters(q)
 	res.Widened = res.Widened && found.Total > 0
-	res.Hits, err = ix.hits(ctx, found.Hits, plan)
+	if res.Hits, err = ix.hits(ctx, found.Hits, plan); err != nil || found.Total > 0 {
+		return res, err
+	}
+	notes, err := ix.vainFilters(ctx, q)
+	res.Notes = append(res.Notes, notes...)
 	return res, err
+}
+
+// vainFilters names the filters that no thread satisfies. A misspelt value would otherwise read as "not a known problem".
+func (ix *Index) vainFilters(ctx context.Context, q *query.Query) (notes []string, err error) {
+	for _, c := range q.Clauses {
+		a, ok := c.Filter()
+		if !ok || a.Not {
+			continue
+		}
+		found, err := ix.fulltext.Search(ctx, fulltext.Request{Match: a.Match()})
+		if err != nil {
+			return nil, err
+		}
+		if found.Total == 0 {
+			notes = append(notes, "no thread at all has "+q.Text[c.Start:c.End])
+		}
+	}
+	return notes, nil
 }
 
 var orders = map[string]fulltext.Order{"relevance": fulltext.ByScore, "date": fulltext.Newest, "oldest": fulltext.Oldest}

@@ -99,6 +99,21 @@ func TestWidening(t *testing.T) {
 	}
 }
 
+func TestNoHitsNamesTheFiltersThatNothingHas(t *testing.T) {
+	s := shelfOf(t, jvmTalk...)
+	for query, want := range map[string]string{
+		"slower list:demo-dve has:inlining": "no thread at all has list:demo-dve",
+		`reason:"too tall" year:1999`:       `no thread at all has reason:"too tall"; no thread at all has year:1999`,
+		"has:inlining year:2025":            "", // each finds some
+		"wombat -list:demo-dve":             "",
+		"list:demo-dve OR has:inlining":     "",
+	} {
+		if got := strings.Join(s.search(index.Request{Query: query}).Notes, "; "); got != want {
+			t.Errorf("%s notes %q, want %q", query, got, want)
+		}
+	}
+}
+
 func TestRanking(t *testing.T) {
 	padding := strings.Repeat("Some other words follow here. ", 200)
 	s := shelfOf(t,

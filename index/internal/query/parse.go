@@ -48,6 +48,9 @@ type Atom struct {
 	filter fulltext.Node
 }
 
+// Match matches the threads that have a filter's value, whatever Not says.
+func (a Atom) Match() fulltext.Node { return a.filter }
+
 // Parse fails only on text past the limits.
 func Parse(text string) (*Query, error) {
 	if len(text) > MaxBytes {
