@@ -3,6 +3,7 @@ package index
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/perflore/perflore/index/internal/fulltext"
 	"github.com/perflore/perflore/index/internal/query"
@@ -123,7 +124,12 @@ func (ix *Index) docs(ctx context.Context, changes []store.Change) ([]fulltext.D
 			docs[i] = fulltext.Doc{ID: c.Ref, Deleted: true}
 			return err
 		}
-		docs[i] = fulltext.Doc{ID: c.Ref, Date: t.Lead().Date, Text: words.Of(t), Keywords: query.Keywords(c.Ref, c.Filters)}
+		text, cut := words.Of(t)
+		if cut {
+			ix.opt.Log.Warn(fmt.Sprintf("%s is over the limit of %d words or %d different ones; the rest is stored but not searched",
+				c.Ref, words.MaxTerms, words.MaxDistinct))
+		}
+		docs[i] = fulltext.Doc{ID: c.Ref, Date: t.Lead().Date, Text: text, Keywords: query.Keywords(c.Ref, c.Filters)}
 		return nil
 	})
 	return docs, err

@@ -139,7 +139,11 @@ func (ix *Index) analyse(ctx context.Context, dirty []store.Dirty) ([]store.Deri
 			}
 			d.Verdict, d.Facts = corrections.analyse(t)
 		})
-		d.Filters = filterValues(t, d.Verdict, d.Facts)
+		values := filterValues(t, d.Verdict, d.Facts)
+		for _, field := range values.bound() {
+			ix.opt.Log.Warn(fmt.Sprintf("%s is over the limit of %d values of %s:, which finds it by those alone", t.ID, maxFilterValues, field))
+		}
+		d.Filters = values
 		return nil
 	})
 	return derived, err

@@ -48,10 +48,20 @@ func filterValues(t *thread.Thread, v classify.Verdict, facts link.Facts) filter
 	}
 	for field, values := range f {
 		slices.Sort(values)
-		values = slices.Compact(values)
-		f[field] = values[:min(len(values), maxFilterValues)]
+		f[field] = slices.Compact(values)
 	}
 	return f
+}
+
+// bound cuts each filter to maxFilterValues, and names those that had more.
+func (f filters) bound() (cut []string) {
+	for field, values := range f {
+		if len(values) > maxFilterValues {
+			f[field], cut = values[:maxFilterValues], append(cut, field)
+		}
+	}
+	slices.Sort(cut)
+	return cut
 }
 
 func (f filters) addVerdict(v classify.Verdict) {

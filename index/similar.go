@@ -91,7 +91,9 @@ func (ix *Index) subject(ctx context.Context, req SimilarRequest) (*likeness.Pro
 		first, _, _ := strings.Cut(strings.TrimSpace(req.Text), "\n")
 		t.Title = first[:min(len(first), 200)]
 	}
-	return likeness.New(t.Title, slices.Values(t.Posts), filterValues(t, classify.Thread(t), link.Facts{})), "", nil
+	values := filterValues(t, classify.Thread(t), link.Facts{})
+	values.bound()
+	return likeness.New(t.Title, slices.Values(t.Posts), values), "", nil
 }
 
 func (ix *Index) nominate(ctx context.Context, subject *likeness.Profile, id string, req SimilarRequest) ([]store.Summary, error) {

@@ -73,6 +73,8 @@ var excesses = []excess{
 	}, "", "not read: over the limit of 8 MiB"},
 	{"post size.mbox", func() string { return mail("", mebibytes(9)) }, "", "the rest is not read: over the limit of 8 MiB"},
 	{"post lines.mbox", func() string { return mail("", strings.Repeat("a\n", 50_001)) }, "", "over the limit of 50000 lines in a post"},
+	{"vocabulary.mbox", func() string { return mail("", numbered("%[1]d ", 200_001)) }, "", "200000 different ones"},
+	{"filter values.mbox", func() string { return mail("", numbered("-XX:+UseTrick%[1]d\n", 10_001)) }, "", "over the limit of 10000 values of flag:"},
 	{"MIME nesting.mbox", func() string {
 		return mail(multipart, numbered("--b%d\nContent-Type: multipart/mixed; boundary=b%d\n\n", 10_000))
 	}, "nested over the limit of 20 deep", ""},

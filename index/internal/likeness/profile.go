@@ -39,7 +39,7 @@ func New(title string, posts iter.Seq[*thread.Post], filters map[string][]string
 	if len(short.Posts) == 0 {
 		return nil
 	}
-	fields := words.Of(short)
+	fields, _ := words.Of(short)
 	n := len(fields[fulltext.Title]) + len(fields[fulltext.Lead])
 	p := &Profile{
 		date: short.Lead().Date, filters: filters, text: title + "\n" + short.Lead().Body,

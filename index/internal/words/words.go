@@ -11,11 +11,11 @@ import (
 	"github.com/perflore/perflore/index/internal/thread"
 )
 
-// maxTerms bounds one text field of one thread: about 15 MB of prose.
-const maxTerms = 2_000_000
+// MaxTerms bounds one text field of one thread: about 15 MB of prose.
+const MaxTerms = 2_000_000
 
-// maxDistinct bounds it too, since the engine takes about 700 bytes for each new term of a batch.
-const maxDistinct = 200_000
+// MaxDistinct bounds it too, since the engine takes about 700 bytes for each new term of a batch.
+const MaxDistinct = 200_000
 
 type collector struct {
 	tokens []analyze.Token
@@ -29,7 +29,8 @@ var collectors = sync.Pool{New: func() any { return &collector{lines: map[string
 
 // Of returns a thread's terms by field. Bots' posts are left out, and so is a
 // quote whose original is in the thread; other quotes count as replies.
-func Of(t *thread.Thread) (text [fulltext.TextFields][]string) {
+// cut says that a field reached a limit.
+func Of(t *thread.Thread) (text [fulltext.TextFields][]string, cut bool) {
 	c := collectors.Get().(*collector)
 	defer collectors.Put(c)
 	c.add(fulltext.Title, t.Title)
@@ -58,11 +59,13 @@ func Of(t *thread.Thread) (text [fulltext.TextFields][]string) {
 		if len(c.extras[f]) > 0 {
 			c.gap(f)
 		}
-		text[f] = packed(withinVocabulary(append(c.terms[f], c.extras[f]...)))
+		all := append(c.terms[f], c.extras[f]...)
+		text[f] = packed(withinVocabulary(all))
+		cut = cut || len(c.terms[f]) >= MaxTerms || len(text[f]) < len(all)
 		c.terms[f], c.extras[f] = c.terms[f][:0], c.extras[f][:0]
 	}
 	c.lines, c.known = emptied(c.lines), emptied(c.known)
-	return text
+	return text, cut
 }
 
 // emptied keeps a set's memory, unless clearing it for each small thread would cost more.
@@ -75,12 +78,12 @@ func emptied(set map[string]bool) map[string]bool {
 }
 
 func withinVocabulary(terms []string) []string {
-	if len(terms) <= maxDistinct {
+	if len(terms) <= MaxDistinct {
 		return terms
 	}
 	seen := map[string]bool{}
 	for i, term := range terms {
-		if seen[term] = true; len(seen) > maxDistinct {
+		if seen[term] = true; len(seen) > MaxDistinct {
 			return terms[:i]
 		}
 	}
@@ -113,7 +116,7 @@ func (c *collector) add(field int, text string) {
 }
 
 func (c *collector) keep(field int) {
-	for _, t := range c.tokens[:min(len(c.tokens), max(0, maxTerms-len(c.terms[field])))] {
+	for _, t := range c.tokens[:min(len(c.tokens), max(0, MaxTerms-len(c.terms[field])))] {
 		if t.Extra {
 			c.extras[field] = append(c.extras[field], t.Term)
 		} else {
