@@ -161,12 +161,20 @@ func (q *Query) Toggle(field, value string) string {
 	if c, ok := q.Find(field, value); ok {
 		return q.Without(c)
 	}
-	// In front, an unbalanced quote in the text cannot capture it.
-	filter := FilterText(field, value)
-	if strings.Count(q.Text, `"`)%2 == 1 || strings.HasSuffix(strings.TrimSpace(q.Text), " OR") {
-		return filter + " " + q.Text
+	text, filter := strings.TrimSpace(q.Text), FilterText(field, value)
+	after := strings.TrimSpace(text + " " + filter)
+	parsed, err := Parse(after)
+	if err != nil {
+		return after // the search names the limit
 	}
-	return strings.TrimSpace(strings.TrimSpace(q.Text) + " " + filter)
+	if _, ok := parsed.Find(field, value); ok || len(q.Clauses) == 0 {
+		return after
+	}
+	// An open quote or a last OR took the filter, so it goes in front. There a first OR would, unless it is spelled as a word.
+	if first := q.Clauses[0].Start; q.Text[first:wordEnd(q.Text, first)] == "OR" {
+		text = strings.TrimSpace(q.Text[:first] + "or" + q.Text[first+len("OR"):])
+	}
+	return filter + " " + text
 }
 
 // FilterText spells a filter so that it parses as one.

@@ -58,6 +58,25 @@ func TestMistypedFilterIsSearchedAndExplained(t *testing.T) {
 	}
 }
 
+func TestToggleAddsAFilterWhateverWasTyped(t *testing.T) {
+	for text, want := range map[string]string{
+		``:                        `author:"Ada Quill"`,
+		`"not inlined"`:           `"not inlined" author:"Ada Quill"`,
+		`"not inlined`:            `author:"Ada Quill" "not inlined`,
+		`“not inlined`:            `author:"Ada Quill" “not inlined`,
+		`-Dx="a "`:                `author:"Ada Quill" -Dx="a "`,
+		"loop\tOR":                "author:\"Ada Quill\" loop\tOR",
+		`loop OR sort:date`:       `author:"Ada Quill" loop OR sort:date`,
+		`OR loop OR`:              `author:"Ada Quill" or loop OR`,
+		`loop author:"ada quill"`: `loop`,
+	} {
+		q, _ := compile(t, text)
+		if got := q.Toggle("author", "Ada Quill"); got != want {
+			t.Errorf("%q becomes %q, want %q", text, got, want)
+		}
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	for _, seed := range []string{`a OR -b "c d" has:jmh`, `-XX:+A=1 JDK 21.0.2 "`, `slower:1..2x date:>=2024 title:"`, `-“x” OR`, "a/b/C.d(I)V \xff", `- bench:( flag:-x`} {
 		f.Add(seed)
