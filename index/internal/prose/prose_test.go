@@ -113,6 +113,7 @@ func TestReadTitle(t *testing.T) {
 func FuzzSentences(f *testing.F) {
 	f.Add("> a\n\nCaused by [1]: 10-20%, 3× -XX:+Foo.\n\n[1]\nJDK-9900001\n")
 	f.Add("\u00a0é" + strings.Repeat("é", 600))
+	f.Add("=" + strings.Repeat("é", 600)) // the longest sentence would end inside a character
 	f.Fuzz(func(t *testing.T, body string) {
 		if !utf8.ValidString(body) {
 			return

@@ -79,11 +79,22 @@ func Clip(text string, limit int) string {
 	}
 	end := strings.LastIndexByte(text[:limit], ' ')
 	if end < limit/2 {
-		for end = limit; !utf8.RuneStart(text[end]); {
-			end--
-		}
+		return head(text, limit) + "…"
 	}
 	return text[:end] + "…"
+}
+
+// head returns the whole characters in the first limit bytes of text.
+func head(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	for end := limit; end > max(0, limit-utf8.UTFMax); end-- {
+		if utf8.RuneStart(text[end]) {
+			return text[:end]
+		}
+	}
+	return text[:limit]
 }
 
 type splitter struct {
@@ -108,9 +119,9 @@ func (s *splitter) addLine(text string, at, no, depth int) {
 		if s.start < 0 {
 			s.start, s.first = at, no
 		}
-		n, ends := sentenceEnd(text[:min(len(text), longestSentence)])
+		n, ends := sentenceEnd(head(text, longestSentence))
 		s.stop, s.last = at+n, no
-		if ends || s.stop-s.start >= longestSentence {
+		if ends || n < len(text) || s.stop-s.start >= longestSentence {
 			s.end()
 		}
 		rest := strings.TrimLeft(text[n:], " \t")
