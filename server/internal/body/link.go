@@ -95,15 +95,24 @@ func (l linker) write(b *markup.Builder, text string, plain func(string)) {
 	written := 0
 	for at := 0; at < len(text); {
 		word := wordAt(text[at:])
+		if !mayLink(word) {
+			at += max(len(word), 1)
+			continue
+		}
 		if href, _ := l.target(word); href != "" {
 			plain(text[written:at])
 			l.open(b, word)
 			b.Add("{}</a>", word)
 			written = at + len(word)
 		}
-		at += max(len(word), 1)
+		at += len(word)
 	}
 	plain(text[written:])
+}
+
+// mayLink spares most words the lookups: every reference has a number, and every URL a colon.
+func mayLink(word string) bool {
+	return strings.ContainsFunc(word, func(r rune) bool { return r == ':' || '0' <= r && r <= '9' })
 }
 
 // wordAt returns the URL or name that text starts with, less the sentence's punctuation.
