@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/perflore/perflore/extract"
 	"github.com/perflore/perflore/index/internal/query"
 	"github.com/perflore/perflore/index/internal/store"
@@ -105,8 +107,14 @@ func (ix *Index) Thread(ctx context.Context, ref string) (*Thread, error) {
 	if err != nil {
 		return nil, err
 	}
-	t.Extract()
 	out := &Thread{Summary: summarize(row), Issue: t.Issue, Posts: make([]Post, len(t.Posts)), Omitted: t.Omitted}
+	// The case comes from the store and the index, so it need not wait for extraction.
+	var g errgroup.Group
+	g.Go(func() (err error) {
+		out.Case, err = ix.buildCase(ctx, row)
+		return err
+	})
+	t.Extract()
 	for i, p := range t.Posts {
 		out.Posts[i] = Post{
 			Key: p.Key, Parent: p.Parent, Source: p.Source, Lists: p.Lists, URL: p.URL, URLs: p.URLs, MessageID: p.MessageID,
@@ -118,8 +126,7 @@ func (ix *Index) Thread(ctx context.Context, ref string) (*Thread, error) {
 			out.Posts[i].Backport = p.Issue.Key
 		}
 	}
-	out.Case, err = ix.buildCase(ctx, row)
-	return out, err
+	return out, g.Wait()
 }
 
 // Lookup returns the threads that the references name, by reference. Unknown ones are left out.

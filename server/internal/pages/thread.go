@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"context"
 	"html/template"
 	"net/http"
 	"slices"
@@ -55,15 +56,17 @@ func (s *Site) thread(r *http.Request) (page, error) {
 	if err != nil {
 		return page{}, err
 	}
+	like := make(chan *index.Similarities, 1)
+	go func() { like <- s.similar(r.Context(), t.ID) }()
 	v := newThreadView(t, body.Links{Indexed: indexed, Offline: s.ix.Invented})
 	v.ask(strings.TrimSpace(r.FormValue("jdk")))
-	v.Similar = &similar{Similarities: s.similar(r, t.ID)}
+	v.Similar = &similar{Similarities: <-like}
 	return page{template: "thread", Title: t.Title, View: v}, nil
 }
 
 // similar lists the threads that are worth a look. Its failure is a note, since the thread can be read without it.
-func (s *Site) similar(r *http.Request, id string) *index.Similarities {
-	like, err := s.ix.Similar(r.Context(), index.SimilarRequest{Ref: id, Limit: 5})
+func (s *Site) similar(ctx context.Context, id string) *index.Similarities {
+	like, err := s.ix.Similar(ctx, index.SimilarRequest{Ref: id, Limit: 5})
 	if err != nil {
 		return &index.Similarities{Note: s.ix.Explain(err).Message}
 	}
