@@ -23,7 +23,7 @@ func parseDaCapo(doc *repair.Text) (found []Artifact) {
 		}
 		a, warmup = Artifact{}, nil
 	}
-	for i := range doc.Lines {
+	for i := doc.Next(0, daCapoHint); i < len(doc.Lines); i++ {
 		l := &doc.Lines[i]
 		if !l.Has(daCapoHint) || !l.Digit || len(l.Text) > 300 {
 			// A workload prints what it likes, but not between its result and the next start.

@@ -21,10 +21,7 @@ var (
 )
 
 func parseHyperfine(doc *repair.Text) (found []Artifact) {
-	for i := range doc.Lines {
-		if !doc.Lines[i].Has(hyperfineHint) {
-			continue
-		}
+	for i := doc.Next(0, hyperfineHint); i < len(doc.Lines); i = doc.Next(i+1, hyperfineHint) {
 		row, ok := hyperfineRow(doc.Lines[i].Text)
 		if !ok {
 			continue

@@ -12,7 +12,8 @@ import (
 func parseInlining(doc *repair.Text) []Artifact {
 	r := treeReader{doc: doc}
 	for i := 0; i < len(doc.Lines); i++ {
-		if len(r.columns) > 0 || r.header != nil || mayOpenTree(doc.Lines[i:]) {
+		l := &doc.Lines[i]
+		if len(r.columns) > 0 || r.header != nil || (l.Digit || l.MayHave(atHint)) && mayOpenTree(doc.Lines[i:]) {
 			i = r.readLine(i)
 		}
 	}

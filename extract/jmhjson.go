@@ -70,10 +70,7 @@ var jsonHint = repair.NewHint(`"benchmark"`)
 //	{ "benchmark" : "org.example.Pad.fill", "mode" : "avgt", "primaryMetric" : { "score" : 6.2, ...
 func parseJMHJSON(doc *repair.Text) (found []Artifact) {
 	end := 0
-	for i := range doc.Lines {
-		if i < end || !doc.Lines[i].Has(jsonHint) {
-			continue
-		}
+	for i := doc.Next(0, jsonHint); i < len(doc.Lines); i = doc.Next(end, jsonHint) {
 		first := i
 		for first > max(end, i-3) && !strings.Contains(doc.Lines[first].Text, "{") {
 			first--

@@ -20,7 +20,7 @@ var luceneutilHints = repair.NewHints("%)", "% - ")
 // parseLuceneutil reads the report of Lucene's benchmark runner, which always
 // prints the baseline first, whatever the two are called.
 func parseLuceneutil(doc *repair.Text) (found []Artifact) {
-	for i := 0; i < len(doc.Lines); i++ {
+	for i := doc.Next(0, percentHint); i < len(doc.Lines); i = doc.Next(i+1, percentHint) {
 		if l := &doc.Lines[i]; !l.HasAny(luceneutilHints) || !l.Digit || len(l.Text) > 300 || !figure.IsLetter(l.Lead) && l.Lead != '|' {
 			continue
 		}

@@ -42,7 +42,7 @@ func parsePerfStat(doc *repair.Text) []Artifact {
 		if l.Text == "" {
 			continue
 		}
-		if figure.IsDigit(l.Lead) || l.Digit && (l.Lead == '-' || l.Lead == '+' || l.MayHave(colonHint)) {
+		if mayBeCounter(l) {
 			if c, ok := readPerfLine(l.Text); ok && r.add(c, i) {
 				continue
 			}
@@ -55,6 +55,13 @@ func parsePerfStat(doc *repair.Text) []Artifact {
 	}
 	r.finish()
 	return r.found
+}
+
+var csvHints = repair.NewHints(",", ";")
+
+// mayBeCounter looks for a number that opens the line or follows a label.
+func mayBeCounter(l *repair.Line) bool {
+	return l.Digit && (l.MayHaveQuantity() || l.MayHaveAny(csvHints)) && (figure.IsDigit(l.Lead) || l.Lead == '-' || l.Lead == '+' || l.MayHave(colonHint))
 }
 
 func (r *perfReader) start(i int) {

@@ -34,8 +34,8 @@ var profileFormats = []profileFormat{
 func parseProfiles(doc *repair.Text) []Artifact {
 	var found []Artifact
 	done := -1
-	for i := 0; i < len(doc.Lines); i++ {
-		if l := &doc.Lines[i]; !l.Has(percentHint) || !hasShareColumn(l.Text) || isSampledInstruction(l.Text) || isJMHResult(l) {
+	for i := doc.Next(0, percentHint); i < len(doc.Lines); i = doc.Next(i+1, percentHint) {
+		if l := &doc.Lines[i]; !hasShareColumn(l.Text) || isSampledInstruction(l.Text) || isJMHResult(l) {
 			continue
 		}
 		first := i

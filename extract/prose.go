@@ -47,7 +47,7 @@ func parseProse(doc *repair.Text, artifacts []Artifact) (found []Artifact) {
 			i, artifacts = max(i, floor)-1, artifacts[1:]
 			continue
 		}
-		if l := &doc.Lines[i]; l.Digit && len(l.Text) <= longestPassage && (l.Flowed && figure.IsDigit(l.Text[len(l.Text)-1]) || mayHoldTiming(l.Text)) {
+		if l := &doc.Lines[i]; l.Digit && len(l.Text) <= longestPassage && (l.Flowed && figure.IsDigit(l.Text[len(l.Text)-1]) || l.MayHaveQuantity() && mayHoldTiming(l.Text)) {
 			if n := countTimings(doc, i); n > 0 {
 				if len(lines) > 0 && (i-lines[len(lines)-1] > timingReach || len(lines) == 40) {
 					end := lines[len(lines)-1] + 1

@@ -71,22 +71,23 @@ var followsScore = func() (t [256]bool) {
 	return t
 }()
 
-// Steps on the way from a number to its unit.
+// The states on the way from a number to its unit. Each is a shift that picks
+// its successor from a byte's timingSteps.
 const (
-	atDigit = 1 << iota
-	atBlank
-	atUnit
+	inWords     = 0
+	afterNumber = 8
+	atUnit      = 16
 )
 
-var timingSteps = func() (t [256]uint8) {
+var timingSteps = func() (t [256]uint32) {
 	for b := range t {
-		switch {
+		switch t[b] = atUnit << atUnit; {
 		case figure.IsDigit(byte(b)):
-			t[b] = atDigit
+			t[b] |= afterNumber<<inWords | afterNumber<<afterNumber
 		case b == ' ' || b == '\t':
-			t[b] = atBlank
+			t[b] |= afterNumber << afterNumber
 		case followsScore[b]:
-			t[b] = atUnit
+			t[b] |= atUnit << afterNumber
 		}
 	}
 	return t
@@ -95,13 +96,11 @@ var timingSteps = func() (t [256]uint8) {
 // mayHoldTiming looks for a digit, any blanks and the start of a unit. It takes
 // no branch, since lines full of numbers would mispredict one for each.
 func mayHoldTiming(s string) bool {
-	var counted, found uint8 // whether only blanks have followed a digit, and then a unit
-	for i := range len(s) {
-		step := timingSteps[s[i]]
-		found |= counted & (step / atUnit)
-		counted = step&atDigit | counted&(step/atBlank)
+	state := uint32(inWords)
+	for _, b := range []byte(s) {
+		state = timingSteps[b] >> (state % 32)
 	}
-	return found != 0
+	return state%32 == atUnit
 }
 
 var multipliers = [256]float64{'k': 1e3, 'K': 1e3, 'M': 1e6}

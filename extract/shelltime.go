@@ -83,7 +83,15 @@ func mayHoldTime(l *repair.Line) bool {
 	case 'r', 'u', 'U', 'S', 'E', '-', '+':
 		return true
 	}
-	return l.Has(sysHint) || figure.IsDigit(l.Lead) && l.Has(cshHint) || l.MayHave(colonHint) && (strings.Contains(l.Text, "real") || strings.Contains(l.Text, "user"))
+	if figure.IsDigit(l.Lead) {
+		return l.Has(sysHint) || l.MayHaveQuantity() && l.Has(cshHint)
+	}
+	if l.MayHave(colonHint) {
+		if label, text := cutLabel(l.Text); label != "" && hasAnyPrefix(text, "real", "user") {
+			return true
+		}
+	}
+	return l.Has(sysHint)
 }
 
 func mayBeTime(s string) bool {

@@ -27,8 +27,8 @@ const sparkSuite = "suite"
 //	-------------------------------------------------------------------------------------
 //	short rows           1840          1852         11        5.4        184.0      1.0X
 func parseSpark(doc *repair.Text) (found []Artifact) {
-	for i := 0; i < len(doc.Lines); i++ {
-		if l := &doc.Lines[i]; !l.Has(sparkHint) || !strings.Contains(l.Text, "Best") {
+	for i := doc.Next(0, sparkHint); i < len(doc.Lines); i = doc.Next(i+1, sparkHint) {
+		if !strings.Contains(doc.Lines[i].Text, "Best") {
 			continue
 		}
 		header, last, ok := doc.Join(i, 2, func(s string) bool { return strings.HasSuffix(s, "Relative") })

@@ -48,6 +48,9 @@ func MayBeSure(text string, punctuated bool) bool {
 	}
 	switch next := s[end]; {
 	case end == 0, isLetter(s[0]) && next != ':' && !isBlank(next):
+	case next == ':' && !punctuated && end < 6 && skip(s, 0, isDigit) == end: // a review's line of source, unless bytes follow
+		rest := trimBlanks(s[end+1:])
+		return len(rest) > 1 && inAddress[rest[0]] && inAddress[rest[1]]
 	case next == ':', isBlank(next) && (end >= 3 || isDigit(s[0])):
 		return true
 	case next == '.' || next == ',': // a percentage

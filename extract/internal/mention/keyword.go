@@ -91,9 +91,6 @@ func mayBeKeyword(word string) bool {
 
 // keyword reads a word of the tables above, with what belongs to it.
 func (s *Scanner) keyword(start, end int) int {
-	if !mayBeKeyword(s.line[start:end]) {
-		return 0
-	}
 	word := strings.ToLower(s.line[start:end])
 	if name := word[:span(word, 0, letter)]; products[name] {
 		if name == "jdk" || name == "openjdk" {

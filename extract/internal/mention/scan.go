@@ -50,78 +50,60 @@ func (s *Scanner) Scan(line string) []Match {
 	return s.found
 }
 
-// scanBlock reads the words that start in the 64 bytes from offset at, and
-// returns where to go on. It finds their edges in a bit mask, since a branch
-// for each byte would be mispredicted twice a word.
+// scanBlock reads the words that start in the block at offset at, and returns
+// where to go on.
 func (s *Scanner) scanBlock(at int) (next int) {
-	line := s.line
-	next = min(at+64, len(line))
-	for words := wordMask(line[at:next]); words != 0; {
-		past := words + words&-words // the carry runs to the end of the first word
-		start, end := at+bits.TrailingZeros64(words), at+bits.TrailingZeros64(past)
-		if words &= past; past == 0 {
-			end = span(line, end, wordByte)
-			next = end
+	var b block
+	n := min(copy(b[:], s.line[at:]), blockSize)
+	done := at
+	for starts := wordSieve.sift(&b, n); starts != 0; starts &= starts - 1 {
+		start := at + bits.TrailingZeros64(starts)
+		if start < done {
+			continue
 		}
-		if s.worthALook(start, end) {
-			if consumed := s.word(start, end); consumed > end {
-				return consumed
+		done = span(s.line, start, wordByte)
+		if consumed := s.word(start, done); consumed > done {
+			if done = consumed; class[s.at(done)] != 0 { // a rule stopped within a word
+				return done
 			}
 		}
 	}
-	return next
-}
-
-// wordMask sets bit i if block[i] is part of a word.
-func wordMask(block string) (mask uint64) {
-	for ; len(block) >= 4; block = block[:len(block)-4] {
-		b := block[len(block)-4:]
-		mask = mask<<4 | (inWord[b[0]] | inWord[b[1]]<<1 | inWord[b[2]]<<2 | inWord[b[3]]<<3)
-	}
-	for i := len(block) - 1; i >= 0; i-- {
-		mask = mask<<1 | inWord[block[i]]
-	}
-	return mask
-}
-
-// worthALook is false for nearly every word of prose.
-func (s *Scanner) worthALook(start, end int) bool {
-	line := s.line
-	if isDigit(line[start]) {
-		return end-start == bugDigits || len(s.found) > 0 || mayBeVersion(line[start:])
-	}
-	if end+1 < len(line) && joiner[line[end]] && line[end+1] != ' ' {
-		return true
-	}
-	return class[line[start]] == upper && (start > 0 && (line[start-1] == '-' || line[start-1] == '+') || end-start == 1+bugDigits && isDigit(line[end-1])) ||
-		mayBeKeyword(line[start:end])
+	return max(at+n, done)
 }
 
 // word tries each rule on line[start:end]. Like the rules, it returns the
 // offset up to which it consumed the line, or 0.
-func (s *Scanner) word(start, end int) int {
-	if isDigit(s.line[start]) {
-		if next := s.bareBug(start, end); next > 0 {
-			return next
+func (s *Scanner) word(start, end int) (next int) {
+	line := s.line
+	if isDigit(line[start]) {
+		if end-start == bugDigits {
+			next = s.bareBug(start, end)
 		}
-		return s.bareVersion(start)
-	}
-	if next := s.icedTeaBug(start, end); next > 0 {
+		if next == 0 && (len(s.found) > 0 || end-start == bugDigits || mayBeVersion(line[start:])) {
+			next = s.bareVersion(start)
+		}
 		return next
 	}
-	if next := s.flag(start, end); next > 0 {
-		return next
+	if class[line[start]] == upper {
+		if next = s.icedTeaBug(start, end); next == 0 {
+			next = s.flag(start, end)
+		}
 	}
-	if next := s.link(start, end); next > 0 {
-		return next
+	if next == 0 && end+1 < len(line) && joiner[line[end]] && line[end+1] != ' ' {
+		if next = s.link(start, end); next == 0 {
+			next = s.symbol(start, end)
+		}
 	}
-	if next := s.symbol(start, end); next > 0 {
-		return next
+	if next == 0 && mayBeKeyword(line[start:end]) {
+		next = s.keyword(start, end)
 	}
-	return s.keyword(start, end)
+	return next
 }
 
 func (s *Scanner) add(kind Kind, value string, start, end int) int {
+	if s.found == nil {
+		s.found = make([]Match, 0, 4)
+	}
 	s.found = append(s.found, Match{kind, value, start, end})
 	return end
 }
@@ -193,13 +175,6 @@ var class = func() (t [256]uint8) {
 		t['a'+c], t['A'+c], t['0'+c%10] = lower, upper, digit
 	}
 	t['_'], t['$'] = connector, connector
-	return t
-}()
-
-var inWord = func() (t [256]uint64) {
-	for b, c := range class {
-		t[b] = uint64(min(c, 1))
-	}
 	return t
 }()
 

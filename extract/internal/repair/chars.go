@@ -127,6 +127,9 @@ func restoreBlanks(s string, has byteSet) string {
 }
 
 func lostBlanks(s string) bool {
+	if strings.Count(s, "?") == 1 {
+		return strings.HasPrefix(strings.TrimLeft(s, "> "), "?")
+	}
 	s = strings.ReplaceAll(s, "? 10?? ", " ")
 	i := strings.IndexByte(s, '?')
 	return i >= 0 && (strings.Trim(s[:i], "> ") == "" || strings.Contains(s[i:], "??") || strings.Contains(s[i:], "? ?"))

@@ -3,6 +3,8 @@ package repair
 import (
 	"math/bits"
 	"strings"
+
+	"github.com/perflore/perflore/extract/internal/figure"
 )
 
 // A byteSet tells which of some telling signs and pairs of bytes a text holds,
@@ -13,7 +15,8 @@ const (
 	anything byteSet = 1 << iota
 	digit
 	foreign
-	escape // starts a terminal's colour, or is a stray carriage return or form feed
+	escape   // starts a terminal's colour, or is a stray carriage return or form feed
+	quantity // a digit before what could be a blank and a unit, or a unit
 	firstOwn
 )
 
@@ -24,44 +27,64 @@ const (
 	pairs = `Be Cn Da Pe Sc Ti Un vg hr ys "b :: :/ /o s/ 0x </ <b <c <d <p <s <t <- ** \. \_ () == =C %) |h {c {n {p {q {{ && ss`
 )
 
-// A byte sets the bits that it closes and that the byte before it opens. Any
-// byte opens the bits of single bytes.
-var opens, closes = func() (opens, closes [256]byteSet) {
-	for b := range closes {
+// pairBits gives the bits of two neighbouring bytes, read as one little-endian
+// number: those of the pair, and those of the second byte.
+var pairBits = func() *[1 << 16]byteSet {
+	var single [256]byteSet
+	for b := range single {
 		switch {
 		case b >= 0x80:
-			closes[b] = foreign
+			single[b] = foreign
 		case b >= '0' && b <= '9':
-			closes[b] = digit
+			single[b] = digit
 		case b == '\x1b' || b == '\r' || b == '\f' || b == '\v':
-			closes[b] = escape
+			single[b] = escape
 		}
 	}
 	own := firstOwn
 	for _, b := range []byte(signs) {
-		closes[b], own = own, own<<1
+		single[b], own = own, own<<1
 	}
-	for b := range opens {
-		opens[b] = own - 1
+	t := new([1 << 16]byteSet)
+	for i := range t {
+		first, second := byte(i), byte(i>>8)
+		if t[i] = single[second]; figure.IsDigit(first) && (second == ' ' || second == '\t' || second >= 0x80 || second == '+' || second == '?' || figure.IsLetter(second)) {
+			t[i] |= quantity
+		}
 	}
-	for pair := range strings.FieldsSeq(pairs) {
-		opens[pair[0]] |= own
-		closes[pair[1]] |= own
+	for _, p := range append(strings.Fields(pairs), "  ") {
+		t[pairAt(p, 0)] |= own
 		own <<= 1
 	}
-	return opens, closes
+	return t
 }()
 
+func pairAt(s string, i int) uint16 { return uint16(s[i]) | uint16(s[i+1])<<8 }
+
 func bytesOf(s string) byteSet {
-	set, open := anything, opens[0]
-	for ; len(s) >= 4; s = s[4:] {
-		set |= open&closes[s[0]] | opens[s[0]]&closes[s[1]] | opens[s[1]]&closes[s[2]] | opens[s[2]]&closes[s[3]]
-		open = opens[s[3]]
+	const step = 8
+	if s == "" {
+		return anything
 	}
-	for i := range len(s) {
-		set, open = set|open&closes[s[i]], opens[s[i]]
+	t := pairBits
+	set := anything | t[uint16(s[0])<<8]
+	if len(s) <= step {
+		for i := range len(s) - 1 {
+			set |= t[pairAt(s, i)]
+		}
+		return set
 	}
-	return set
+	// Odd and even pairs come from two strings, or the compiler would share their
+	// bytes and load each alone. The last step may overlap the one before.
+	even, odd := s[:len(s)-1], s[1:]
+	for i, last := 0, len(odd)-step; ; i += step {
+		at := min(i, last)
+		a, b := even[at:at+step], odd[at:at+step]
+		set |= t[pairAt(a, 0)] | t[pairAt(a, 2)] | t[pairAt(a, 4)] | t[pairAt(a, 6)] | t[pairAt(b, 0)] | t[pairAt(b, 2)] | t[pairAt(b, 4)] | t[pairAt(b, 6)]
+		if i >= last {
+			return set
+		}
+	}
 }
 
 // A Hint is a text that parsers look for in every line of every post. Most
@@ -84,6 +107,23 @@ func (l *Line) Has(h Hint) bool { return h.bytes&^l.bytes == 0 && contains(l.Tex
 
 // MayHave is true if the line contains the hint's text, and rarely if not.
 func (l *Line) MayHave(h Hint) bool { return h.bytes&^l.bytes == 0 }
+
+// Next returns the first line from i on that has the hint, or len(t.Lines).
+func (t *Text) Next(i int, h Hint) int {
+	for h.bytes&^t.bytes == 0 && i < len(t.Lines) {
+		if t.Lines[i].Has(h) {
+			return i
+		}
+		i++
+	}
+	return len(t.Lines)
+}
+
+// MayHaveAny is true if the line has one of the hints.
+func (l *Line) MayHaveAny(hints *Hints) bool { return hints.rarest&l.bytes != 0 }
+
+// MayHaveQuantity is true if a digit stands before a unit, or blanks and a unit.
+func (l *Line) MayHaveQuantity() bool { return l.bytes&quantity != 0 }
 
 func (h *Hint) in(s string, has byteSet) bool { return h.bytes&^has == 0 && contains(s, h.text) }
 

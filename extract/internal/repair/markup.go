@@ -136,7 +136,7 @@ var timestampRE = regexp.MustCompile(`^\[?\d{4}-\d\d-\d\dT[\d:.]+Z\]? `)
 
 // dropTimestamp removes what a CI server puts before each line.
 func dropTimestamp(s string) string {
-	if len(s) < 21 || s[10] != 'T' && s[11] != 'T' {
+	if len(s) < 21 || s[10] != 'T' && s[11] != 'T' || s[4] != '-' && s[5] != '-' {
 		return s
 	}
 	return s[len(timestampRE.FindString(s[:min(len(s), 40)])):]

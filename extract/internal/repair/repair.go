@@ -15,6 +15,7 @@ import (
 type Text struct {
 	Lines []Line
 
+	bytes  byteSet // of all lines
 	inCode bool
 	cells  []string // of an HTML row that is not yet closed
 }
@@ -42,6 +43,7 @@ var (
 	question = bytesOf("?")
 	bracket  = bytesOf("[")
 	clock    = bytesOf("1:")
+	garbled  = escape | foreign | NewHints("&", "?", encodedHint.text).rarest
 )
 
 // New repairs text.
@@ -60,10 +62,17 @@ func New(text string) *Text {
 		for line != "" && (line[len(line)-1] == '\n' || line[len(line)-1] == '\r') {
 			line = line[:len(line)-1]
 		}
-		t.read(line, no)
+		if line == "" { // a third of all lines
+			t.Lines = append(t.Lines, Line{No: no, Code: t.inCode})
+		} else {
+			t.read(line, no)
+		}
 	}
 	t.singleSpace()
 	t.gatherCells()
+	for i := range t.Lines {
+		t.bytes |= t.Lines[i].bytes
+	}
 	return t
 }
 
@@ -76,9 +85,8 @@ func (t *Text) Release() {
 	spare.Put(t)
 }
 
-// read repairs one original line.
-func (t *Text) read(s string, no int) {
-	has := bytesOf(s)
+// mend repairs the characters of one line.
+func mend(s string, has byteSet) (string, byteSet) {
 	if has&escape != 0 || encodedHint.in(s, has) {
 		s = dropEscapes(s)
 		has = bytesOf(s)
@@ -88,11 +96,23 @@ func (t *Text) read(s string, no int) {
 		has = bytesOf(s)
 	}
 	if has&foreign != 0 {
-		s = mendCharacters(s)
-		has = bytesOf(s)
+		if mended := mendCharacters(s); mended != s {
+			s, has = mended, bytesOf(mended)
+		}
 	}
 	if has&question == question {
-		s = restoreBlanks(s, has)
+		if mended := restoreBlanks(s, has); mended != s {
+			s, has = mended, bytesOf(mended)
+		}
+	}
+	return s, has
+}
+
+// read repairs one original line.
+func (t *Text) read(s string, no int) {
+	has := bytesOf(s)
+	if has&garbled != 0 {
+		s, has = mend(s, has)
 	}
 	l := Line{No: no, Flowed: strings.HasSuffix(s, " "), bytes: has}
 	s, l.Depth = unquote(s)

@@ -11,15 +11,18 @@ import (
 // reading of a header or a row.
 
 var (
-	titleHints = repair.NewHints("Benchmark", "Unit", "Score", " Cnt ")
-	codeHints  = repair.NewHints("::", "@", "{", "}", "$", "<-", "()", "==", "&&", "://", "0x")
-	perOpHint  = repair.NewHint("/op")
-	rateHint   = repair.NewHint("ops/")
-	rowHints   = repair.NewHints("±", "avgt", "thrpt")
-	pipeHint   = repair.NewHint("|")
-	tabHint    = repair.NewHint("\t")
-	commaHint  = repair.NewHint(",")
-	semiHint   = repair.NewHint(";")
+	titleWords = []string{"Benchmark", "Unit", "Score", " Cnt "}
+	titleHints = repair.NewHints(titleWords...)
+	// A header has one of these, unless it opens with "benchmark ".
+	headerHints = repair.NewHints(append(titleWords, "|", "\t", ",", ";", "  ")...)
+	codeHints   = repair.NewHints("::", "@", "{", "}", "$", "<-", "()", "==", "&&", "://", "0x")
+	rowHints    = repair.NewHints("±", "avgt", "thrpt")
+	rateHints   = repair.NewHints("/op", "ops/")
+	pipeHint    = repair.NewHint("|")
+	tabHint     = repair.NewHint("\t")
+	gapHint     = repair.NewHint("  ")
+	commaHint   = repair.NewHint(",")
+	semiHint    = repair.NewHint(";")
 )
 
 // mayBeHeader looks for JMH's words, or for columns above numbers.
@@ -46,7 +49,7 @@ func (s *scanner) mayBeHeader(i int) bool {
 		return false
 	}
 	text := strings.TrimLeft(l.Text, " \t")
-	columns := strings.Contains(text, "  ") || strings.HasPrefix(text, "benchmark ") || l.MayHave(tabHint) && strings.Contains(text, "\t") ||
+	columns := l.MayHave(gapHint) && strings.Contains(text, "  ") || strings.HasPrefix(text, "benchmark ") || l.MayHave(tabHint) && strings.Contains(text, "\t") ||
 		(l.MayHave(commaHint) || l.MayHave(semiHint)) && commaOf(text) != 0
 	return columns && mayBeTitles(text) && numbers(lines[next].Text) > 0 && hasTitleWord(text)
 }
@@ -133,8 +136,11 @@ func isRule(s string) bool {
 
 func (s *scanner) mayBeRow(i int) bool {
 	headed := s.header != nil && s.asides <= mostAsides
+	if !headed && s.jmhAt < i {
+		s.jmhAt = nextJMHWord(s.doc.Lines, i)
+	}
 	// The rest of a wrapped row would hold the mode.
-	if !headed && !s.hasJMHWord(i) && (i+1 == len(s.doc.Lines) || !s.hasJMHWord(i+1)) {
+	if !headed && s.jmhAt > i+1 {
 		return false
 	}
 	l := &s.doc.Lines[i]
@@ -147,21 +153,27 @@ func isLogLine(s string) bool {
 		strings.HasSuffix(s, " [Average]") && figure.IsDigit(strings.TrimLeft(s, " ")[0])
 }
 
-// hasJMHWord remembers its last answer, since each line is asked about twice.
-func (s *scanner) hasJMHWord(i int) bool {
-	if l := &s.doc.Lines[i]; s.screened != l {
-		s.screened, s.passed = l, (l.HasAny(rowHints) || (l.Has(perOpHint) || l.Has(rateHint)) && hasPerOp(l.Text)) && l.Digit
+// nextJMHWord returns the first line from i on with a number and a word of
+// JMH's rows, or a place well past the end.
+func nextJMHWord(lines []repair.Line, i int) int {
+	for ; i < len(lines); i++ {
+		if l := &lines[i]; l.Digit && (l.HasAny(rowHints) || l.MayHaveAny(rateHints) && hasPerOp(l.Text)) {
+			return i
+		}
 	}
-	return s.passed
+	return len(lines) + 1
 }
 
 // hasPerOp tells "ns/op" and "ops/s" from "share/opto" and "oops/klass".
 func hasPerOp(s string) bool {
 	letter := func(i int) bool { return i >= 0 && i < len(s) && figure.IsLetter(s[i]) }
-	for i := range len(s) {
-		if s[i] == '/' && (strings.HasPrefix(s[i:], "/op") && !letter(i+3) || strings.HasSuffix(s[:i], "ops") && !letter(i-4)) {
+	for i := 0; ; i++ {
+		next := strings.IndexByte(s[i:], '/')
+		if next < 0 {
+			return false
+		}
+		if i += next; strings.HasPrefix(s[i:], "/op") && !letter(i+3) || strings.HasSuffix(s[:i], "ops") && !letter(i-4) {
 			return true
 		}
 	}
-	return false
 }

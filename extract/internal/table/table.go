@@ -84,8 +84,7 @@ type scanner struct {
 	buf      []token
 	problems []Problem // of lines between a header and its first row
 
-	screened *repair.Line // the last line that hasJMHWord saw,
-	passed   bool         // and its answer
+	jmhAt int // the next line that may be a row with no header
 
 	header   *header
 	known    map[string]*header // by text, since the next table often has the same
@@ -96,12 +95,15 @@ type scanner struct {
 
 // Scan returns the tables of doc, in order.
 func Scan(doc *repair.Text) []Table {
-	s := scanner{doc: doc}
+	s := scanner{doc: doc, jmhAt: -1}
 	for i := 0; i < len(doc.Lines); i++ {
 		l := &doc.Lines[i]
 		if l.Text == "" || (s.open || s.header != nil) && isRule(l.Text) {
 			s.gap = true
 			s.open = s.open && !l.Fence
+			continue
+		}
+		if !s.open && s.header == nil && s.jmhAt > i+1 && !l.MayHaveAny(headerHints) && l.Lead != 'b' {
 			continue
 		}
 		last, ok := i, false
