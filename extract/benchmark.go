@@ -15,9 +15,9 @@ const (
 // A Row is one benchmark result.
 type Row struct {
 	Benchmark string            `json:"benchmark,omitempty"` // as written, ":secondary" included
-	Params    map[string]string `json:"params,omitempty"`
-	Mode      string            `json:"mode,omitempty"`  // "thrpt", "avgt", "sample" or "ss"
-	Count     int               `json:"count,omitempty"` // samples
+	Params    map[string]string `json:"params,omitempty"`    // may be shared with other rows: clone it to change it
+	Mode      string            `json:"mode,omitempty"`      // "thrpt", "avgt", "sample" or "ss"
+	Count     int               `json:"count,omitempty"`     // samples
 	Score     float64           `json:"score"`
 	ScoreText string            `json:"score_text"` // as written
 	Error     *float64          `json:"error,omitempty"`

@@ -61,17 +61,19 @@ func Sides(artifacts []Artifact) (baseline, candidate Artifact, ok bool) {
 type measurement struct {
 	*Row
 	label string
-	order int // its place in the text
+	side  *side.Side // what the label says
+	order int        // its place in the text
 }
 
-func measurements(a *Artifact) []measurement {
-	all := make([]measurement, 0, len(a.Rows)+len(a.Counters))
+func measurements(a *Artifact) []measurement { return appendMeasurements(nil, a) }
+
+func appendMeasurements(all []measurement, a *Artifact) []measurement {
 	for i := range a.Rows {
 		all = append(all, measurement{Row: &a.Rows[i]})
 	}
 	rows := make([]Row, len(a.Counters))
-	for i, c := range a.Counters {
-		row := &rows[i]
+	for i := range a.Counters {
+		c, row := &a.Counters[i], &rows[i]
 		row.Benchmark, row.Score, row.Unit, row.Line = c.Event, c.Value, c.Unit, c.Line
 		if c.Variance != nil {
 			row.Error = new(c.Value * *c.Variance / 100)
@@ -85,44 +87,64 @@ func measurements(a *Artifact) []measurement {
 
 // rowKey is the same for the rows of one benchmark, however each table cuts the
 // package and marks a secondary result.
-func rowKey(r *Row) string {
-	name, secondary, _ := strings.Cut(r.Benchmark, ":")
-	for rest := name; ; {
-		_, after, ok := strings.Cut(rest, ".")
-		if !ok || after == "" || rest[0] < 'a' {
-			break
-		}
-		if rest = after; rest[0] >= 'A' && rest[0] <= 'Z' {
+func rowKey(r *Row) string { return string(appendRowKey(make([]byte, 0, 128), r)) }
+
+func appendRowKey(key []byte, r *Row) []byte {
+	name, secondary, found := strings.Cut(r.Benchmark, ":")
+	if found {
+		secondary = strings.TrimLeft(secondary, "·?@")
+	}
+	for rest := name; rest != "" && rest[0] >= 'a'; {
+		if _, rest, _ = strings.Cut(rest, "."); rest != "" && rest[0] >= 'A' && rest[0] <= 'Z' {
 			name = rest
 		}
 	}
-	key := append(make([]string, 0, 12), name, strings.TrimLeft(secondary, "·?@"), r.Mode, r.NormalizedUnit)
-	fixed := len(key)
-	for param := range r.Params {
-		key = append(key, param)
+	for _, part := range [...]string{name, secondary, r.Mode, r.NormalizedUnit} {
+		key = append(append(key, part...), 0)
 	}
-	slices.Sort(key[fixed:])
+	if len(r.Params) == 0 {
+		return key
+	}
+	type param struct{ name, value string }
+	params := make([]param, 0, 8)
+	for name, value := range r.Params {
+		params = append(params, param{name, value})
+	}
+	if len(params) > 1 {
+		slices.SortFunc(params, func(a, b param) int { return strings.Compare(a.name, b.name) })
+	}
 	// By value alone, since a table without its header has no names for them.
-	for i := fixed; i < len(key); i++ {
-		key[i] = r.Params[key[i]]
+	for _, p := range params {
+		key = append(append(key, p.value...), 0)
 	}
-	return strings.Join(key, "\x00")
+	return key
 }
 
 // compareAll pairs the measurements of one kind of artifact by their labels.
 func compareAll(artifacts []Artifact, kind Kind) []Comparison {
-	var p pairing
-	var across []measurement
+	total := 0
 	for i := range artifacts {
 		if a := &artifacts[i]; a.Kind == kind {
-			across = append(across, p.within(a)...)
+			total += len(a.Rows) + len(a.Counters)
 		}
 	}
-	p.pair(across, func(m measurement) string {
-		if m.label != m.Label { // a column that is no side, such as a machine
-			return rowKey(m.Row) + m.Label
+	if total < 2 {
+		return nil
+	}
+	p := pairing{pairs: make([][2]measurement, 0, total/2)}
+	across := make([]measurement, 0, total)
+	for i := range artifacts {
+		if a := &artifacts[i]; a.Kind == kind {
+			if all := appendMeasurements(across, a); !p.within(a, all[len(across):]) {
+				across = all
+			}
 		}
-		return rowKey(m.Row)
+	}
+	p.pair(across, func(key []byte, m *measurement) []byte {
+		if key = appendRowKey(key, m.Row); m.label != m.Label { // a column that is no side, such as a machine
+			return append(key, m.Label...)
+		}
+		return key
 	})
 	return p.comparisons()
 }
@@ -130,68 +152,74 @@ func compareAll(artifacts []Artifact, kind Kind) []Comparison {
 // A pairing collects the pairs of measurements in a text.
 type pairing struct {
 	sides sideCache
-	pairs [][2]*measurement
+	pairs [][2]measurement
 	count int
+	key   []byte
 }
 
-// within pairs the sides that one artifact holds. If it has none, it returns
-// the measurements, to be paired with those of other artifacts.
-func (p *pairing) within(a *Artifact) []measurement {
-	all := measurements(a)
-	sided := slices.ContainsFunc(all, func(m measurement) bool { return m.Label != "" && p.sides.of(m.Label).Known() })
+// within labels the measurements of one artifact, and pairs the sides that it
+// holds. If it has none, they are left to be paired with those of others.
+func (p *pairing) within(a *Artifact, all []measurement) (paired bool) {
+	sided := slices.ContainsFunc(all, func(m measurement) bool { return p.sides.of(m.Label).Known() })
 	for i := range all {
 		m := &all[i]
 		if m.label, m.order = a.Label, p.count; sided && m.Label != "" {
 			m.label = m.Label
 		}
+		m.side = p.sides.of(m.label)
 		p.count++
 	}
-	key := func(m measurement) string { return rowKey(m.Row) }
-	if a.Format == "hyperfine" { // the commands are the sides of one benchmark
-		key = func(measurement) string { return "" }
+	before := len(p.pairs)
+	if sided {
+		p.pair(all, func(key []byte, m *measurement) []byte {
+			if a.Format == "hyperfine" { // the commands are the sides of one benchmark
+				return key
+			}
+			return appendRowKey(key, m.Row)
+		})
 	}
-	if before := len(p.pairs); sided {
-		if p.pair(all, key); len(p.pairs) > before {
-			return nil
-		}
-	}
-	return all
+	return len(p.pairs) > before
 }
 
-func (p *pairing) pair(all []measurement, key func(measurement) string) {
-	if !slices.ContainsFunc(all, func(m measurement) bool { return m.label != "" && p.sides.of(m.label).Known() }) {
+func (p *pairing) pair(all []measurement, appendKey func([]byte, *measurement) []byte) {
+	if !slices.ContainsFunc(all, func(m measurement) bool { return m.side.Known() }) {
 		return
 	}
 	// In the order of the text, so that the pairs come nearly sorted.
-	var groups [][]*measurement
-	groupOf := make(map[string]int, len(all)/2)
-	for i, m := range all {
-		k := key(m)
-		g, ok := groupOf[k]
+	var groups [][]int
+	groupOf := map[string]int{}
+	for i := range all {
+		p.key = appendKey(p.key[:0], &all[i])
+		g, ok := groupOf[string(p.key)]
 		if !ok {
-			g, groupOf[k] = len(groups), len(groups)
-			groups = append(groups, make([]*measurement, 0, 2))
+			g, groupOf[string(p.key)] = len(groups), len(groups)
+			groups = push(groups, make([]int, 0, 2))
 		}
-		groups[g] = append(groups[g], &all[i])
+		groups[g] = append(groups[g], i)
 	}
 	var sides []*side.Side
 	for _, group := range groups {
-		sides = sides[:0]
-		for _, m := range group {
-			sides = append(sides, p.sides.of(m.label))
+		sides = slices.Grow(sides[:0], len(group))
+		for _, i := range group {
+			sides = append(sides, all[i].side)
 		}
 		for _, pair := range side.Pairs(sides) {
-			p.pairs = append(p.pairs, [2]*measurement{group[pair.Baseline], group[pair.Candidate]})
+			p.pairs = append(p.pairs, [2]measurement{all[group[pair.Baseline]], all[group[pair.Candidate]]})
 		}
 	}
 }
 
 // comparisons returns the pairs in the order of their candidates.
 func (p *pairing) comparisons() (found []Comparison) {
+	order := make([]uint64, len(p.pairs)) // numbers sort faster than pairs
+	for i := range p.pairs {
+		order[i] = uint64(p.pairs[i][1].order)<<32 | uint64(i)
+	}
+	slices.Sort(order)
 	found = slices.Grow(found, len(p.pairs))
-	slices.SortFunc(p.pairs, func(a, b [2]*measurement) int { return cmp.Compare(a[1].order, b[1].order) })
-	for _, pair := range p.pairs {
-		if c, ok := compare(*pair[0], *pair[1]); ok {
+	for _, place := range order {
+		pair := &p.pairs[uint32(place)]
+		if c, ok := compare(pair[0], pair[1]); ok {
 			found = append(found, c)
 		}
 	}

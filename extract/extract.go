@@ -45,7 +45,7 @@ func All(text string) Report {
 	defer doc.Release()
 	var r Report
 	for _, parse := range parsers {
-		if found := parse(doc); r.Artifacts == nil {
+		if found := parse(doc); len(r.Artifacts) == 0 {
 			r.Artifacts = found
 		} else {
 			r.Artifacts = append(r.Artifacts, found...)
@@ -87,18 +87,29 @@ func arrange(doc *repair.Text, artifacts []Artifact) []Artifact {
 			a.span = span{from(a.FirstLine), from(a.LastLine + 1)}
 		}
 	}
-	slices.SortStableFunc(artifacts, byPlace)
+	sortByPlace(artifacts)
 	// A tool's report can also read as a table made by hand.
+	dropped := false
 	for i := 1; i < len(artifacts); i++ {
 		switch a, b := &artifacts[i-1], &artifacts[i]; {
 		case b.span.start >= a.span.end:
 		case a.Format == "table" && (b.Format == "luceneutil" || b.Format == "spark"):
-			a.Kind = ""
+			a.Kind, dropped = "", true
 		case a.Format == "spark" && b.Format == "table":
-			b.Kind = ""
+			b.Kind, dropped = "", true
 		}
 	}
-	return slices.DeleteFunc(artifacts, func(a Artifact) bool { return a.Kind == "" })
+	if dropped {
+		return slices.DeleteFunc(artifacts, func(a Artifact) bool { return a.Kind == "" })
+	}
+	return artifacts
 }
 
-func byPlace(a, b Artifact) int { return cmp.Compare(a.span.start, b.span.start) }
+func sortByPlace(artifacts []Artifact) {
+	for i := 1; i < len(artifacts); i++ {
+		if artifacts[i].span.start < artifacts[i-1].span.start { // rare, and sorting copies them all
+			slices.SortStableFunc(artifacts, func(a, b Artifact) int { return cmp.Compare(a.span.start, b.span.start) })
+			return
+		}
+	}
+}

@@ -224,7 +224,7 @@ func (r *treeReader) endTree() {
 	if len(r.columns) > 0 {
 		nestCalls(r.tree.Calls, r.columns)
 		finishTree(&r.tree)
-		r.trees = append(r.trees, r.tree)
+		r.trees = push(r.trees, r.tree)
 	}
 	r.columns, r.header = r.columns[:0], nil
 }

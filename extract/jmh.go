@@ -1,7 +1,6 @@
 package extract
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -14,14 +13,18 @@ func parseJMH(doc *repair.Text) []Artifact {
 	found := parseTables(doc)
 	tables, next := len(found), 0
 	logs := parseJMHLogs(doc, found)
-	for i, log := range logs {
+	if tables == 0 {
+		return slices.DeleteFunc(logs, func(log Artifact) bool { return len(log.Rows) == 0 })
+	}
+	for i := range logs {
+		log := &logs[i]
 		for next < tables && found[next].span.start < log.span.end {
 			next++
 		}
-		if next < tables && (i+1 == len(logs) || found[next].span.start < logs[i+1].span.start) && summarize(&found[next], &log) {
+		if next < tables && (i+1 == len(logs) || found[next].span.start < logs[i+1].span.start) && summarize(&found[next], log) {
 			next++
 		} else if len(log.Rows) > 0 {
-			found = append(found, log)
+			found = push(found, *log)
 		}
 	}
 	return found
@@ -55,7 +58,7 @@ func summarize(summary, log *Artifact) bool {
 		if r.Forks != nil && same[0].Forks == nil {
 			same[0].Forks = r.Forks
 			if len(r.Params) > 0 {
-				same[0].Params = maps.Clone(r.Params) // the log shows blank values, which the table cannot
+				same[0].Params = r.Params // the log shows blank values, which the table cannot
 			}
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/repair"
+	"github.com/perflore/perflore/extract/internal/table"
 )
 
 // A logReader reads what JMH prints while it runs:
@@ -19,8 +20,10 @@ type logReader struct {
 	logs []Artifact
 	open bool
 
-	trial Row // name, params, mode and forks, until the result comes
-	names map[string]bool
+	trial  Row // name, params, mode and forks, until the result comes
+	names  map[string]bool
+	sides  sideCache
+	params paramSets
 	// Lines: where the last result ended, and where the next trial began.
 	resultEnd, trialStart int
 }
@@ -63,7 +66,7 @@ func (r *logReader) interrupts(i int, text string) bool {
 		return false
 	}
 	return hasAnyPrefix(strings.TrimLeft(r.doc.Lines[next].Text, " "), "# JMH", "# VM", "# Benchmark", "# Run progress", "# Warmup", "# Fork", "Iteration", "Result") &&
-		sideOf(cleanLabel(text)).Known() && !hasAnyPrefix(text, "WARNING", "OpenJDK 64", "Java HotSpot")
+		r.sides.of(cleanLabel(text)).Known() && !hasAnyPrefix(text, "WARNING", "OpenJDK 64", "Java HotSpot")
 }
 
 func hasAnyPrefix(s string, prefixes ...string) bool {
@@ -78,7 +81,7 @@ func hasAnyPrefix(s string, prefixes ...string) bool {
 // log returns the open log, now reaching to line last.
 func (r *logReader) log(first, last int) *Artifact {
 	if !r.open {
-		r.logs = append(r.logs, artifactAt(r.doc, Benchmark, "jmh-log", first, last))
+		r.logs = push(r.logs, artifactAt(r.doc, Benchmark, "jmh-log", first, last))
 		r.open, r.trial, r.names = true, Row{}, map[string]bool{}
 	}
 	a := &r.logs[len(r.logs)-1]
@@ -141,13 +144,13 @@ func (r *logReader) apply(key, value string, first, last int) {
 	case "VM options":
 		run.VMOptions = cmp.Or(run.VMOptions, strings.TrimPrefix(value, "<none>"))
 	case "Benchmark mode":
-		word, _, _ := strings.Cut(strings.Replace(value, ",", " ", 1), " ")
-		r.trial.Mode = logModes[word]
+		word, _ := nextWord(value)
+		r.trial.Mode = logModes[strings.TrimSuffix(word, ",")]
 	case "Benchmark":
 		r.trial.Benchmark, _, _ = strings.Cut(value, " ")
 		r.trial.Params = nil
 	case "Parameters":
-		r.trial.Params = logParams(value)
+		r.trial.Params = r.params.of(logParams(value))
 	case "Fork":
 		if strings.HasPrefix(value, "1 ") {
 			r.trial.Forks = nil
@@ -179,14 +182,12 @@ func (r *logReader) restart(i int) {
 }
 
 // logParams reads "(input = a, b, size = 5)".
-func logParams(s string) map[string]string {
-	params := map[string]string{}
-	name := ""
+func logParams(s string) (params []table.Param) {
 	for part := range strings.SplitSeq(strings.TrimSuffix(strings.TrimPrefix(s, "("), ")"), ", ") {
 		if key, value, ok := strings.Cut(part, " ="); ok && key != "" && !strings.Contains(key, " ") {
-			name, params[key] = key, strings.TrimSpace(value)
-		} else if name != "" && len(params[name]) < longestProse {
-			params[name] += ", " + part
+			params = append(params, table.Param{Name: key, Value: strings.TrimSpace(value)})
+		} else if n := len(params); n > 0 && len(params[n-1].Value) < longestProse {
+			params[n-1].Value += ", " + part
 		}
 	}
 	return params

@@ -16,18 +16,28 @@ const (
 )
 
 // A sideCache remembers what labels mean, since a table repeats them.
-type sideCache map[string]*side.Side
+type sideCache struct {
+	known     map[string]*side.Side
+	lastLabel string
+	last      *side.Side
+}
+
+var noSide = sideOf("")
 
 func (c *sideCache) of(label string) *side.Side {
-	s, ok := (*c)[label]
-	if !ok {
-		if *c == nil {
-			*c = sideCache{}
-		}
-		s = sideOf(label)
-		(*c)[label] = s
+	if label == "" {
+		return noSide
 	}
-	return s
+	if label != c.lastLabel {
+		if c.lastLabel, c.last = label, c.known[label]; c.last == nil {
+			if c.known == nil {
+				c.known = map[string]*side.Side{}
+			}
+			c.last = sideOf(label)
+			c.known[label] = c.last
+		}
+	}
+	return c.last
 }
 
 func sideOf(label string) *side.Side { return new(side.Read(label[:min(len(label), longestProse)])) }

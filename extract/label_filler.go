@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+
+	"github.com/perflore/perflore/extract/internal/figure"
 )
 
 // toolLines open what a tool prints around its results.
@@ -23,7 +25,7 @@ var toolLines = []string{
 // a tool's own heading.
 func isFiller(s string) bool {
 	s = skipBlanks(s)
-	return strings.Trim(s, " -=*_~#+.…[]|") == "" || s[0] == '<' && strings.HasSuffix(s, ">") ||
+	return s == "" || !figure.IsLetter(s[0]) && strings.Trim(s, " -=*_~#+.…[]|") == "" || s[0] == '<' && strings.HasSuffix(s, ">") ||
 		hasAnyPrefix(s, toolLines...) || isListingPreamble(s)
 }
 

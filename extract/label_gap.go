@@ -62,8 +62,10 @@ func (l *labeller) readGap(between span, hasLast, hasNext bool) (g gap) {
 
 // isOnlyArrow reports whether lines say no more than "-->".
 func isOnlyArrow(lines []repair.Line) (found bool) {
-	for _, l := range lines {
-		if text := skipBlanks(l.Text); figure.IsArrow(text) || text == "↓" {
+	for i := range lines {
+		if text := skipBlanks(lines[i].Text); text == "" {
+			continue
+		} else if figure.IsArrow(text) || text == "↓" {
 			found = true
 		} else if !isFiller(text) {
 			return false
@@ -99,7 +101,7 @@ func (l *labeller) labelAbove(lines span) (label string, heading bool) {
 		if pointsBack(sentence) {
 			break
 		}
-		found, alone := l.sentenceLabel(sentence), len(all) == 1 && len(strings.Fields(sentence)) <= 6 && !strings.HasSuffix(sentence, ".")
+		found, alone := l.sentenceLabel(sentence), len(all) == 1 && (len(sentence) < 12 || len(strings.Fields(sentence)) <= 6) && !strings.HasSuffix(sentence, ".")
 		leads := alone || strings.HasSuffix(sentence, ":") || strings.HasPrefix(text, "#") && !l.doc.Lines[i].Code
 		if l.sides.of(found).Known() && (passed == 0 || leads) {
 			// More words can make a label a sentence, in which "old" or "branch" says nothing.

@@ -30,6 +30,9 @@ var (
 // cleanLabel strips a label of its decoration: "--Before--", "h3. After:".
 func cleanLabel(s string) string {
 	const decoration = " \t#*=_:~/^↑<>|"
+	if word := strings.TrimSuffix(s, ":"); isWord(word) { // most labels
+		return word
+	}
 	if s = strings.Trim(s, decoration); s == "" {
 		return ""
 	}
@@ -50,6 +53,15 @@ func cleanLabel(s string) string {
 		s = s[1 : len(s)-1]
 	}
 	return strings.Join(strings.Fields(s), " ")
+}
+
+func isWord(s string) bool {
+	for _, b := range []byte(s) {
+		if !figure.IsLetter(b) && !figure.IsDigit(b) {
+			return false
+		}
+	}
+	return true
 }
 
 // isOption tells "-Xint" and "-UseZbb" from a bullet.

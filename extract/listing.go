@@ -169,7 +169,7 @@ func (r *listingReader) endListing() {
 	}
 	for _, o := range []*listing{&r.open, &r.beside} {
 		if o.sure {
-			r.found = append(r.found, o.finish())
+			r.found = push(r.found, o.finish())
 		}
 		*o = listing{}
 	}

@@ -47,7 +47,7 @@ func findMentions(doc *repair.Text) []Mention {
 			if all == nil {
 				all = make([]Mention, 0, 8)
 			}
-			all = append(all, Mention{MentionKind(m.Kind), m.Value, l.Text[m.Start:m.End], l.No, l.Depth})
+			all = push(all, Mention{MentionKind(m.Kind), m.Value, l.Text[m.Start:m.End], l.No, l.Depth})
 		}
 	}
 	return all

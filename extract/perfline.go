@@ -12,6 +12,7 @@ type perfLine struct {
 	Counter
 	label string // "Before:", on the same line
 	rest  string // the comment and the variance
+	known bool   // the event is one of perf's
 	proof bool   // only perf writes such a line
 }
 
@@ -55,8 +56,8 @@ func readPerfLine(s string) (c perfLine, ok bool) {
 	if c.Unit == "" && strings.Contains(word, "-clock") && len(c.ValueText)-strings.LastIndexAny(c.ValueText, ".,") == 7 {
 		c.Unit = "msec"
 	}
-	known := isPerfEvent(word)
-	c.proof = readVariance(rest) != nil || known && (c.Unit != "" || strings.HasPrefix(rest, "#") && figure.Len(skipBlanks(rest[1:])) > 0)
+	c.known, c.Variance = isPerfEvent(word), readVariance(rest)
+	c.proof = c.Variance != nil || c.known && (c.Unit != "" || strings.HasPrefix(rest, "#") && figure.Len(skipBlanks(rest[1:])) > 0)
 	return c, true
 }
 
@@ -77,7 +78,7 @@ func cutLabel(s string) (label, rest string) {
 }
 
 func (c perfLine) withTime(rest string) (perfLine, bool) {
-	c.Unit, c.rest = "s", rest
+	c.Unit, c.rest, c.Variance = "s", rest, readVariance(rest)
 	if c.proof = strings.HasPrefix(rest, timeElapsed); c.proof {
 		c.Event = timeElapsed
 	} else {
@@ -96,6 +97,7 @@ func readPerfCSV(s, separator string) (c perfLine, ok bool) {
 		return c, false
 	}
 	c.ValueText, c.Unit, c.Event, c.rest, c.proof = cells[0], cells[1], cells[2], "+- "+cells[3], true
+	c.known, c.Variance = isPerfEvent(c.Event), readVariance(c.rest)
 	return c, true
 }
 

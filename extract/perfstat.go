@@ -67,6 +67,9 @@ func mayBeCounter(l *repair.Line) bool {
 func (r *perfReader) start(i int) {
 	r.finish()
 	r.run = &perfRun{Artifact: artifactAt(r.doc, Counters, "perf-stat", i, i), events: map[string]bool{}}
+	if n := len(r.found); n > 0 { // runs to be compared have the same events
+		r.run.Counters = make([]Counter, 0, min(len(r.found[n-1].Counters), 64))
+	}
 }
 
 func (r *perfReader) readBanner(i int) (last int) {
@@ -83,22 +86,21 @@ func (r *perfReader) readBanner(i int) (last int) {
 }
 
 func (r *perfReader) add(c perfLine, i int) bool {
-	known := isPerfEvent(c.Event)
 	ended := r.run != nil && r.run.events[timeElapsed] && c.Event != "user" && c.Event != "sys"
 	if r.run == nil || ended || c.label != "" && cleanLabel(c.label) != r.run.Label || r.run.events[c.Event] && r.run.Command == "" {
-		if !known && !c.proof {
+		if !c.known && !c.proof {
 			return false
 		}
 		r.start(i)
 		r.run.Label = cleanLabel(c.label)
-	} else if !known && !c.proof && !r.run.proved && !strings.ContainsAny(c.Event, "-_.:") {
+	} else if !c.known && !c.proof && !r.run.proved && !strings.ContainsAny(c.Event, "-_.:") {
 		return false
 	}
 	run := r.run
-	run.proved = run.proved || c.proof || known && len(run.events) > 0 && (strings.Contains(c.Event, "-") || len(c.ValueText) > 6)
+	run.proved = run.proved || c.proof || c.known && len(run.events) > 0 && (strings.Contains(c.Event, "-") || len(c.ValueText) > 6)
 	run.events[c.Event] = true
 	run.extendTo(r.doc, i)
-	c.Line, c.Variance = r.doc.Lines[i].No, readVariance(c.rest)
+	c.Line = r.doc.Lines[i].No
 	run.Counters = append(run.Counters, c.Counter)
 	if _, comment, ok := strings.Cut(c.rest, "#"); ok && run.mark == 0 {
 		comment = strings.TrimLeft(comment, " ")
@@ -149,7 +151,7 @@ func (r *perfReader) finish() {
 		}
 	}
 	if run.Counters = kept; len(kept) > 0 {
-		r.found = append(r.found, run.Artifact)
+		r.found = push(r.found, run.Artifact)
 	}
 }
 

@@ -43,7 +43,7 @@ func parseProfiles(doc *repair.Text) []Artifact {
 			first--
 		}
 		if a, last, ok := readProfile(doc, first); ok {
-			found, i, done = append(found, a), max(i, last), last
+			found, i, done = push(found, a), max(i, last), last
 		}
 	}
 	return found

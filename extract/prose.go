@@ -204,5 +204,5 @@ func (r *Report) addProse(pairs []Artifact) {
 			r.Artifacts = append(r.Artifacts, a)
 		}
 	}
-	slices.SortStableFunc(r.Artifacts, byPlace)
+	sortByPlace(r.Artifacts)
 }

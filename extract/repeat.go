@@ -29,25 +29,31 @@ func dropRepeats(artifacts []Artifact) []Artifact {
 		return artifacts
 	}
 	var sides sideCache
-	seen := map[uint64][]int{}
-	kept := artifacts[:0]
-	for _, a := range artifacts {
-		if a.Kind == Benchmark || a.Kind == Counters {
+	// Up to four kept artifacts of each digest, as their places plus one.
+	seen := make(map[uint64][4]int32, len(artifacts))
+	n := 0
+	for i := range artifacts {
+		if a := &artifacts[i]; a.Kind == Benchmark || a.Kind == Counters {
 			key := a.digest()
-			at := slices.IndexFunc(seen[key], func(i int) bool {
-				return side.Order(sides.of(kept[i].Label), sides.of(a.Label)) == 0 && kept[i].Fingerprint() == a.Fingerprint()
+			alike := seen[key]
+			at := slices.IndexFunc(alike[:], func(place int32) bool {
+				return place == 0 || side.Order(sides.of(artifacts[place-1].Label), sides.of(a.Label)) == 0 && artifacts[place-1].Fingerprint() == a.Fingerprint()
 			})
-			if at >= 0 {
-				if first := &kept[seen[key][at]]; !sides.of(first.Label).Known() && sides.of(a.Label).Known() {
+			if at >= 0 && alike[at] != 0 {
+				if first := &artifacts[alike[at]-1]; !sides.of(first.Label).Known() && sides.of(a.Label).Known() {
 					first.Label = a.Label
 				}
 				continue
 			}
-			if len(seen[key]) < 4 {
-				seen[key] = append(seen[key], len(kept))
+			if at >= 0 {
+				alike[at] = int32(n + 1)
+				seen[key] = alike
 			}
 		}
-		kept = append(kept, a)
+		if n < i {
+			artifacts[n] = artifacts[i]
+		}
+		n++
 	}
-	return kept
+	return artifacts[:n]
 }

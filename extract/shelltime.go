@@ -51,7 +51,7 @@ func parseShellTime(doc *repair.Text) (found []Artifact) {
 			if a.Label, a.Command = cleanLabel(label), command; command == "" {
 				a.Command = timedCommand(doc, i)
 			}
-			found = append(found, a)
+			found = push(found, a)
 		}
 		a := &found[len(found)-1]
 		a.extendTo(doc, lines.end-1)

@@ -18,11 +18,12 @@ func parseTables(doc *repair.Text) (found []Artifact) {
 	tables := table.Scan(doc)
 	diff := hasSign(tables, '+') && (hasSign(tables, '-') || hasSign(tables, '<')) // one sign alone is a bullet
 	var sides sideCache
+	var params paramSets
 	var last tableScale
 	found = slices.Grow(found, len(tables))
 	for i := range tables {
 		t := &tables[i]
-		r := tableReader{doc: doc, table: t, diff: diff, sides: &sides, artifact: artifactAt(doc, Benchmark, t.Format, t.First, t.Last)}
+		r := tableReader{doc: doc, table: t, diff: diff, sides: &sides, params: &params, artifact: artifactAt(doc, Benchmark, t.Format, t.First, t.Last)}
 		if r.read(last) {
 			found, last = append(found, r.artifact), r.tableScale
 		}
@@ -31,9 +32,14 @@ func parseTables(doc *repair.Text) (found []Artifact) {
 }
 
 func hasSign(tables []table.Table, sign byte) bool {
-	return slices.ContainsFunc(tables, func(t table.Table) bool {
-		return slices.ContainsFunc(t.Rows, func(r table.Row) bool { return r.Sign == sign })
-	})
+	for i := range tables {
+		for j := range tables[i].Rows {
+			if tables[i].Rows[j].Sign == sign {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // A tableReader turns the cells of one table into rows.
@@ -47,6 +53,7 @@ type tableReader struct {
 	tableScale
 	starred bool // the table marks its significant p-values
 	sides   *sideCache
+	params  *paramSets
 }
 
 // read reads the table. If nothing says what its scores are, they are those of
@@ -199,18 +206,17 @@ func (r *tableReader) readSetting(row *Row, from *table.Row) {
 			row.Benchmark, beside = name, label
 		}
 	}
+	params := make([]table.Param, 0, 8)
 	for _, p := range from.Params {
 		switch {
 		case p.Value == "" || p.Value == "N/A":
 		case !p.Declared && row.Label == "" && !figure.Is(p.Value) && r.sides.of(p.Value).Whole():
 			beside = p.Value // a column for the build
 		default:
-			if row.Params == nil {
-				row.Params = make(map[string]string, len(from.Params))
-			}
-			row.Params[p.Name] = p.Value
+			params = append(params, p)
 		}
 	}
+	row.Params = r.params.of(params)
 	row.Label = cmp.Or(row.Label, beside)
 }
 

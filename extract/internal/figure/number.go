@@ -94,6 +94,10 @@ func Parse(s string, mark Mark) (float64, bool) {
 	if s == "" || len(s) > longest || !IsDigit(s[0]) {
 		return 0, false
 	}
+	if isPlain(s, mark) {
+		v, err := strconv.ParseFloat(s, 64)
+		return v, err == nil
+	}
 	if own := MarkOf(s); own != 0 {
 		mark = own
 	} else if mark == 0 {
@@ -125,6 +129,20 @@ func Parse(s string, mark Mark) (float64, bool) {
 	}
 	v, err := strconv.ParseFloat(string(plain), 64)
 	return v, err == nil && (group < 0 || group == 3) && v < 1e100 && (v == 0 || v > 1e-100)
+}
+
+// isPlain reports whether s is digits, with at most a point that is the decimal mark.
+func isPlain(s string, mark Mark) bool {
+	point := mark != ','
+	for _, b := range []byte(s) {
+		if !IsDigit(b) {
+			if b != '.' || !point {
+				return false
+			}
+			point = false
+		}
+	}
+	return true
 }
 
 // Ungrouped reads a number from a tool that never groups digits, as JMH: there

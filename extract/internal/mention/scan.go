@@ -79,7 +79,7 @@ func (s *Scanner) word(start, end int) (next int) {
 		if end-start == bugDigits {
 			next = s.bareBug(start, end)
 		}
-		if next == 0 && (len(s.found) > 0 || end-start == bugDigits || mayBeVersion(line[start:])) {
+		if n := len(s.found); next == 0 && (n > 0 && s.found[n-1].Kind == JDK || mayBeVersion(line[start:])) {
 			next = s.bareVersion(start)
 		}
 		return next

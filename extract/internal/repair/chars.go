@@ -10,7 +10,6 @@ import (
 )
 
 var (
-	entityRE = regexp.MustCompile(`&(?:amp;)*#?[0-9A-Za-z]{2,8};`)
 	colourRE = regexp.MustCompile(`\x1b\[[0-9;?]*[A-Za-z]`)
 
 	controlBlanks = strings.NewReplacer("\r", " ", "\f", " ", "\v", " ")
@@ -30,16 +29,40 @@ var (
 // unescape reads entities, and only those with a semicolon: "&copy=1" is part
 // of a URL. Trackers escape twice as often as once.
 func unescape(s string) string {
-	return entityRE.ReplaceAllStringFunc(s, func(written string) string {
-		name := written[1:]
-		for strings.HasPrefix(name, "amp;") && name != "amp;" {
-			name = name[len("amp;"):]
+	var b strings.Builder
+	for {
+		text, rest, found := strings.Cut(s, "&")
+		if b.WriteString(text); !found {
+			return b.String()
 		}
-		if text := html.UnescapeString("&" + name); !strings.ContainsAny(text, "\n\r\f\v") {
-			return text
+		written := s[len(text):]
+		for strings.HasPrefix(rest, "amp;") && entityLen(rest[len("amp;"):]) > 0 {
+			rest = rest[len("amp;"):]
 		}
-		return " "
-	})
+		n := entityLen(rest)
+		if len(written) > 1+len(rest) {
+			written = "&" + rest[:n]
+		}
+		if char := html.UnescapeString(written[:1+n]); strings.ContainsAny(char, "\n\r\f\v") {
+			b.WriteByte(' ')
+		} else {
+			b.WriteString(char)
+		}
+		s = rest[n:]
+	}
+}
+
+// entityLen returns the length of the "nbsp;" or "#177;" that opens s, or 0.
+func entityLen(s string) int {
+	name := strings.TrimPrefix(s, "#")
+	n := 0
+	for n < min(8, len(name)) && (figure.IsLetter(name[n]) || figure.IsDigit(name[n])) {
+		n++
+	}
+	if n < 2 || !strings.HasPrefix(name[n:], ";") {
+		return 0
+	}
+	return len(s) - len(name) + n + 1
 }
 
 // dropEscapes removes terminal colours and what is left of a transfer encoding.

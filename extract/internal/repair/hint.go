@@ -23,8 +23,8 @@ const (
 // Each of these has a bit. They are picked so that every hint holds one that is
 // rare in prose; a hint that holds none still works, slowly.
 const (
-	signs = "&;?:*`{}<[~|\t,%@$"
-	pairs = `Be Cn Da Pe Sc Ti Un vg hr ys "b :: :/ /o s/ 0x </ <b <c <d <p <s <t <- ** \. \_ () == =C %) |h {c {n {p {q {{ && ss`
+	signs = "&;?:*`{}<[~|\t,%@$("
+	pairs = `Be Cn Da Pe Sc Ti Un vg hr ys "b :: :/ /o s/ 0x </ <b <c <d <p <s <t <- ** \. \_ () == =C %) |h {c {n {p {q {{ && ss ±`
 )
 
 // pairBits gives the bits of two neighbouring bytes, read as one little-endian
@@ -33,8 +33,6 @@ var pairBits = func() *[1 << 16]byteSet {
 	var single [256]byteSet
 	for b := range single {
 		switch {
-		case b >= 0x80:
-			single[b] = foreign
 		case b >= '0' && b <= '9':
 			single[b] = digit
 		case b == '\x1b' || b == '\r' || b == '\f' || b == '\v':
@@ -47,10 +45,7 @@ var pairBits = func() *[1 << 16]byteSet {
 	}
 	t := new([1 << 16]byteSet)
 	for i := range t {
-		first, second := byte(i), byte(i>>8)
-		if t[i] = single[second]; figure.IsDigit(first) && (second == ' ' || second == '\t' || second >= 0x80 || second == '+' || second == '?' || figure.IsLetter(second)) {
-			t[i] |= quantity
-		}
+		t[i] = single[i>>8] | classOfPair(byte(i), byte(i>>8))
 	}
 	for _, p := range append(strings.Fields(pairs), "  ") {
 		t[pairAt(p, 0)] |= own
@@ -58,6 +53,17 @@ var pairBits = func() *[1 << 16]byteSet {
 	}
 	return t
 }()
+
+func classOfPair(first, second byte) (set byteSet) {
+	// A line of JMH's results has nothing foreign but its "±", which needs no repair.
+	if plusMinus := "±"; first == plusMinus[0] && second != plusMinus[1] || first != plusMinus[0] && second >= 0x80 && second != plusMinus[0] {
+		set = foreign
+	}
+	if figure.IsDigit(first) && (figure.IsLetter(second) || second >= 0x80 || strings.IndexByte(" \t+?", second) >= 0) {
+		set |= quantity
+	}
+	return set
+}
 
 func pairAt(s string, i int) uint16 { return uint16(s[i]) | uint16(s[i+1])<<8 }
 
@@ -95,7 +101,7 @@ type Hint struct {
 }
 
 // NewHint prepares to look for text.
-func NewHint(text string) Hint { return Hint{text, bytesOf(text)} }
+func NewHint(text string) Hint { return Hint{text, bytesOf(text) &^ foreign} }
 
 // contains is kept out of line so that the tests that guard it can be inlined.
 //

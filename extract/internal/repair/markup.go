@@ -60,26 +60,6 @@ func (t *Text) addMarkedUp(l Line, s string) {
 	}
 }
 
-var cellRE = regexp.MustCompile(`<t[dh](?: [^<>]*)?>(.*?)</t[dh]>|</tr>|</?t(?:r|able|head|body)\b[^<>]*>`)
-
-// addCells gathers the cells of an HTML table, and adds each row as Markdown's.
-func (t *Text) addCells(l Line, s string) {
-	tags := cellRE.FindAllStringSubmatch(s, -1)
-	if tags == nil {
-		t.addPlain(l, s)
-	}
-	for _, m := range tags {
-		switch {
-		case strings.HasSuffix(m[0], "</td>") || strings.HasSuffix(m[0], "</th>"):
-			t.cells = append(t.cells, t.plain(m[1], l.bytes))
-		case m[0] == "</tr>" && t.cells != nil:
-			row := "| " + strings.Join(t.cells, " | ") + " |"
-			l.bytes, t.cells = bytesOf(row), nil
-			t.add(l, row)
-		}
-	}
-}
-
 func (t *Text) addPlain(l Line, s string) {
 	if inlineHints.in(s, l.bytes) {
 		s = t.plain(s, l.bytes)

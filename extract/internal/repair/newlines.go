@@ -65,8 +65,10 @@ func lostBreaks(s string, has byteSet) []int {
 	for _, r := range records {
 		times := 0
 		for _, h := range r.hints.each {
-			if h.bytes&^has == 0 {
-				times += strings.Count(s, h.text)
+			for rest, found := s, h.bytes&^has == 0; found && times < r.times; {
+				if _, rest, found = strings.Cut(rest, h.text); found {
+					times++
+				}
 			}
 		}
 		if times < r.times {

@@ -109,8 +109,8 @@ func Pairs(sides []*Side) []Pair {
 		return []Pair{{0, 1}}
 	}
 	var pairs []Pair
-	left := make([]int, 0, len(sides))
-	for _, setting := range bySetting(sides) {
+	settings, left := bySetting(sides)
+	for _, setting := range settings {
 		found := pairRuns(sides, setting)
 		if len(found) == 0 {
 			left = append(left, setting...)
@@ -126,32 +126,39 @@ func Pairs(sides []*Side) []Pair {
 }
 
 // bySetting groups the labels that differ only in their side, as "before, x64"
-// and "after, x64" do, whatever stands between them.
-func bySetting(sides []*Side) (groups [][]int) {
+// and "after, x64" do, whatever stands between them. The bare ones have no setting.
+func bySetting(sides []*Side) (groups [][]int, bare []int) {
+	bare = make([]int, 0, len(sides))
 	at := map[string]int{}
 	named := map[string]bool{}
 	for _, s := range sides {
-		named[s.rest] = named[s.rest] || s.Known()
+		if s.rest != "" && s.Known() {
+			named[s.rest] = true
+		}
 	}
 	for i, s := range sides {
 		setting := s.rest
+		if setting == "" {
+			bare = append(bare, i)
+			continue
+		}
 		// "x64, intrinsic" beside "x64, default": its last word is its side.
 		if last := strings.LastIndexByte(setting, ' '); !s.Known() && last > 0 && !named[setting] && named[setting[:last]] {
 			setting = setting[:last]
 		}
 		g, ok := at[setting]
-		if !ok || setting == "" {
+		if !ok {
 			g, at[setting] = len(groups), len(groups)
 			groups = append(groups, nil)
 		}
 		groups[g] = append(groups[g], i)
 	}
-	return groups
+	return groups, bare
 }
 
 // alike reports whether two labels name the same side.
 func alike(a, b *Side) bool {
-	return a.rank == b.rank && a.both == b.both && a.toggle == b.toggle && slices.Equal(a.flags, b.flags) && a.version == b.version && (a.Known() || a.rest == b.rest)
+	return a == b || a.rank == b.rank && a.both == b.both && a.toggle == b.toggle && slices.Equal(a.flags, b.flags) && a.version == b.version && (a.Known() || a.rest == b.rest)
 }
 
 // pairRuns cuts the measurements into experiments, each of which opens on the
@@ -191,15 +198,19 @@ func pairRuns(sides []*Side, at []int) (pairs []Pair) {
 // pairNeighbours pairs measurements that come two by two, whichever of the same
 // two sides leads each time. It returns nil if they do not.
 func pairNeighbours(sides []*Side, at []int) (pairs []Pair) {
+	if len(at)%2 == 1 {
+		return nil
+	}
 	for two := range slices.Chunk(at, 2) {
-		if len(two) < 2 || Order(sides[two[0]], sides[two[1]]) == 0 {
-			return nil
-		}
 		p := Pair{two[0], two[1]}
-		if Order(sides[two[0]], sides[two[1]]) > 0 {
+		if order := Order(sides[two[0]], sides[two[1]]); order == 0 {
+			return nil
+		} else if order > 0 {
 			p = Pair{two[1], two[0]}
 		}
-		if pairs != nil && (!alike(sides[p.Baseline], sides[pairs[0].Baseline]) || !alike(sides[p.Candidate], sides[pairs[0].Candidate])) {
+		if pairs == nil {
+			pairs = make([]Pair, 0, len(at)/2)
+		} else if !alike(sides[p.Baseline], sides[pairs[0].Baseline]) || !alike(sides[p.Candidate], sides[pairs[0].Candidate]) {
 			return nil
 		}
 		pairs = append(pairs, p)

@@ -21,7 +21,7 @@ func (h *header) readCells(line string, buf []token) (r Row, ok bool) {
 		return r, false
 	}
 	leading, scored := "", false
-	r.Params, r.Values = slices.Grow(r.Params, len(h.params)), slices.Grow(r.Values, h.scores)
+	r.Params, r.Values = make([]Param, 0, len(h.params)), make([]Value, 0, h.scores)
 	for i, cell := range cells {
 		c := &h.cols[i]
 		cell = strings.Trim(cell, "*")
@@ -82,12 +82,11 @@ func (h *header) readCells(line string, buf []token) (r Row, ok bool) {
 // nothing and the first row shows a measurement under it, not a param.
 func (h *header) promote(row string) (changed bool) {
 	at := slices.IndexFunc(h.cols, func(c column) bool { return c.role == scoreColumn }) - 1
-	cells := split(row, h.separator)
-	if at < 1 || len(cells) != len(h.cols) || h.scores != 1 || !h.cols[at+1].sided {
+	if at < 1 || h.scores != 1 || !h.cols[at+1].sided {
 		return false
 	}
-	c := &h.cols[at]
-	if c.role == paramColumn && !c.declared && roles[strings.ToLower(c.title)] == unknownColumn && alikeScores(tokenize(cells[at], nil), tokenize(cells[at+1], nil)) {
+	c, cells := &h.cols[at], split(row, h.separator)
+	if len(cells) == len(h.cols) && c.role == paramColumn && !c.declared && roles[strings.ToLower(c.title)] == unknownColumn && alikeScores(tokenize(cells[at], nil), tokenize(cells[at+1], nil)) {
 		c.role, h.scores, h.params = scoreColumn, 2, h.params[:len(h.params)-1]
 	}
 	return c.role == scoreColumn

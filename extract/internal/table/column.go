@@ -163,7 +163,14 @@ func isCaption(cols []column) bool {
 	return strings.EqualFold(cols[0].title, "test") || !cols[0].sided || count(cols, scoreColumn) > 2
 }
 
-func has(cols []column, r role) bool { return count(cols, r) > 0 }
+func has(cols []column, r role) bool {
+	for i := range cols {
+		if cols[i].role == r {
+			return true
+		}
+	}
+	return false
+}
 
 func count(cols []column, r role) (n int) {
 	for i := range cols {

@@ -165,18 +165,27 @@ func splitInto(cells []string, s string, separator byte) []string {
 		if s = strings.TrimSpace(s); strings.HasPrefix(s, "||") && strings.HasSuffix(s, "||") {
 			s = strings.ReplaceAll(s, "||", "|")
 		}
-		cells = slices.AppendSeq(cells, strings.SplitSeq(strings.TrimSuffix(strings.TrimPrefix(s, "|"), "|"), "|"))
+		s = strings.TrimSuffix(strings.TrimPrefix(s, "|"), "|")
+		fallthrough
 	case '\t':
-		cells = slices.AppendSeq(cells, strings.SplitSeq(s, "\t"))
+		for at := strings.IndexByte(s, separator); at >= 0; at = strings.IndexByte(s, separator) {
+			cells, s = append(cells, trimCell(s[:at], separator)), s[at+1:]
+		}
+		return append(cells, trimCell(s, separator))
 	default:
 		r := csv.NewReader(strings.NewReader(strings.TrimSpace(s)))
 		r.Comma, r.LazyQuotes = rune(separator), true
 		cells, _ = r.Read() // a broken line has no cells, and so is no row
 	}
 	for i := range cells {
-		if cells[i] = strings.TrimSpace(cells[i]); separator == '\t' {
-			cells[i] = strings.Trim(cells[i], `"`)
-		}
+		cells[i] = strings.TrimSpace(cells[i])
 	}
 	return cells
+}
+
+func trimCell(cell string, separator byte) string {
+	if cell = strings.TrimSpace(cell); separator == '\t' {
+		return strings.Trim(cell, `"`)
+	}
+	return cell
 }

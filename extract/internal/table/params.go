@@ -6,11 +6,13 @@ import (
 	"strings"
 )
 
+var spoilt = []string{"|", "?", "*", "±"}
+
 // cutParams takes values that tokens would spoil, such as "a|b" and "?", from
 // under their titles. It returns nil unless the row is aligned as JMH left it.
 func (h *header) cutParams(text, mode string) (params []Param) {
 	at := strings.Index(text, " "+mode+" ")
-	if h == nil || at < 0 || !strings.ContainsAny(text[:at], "|?*") && !strings.Contains(text[:at], "±") {
+	if at < 0 || !slices.ContainsFunc(spoilt, func(sign string) bool { return strings.Contains(text[:at], sign) }) {
 		return nil
 	}
 	line := []rune(text[:at+1+len(mode)])

@@ -7,6 +7,7 @@ package table
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/figure"
@@ -124,15 +125,15 @@ func Scan(doc *repair.Text) []Table {
 // readAside notes a line that is neither header nor row.
 func (s *scanner) readAside(i int) {
 	text := s.doc.Lines[i].Text
-	if s.open && len(text) <= longestLine {
+	if s.open && len(text) <= longestLine && strings.Contains(text, ".") {
 		if s.buf = tokenize(text, s.buf); indexOf(s.buf, mode) > 0 && isQualified(s.buf[0].text) {
 			t := &s.tables[len(s.tables)-1]
 			t.Problems, t.Last = append(t.Problems, Problem{i, "JMH row has no score and unit"}), i
 			return
 		}
 	}
-	if h := s.header; h != nil && h.separator != 0 && !h.guessed && s.asides == 0 && len(text) <= longestLine {
-		if r, _ := h.readCells(text, s.buf); r.unread && s.doc.Lines[i].Digit {
+	if h := s.header; h != nil && h.separator != 0 && !h.guessed && s.asides == 0 && len(text) <= longestLine && s.doc.Lines[i].Digit {
+		if r, _ := h.readCells(text, s.buf); r.unread {
 			if s.open {
 				t := &s.tables[len(s.tables)-1]
 				t.Problems, t.Last = append(t.Problems, Problem{i, unreadCell}), i
@@ -157,6 +158,9 @@ func (s *scanner) add(r Row, last int, format string) *Table {
 		r.Name = ":" + r.Name
 	}
 	if !s.open || s.gap && (s.tables[len(s.tables)-1].Format != format || r.Label == "" && s.repeats(&r)) {
+		if len(s.tables) == cap(s.tables) { // append would grow a long list by only a quarter
+			s.tables = slices.Grow(s.tables, len(s.tables))
+		}
 		s.tables = append(s.tables, s.newTable(r.Index, format))
 		s.seen, s.counted = nil, 0
 	}

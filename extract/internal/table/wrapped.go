@@ -192,9 +192,10 @@ func (s *scanner) readAlone(text string) (reading, bool) {
 	} else if len(params) == len(titles)+1 && unwrap(params[0].text) != params[0].text && new(side.Read(params[0].text)).Known() {
 		found.row.Label, params = unwrap(params[0].text), params[1:]
 	}
-	if exact := h.cutParams(text, r.Mode); exact != nil && len(titles) == len(h.params) && len(params) > 0 {
-		found.row.Params = exact
-		return found, true
+	if h != nil && len(titles) == len(h.params) && len(params) > 0 {
+		if found.row.Params = h.cutParams(text, r.Mode); found.row.Params != nil {
+			return found, true
+		}
 	}
 	var sure bool
 	if found.row.Params, sure = nameParams(params, titles); !sure {
@@ -221,15 +222,14 @@ func (h *header) reading(r Row, text string) reading {
 	if r.unread {
 		found.doubt = unreadCell
 	}
-	switch {
-	case h.plain() && (h.separator == ',' || h.separator == ';'):
-		found.format = "jmh-csv"
-	case h.plain():
-		found.format = "jmh"
+	if h.plain() {
+		if found.format = "jmh"; h.separator == ',' || h.separator == ';' {
+			found.format = "jmh-csv"
+		}
 	}
 	unitless := slices.ContainsFunc(r.Values, func(v Value) bool { return v.Unit == "" })
-	found.whole = (!unitless || !has(h.cols, unitColumn)) && strings.Count(text, "(") <= strings.Count(text, ")")
-	if last := h.cols[len(h.cols)-1]; last.title == "Change" && h.separator == 0 && has(h.cols, errorColumn) && r.PValue == "" {
+	found.whole = (!unitless || !has(h.cols, unitColumn)) && (!strings.Contains(text, "(") || strings.Count(text, "(") <= strings.Count(text, ")"))
+	if last := &h.cols[len(h.cols)-1]; last.title == "Change" && h.separator == 0 && has(h.cols, errorColumn) && r.PValue == "" {
 		found.whole = false // the p-value may be on the next line
 	}
 	found.whole = found.whole && (h.separator != '|' || !h.lacksCells(text)) && !h.inQuotes(text)
