@@ -10,7 +10,7 @@ import (
 
 // ===== DaCapo 23.11-chopin fop completed warmup 1 in 5099 msec =====
 // ===== DaCapo 23.11-chopin fop PASSED in 1907 msec =====
-var daCapoRE = regexp.MustCompile(`^(.*?)=* ?DaCapo (?:\S+ )*?(\S+) (?:(PASSED|completed warmup(?: \d+)?) in (\d+) msec|starting)`)
+var daCapoRE = regexp.MustCompile(`^DaCapo (?:\S+ )*?(\S+) (?:(PASSED|completed warmup(?: \d+)?) in (\d+) msec|starting)`)
 
 var daCapoHint = repair.NewHint("DaCapo ")
 
@@ -32,19 +32,19 @@ func parseDaCapo(doc *repair.Text) (found []Artifact) {
 			}
 			continue
 		}
-		text, _, _ := doc.Join(i, 1, daCapoRE.MatchString)
-		m := daCapoRE.FindStringSubmatch(text)
-		if m == nil {
+		var m []string
+		label, _, _ := strings.Cut(l.Text, "DaCapo ")
+		if _, _, ok := doc.Join(i, 1, func(s string) bool { m = daCapoRE.FindStringSubmatch(s[len(label):]); return m != nil }); !ok {
 			continue
 		}
 		if a.Kind == "" {
 			a = artifactAt(doc, Benchmark, "dacapo", i, i)
 		}
 		a.extendTo(doc, i)
-		if millis, ok := figure.Ungrouped(m[4]); ok && m[3] != "PASSED" {
+		if millis, ok := figure.Ungrouped(m[3]); ok && m[2] != "PASSED" {
 			warmup = append(warmup, millis)
 		} else if ok {
-			row := Row{Benchmark: m[2], Score: millis, ScoreText: m[4], Unit: "msec", Label: cleanLabel(m[1]), Line: l.No}
+			row := Row{Benchmark: m[1], Score: millis, ScoreText: m[3], Unit: "msec", Label: cleanLabel(label), Line: l.No}
 			if warmup != nil {
 				row.Forks, warmup = []Fork{{Warmup: warmup, Measured: []float64{millis}}}, nil
 			}

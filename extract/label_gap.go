@@ -22,9 +22,11 @@ type gap struct {
 
 var backwardRE = regexp.MustCompile(`(?i)^\W*(?:\^|↑|(?:the )?(?:\w+ )?above\b|(?:that|those) (?:is|was|are|were)\b|that's\b)`)
 
+var backwardStems = newStems("above that those ↑")
+
 // pointsBack reports whether a sentence speaks of what stands above it.
 func pointsBack(sentence string) bool {
-	return !strings.HasSuffix(sentence, ":") && backwardRE.MatchString(sentence)
+	return !strings.HasSuffix(sentence, ":") && (backwardStems.in(sentence) || strings.Contains(sentence, "^")) && backwardRE.MatchString(sentence)
 }
 
 func (l *labeller) readGap(between span, hasLast, hasNext bool) (g gap) {

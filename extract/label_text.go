@@ -7,19 +7,23 @@ import (
 	"github.com/perflore/perflore/extract/internal/figure"
 )
 
-var sentenceEndRE = regexp.MustCompile(`[\w)\]%]{2}[.!?]\s+[A-Z]`)
-
+// sentences cuts text where a word of two signs or more and a stop come before a capital.
 func sentences(text string) (all []string) {
-	if !strings.ContainsAny(text, ".!?") {
-		return []string{strings.TrimSpace(text)}
-	}
 	start := 0
-	for _, m := range sentenceEndRE.FindAllStringIndex(text, -1) {
-		if !strings.HasPrefix(text[m[0]:], "vs") {
-			all, start = append(all, strings.TrimSpace(text[start:m[1]-1])), m[1]-1
+	for i := 2; i < len(text); i++ {
+		if b := text[i]; b != '.' && b != '!' && b != '?' || !endsWord(text[i-1]) || !endsWord(text[i-2]) || text[i-2:i] == "vs" {
+			continue
+		}
+		if rest := strings.TrimLeft(text[i+1:], " \t\n"); len(rest) < len(text)-i-1 && rest != "" && rest[0] >= 'A' && rest[0] <= 'Z' {
+			all, start = append(all, strings.TrimSpace(text[start:i+1])), len(text)-len(rest)
+			i = start + 2
 		}
 	}
 	return append(all, strings.TrimSpace(text[start:]))
+}
+
+func endsWord(b byte) bool {
+	return figure.IsLetter(b) || figure.IsDigit(b) || b == '_' || b == ')' || b == ']' || b == '%'
 }
 
 var (
@@ -29,14 +33,17 @@ var (
 
 // cleanLabel strips a label of its decoration: "--Before--", "h3. After:".
 func cleanLabel(s string) string {
-	const decoration = " \t#*=_:~/^↑<>|"
+	decoration := " \t#*=_:~/^<>|"
+	if strings.Contains(s, "↑") { // trimming is much faster with ASCII alone
+		decoration += "↑"
+	}
 	if word := strings.TrimSuffix(s, ":"); isWord(word) { // most labels
 		return word
 	}
 	if s = strings.Trim(s, decoration); s == "" {
 		return ""
 	}
-	if strings.Contains(s, " ") {
+	if s[0] == 'h' || s[0] == 'b' || figure.IsDigit(s[0]) {
 		s = s[len(headingRE.FindString(s)):]
 	}
 	if strings.Contains(s, "](") {
@@ -52,7 +59,21 @@ func cleanLabel(s string) string {
 	if len(s) > 2 && (s[0] == '(' || s[0] == '[') && strings.IndexAny(s, ")]") == len(s)-1 {
 		s = s[1 : len(s)-1]
 	}
+	if isSingleSpaced(s) {
+		return s
+	}
 	return strings.Join(strings.Fields(s), " ")
+}
+
+func isSingleSpaced(s string) bool {
+	last := byte(' ')
+	for _, b := range []byte(s) {
+		if b < ' ' || b >= 0x80 || b == ' ' && last == ' ' {
+			return false
+		}
+		last = b
+	}
+	return last != ' '
 }
 
 func isWord(s string) bool {
@@ -80,14 +101,17 @@ func isCommand(s string) bool {
 
 var commandSideRE = regexp.MustCompile(`(?i)(?:^|[^a-z])(baseline|unpatched|patched|before|after|old|new|orig|master|mainline|(?:open)?(?:jdk|java|temurin|corretto|zulu)[-_]?\d\d?(?:[.u_+]\d+)*)(?:$|[^a-z\d])|(?:^|[ /'"])(base|patch)/(?:\S*/)?bin/|(-XX:[+-]\w+)`)
 
+var commandSideStems = newStems(`base patch before after old new orig master mainline jdk temurin corretto zulu -xx:+ -xx:-
+	java- java_ java1 java2 java3 java4 java5 java6 java7 java8 java9`)
+
 // commandLabel picks from a command the word that names its build, as in
 // "build/baseline/bin/java" or "/opt/jdk-21/bin/java", or else its one flag.
 func commandLabel(command string) string {
-	if command == "" {
+	if command = command[:min(len(command), longestProse)]; !commandSideStems.in(command) {
 		return ""
 	}
 	var flags []string
-	for _, m := range commandSideRE.FindAllStringSubmatch(command[:min(len(command), longestProse)], -1) {
+	for _, m := range commandSideRE.FindAllStringSubmatch(command, -1) {
 		if build := m[1] + m[2]; build != "" {
 			return build
 		}

@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -149,6 +150,9 @@ func (f *profileFormat) read(doc *repair.Text, first int, headed bool) (a Artifa
 
 // cutRemark drops what the author added to a row, after an arrow or a comment's mark.
 func cutRemark(text string) string {
+	if !slices.ContainsFunc([]byte("</!*\xe2"), func(sign byte) bool { return strings.IndexByte(text, sign) >= 0 }) {
+		return strings.TrimRight(text, " \t")
+	}
 	for _, mark := range [...]string{" <-", " <<", " <=", " ←", " // ", " !!", " ***"} {
 		if row, _, found := strings.Cut(text, mark); found && !strings.HasSuffix(row, "operator") && strings.Count(row, "(") <= strings.Count(row, ")") {
 			text = row

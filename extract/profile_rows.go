@@ -39,11 +39,8 @@ func isPerfasmHeading(text string) bool {
 	return strings.Contains(text, "[Hottest Regions]") || strings.Contains(text, "[Hottest Methods")
 }
 
-var (
-	perfasmSourceRE = regexp.MustCompile(`^(?:\w+, level \d|interpreter|runtime stub|kernel|\[[\w.]+\]|<\w+>|` +
-		`[\w.+-]+\.(?:so(?:\.[\d.]+)?|dylib|dll|DLL|map|exe|sys))(?:\s+|$)`)
-	symbolVersionRE = regexp.MustCompile(`(?:, version \d+)?(?:, compile id \d+)?(?:\s+\(\d+ bytes\))?$`)
-)
+var perfasmSourceRE = regexp.MustCompile(`^(?:\w+, level \d|interpreter|runtime stub|kernel|\[[\w.]+\]|<\w+>|` +
+	`[\w.+-]+\.(?:so(?:\.[\d.]+)?|dylib|dll|DLL|map|exe|sys))(?:\s+|$)`)
 
 // perfasmRow reads a row of the hottest regions or methods, new or old:
 //
@@ -87,9 +84,21 @@ func perfasmRow(text string, headed bool) (Hotspot, bool) {
 // trimSymbolVersion drops ", version 4, compile id 946 (96 bytes)".
 func trimSymbolVersion(symbol string) string {
 	symbol = strings.TrimSpace(symbol)
-	const longest = 60
-	from := max(0, len(symbol)-longest)
-	return symbol[:from+symbolVersionRE.FindStringIndex(symbol[from:])[0]]
+	if sized, ok := strings.CutSuffix(symbol, " bytes)"); ok {
+		if rest := cutNumber(sized, "("); len(rest) < len(sized) && strings.TrimRight(rest, " \t") != rest {
+			symbol = strings.TrimRight(rest, " \t")
+		}
+	}
+	return cutNumber(cutNumber(symbol, ", compile id "), ", version ")
+}
+
+// cutNumber drops from the end of s a number and the title before it, if it has both.
+func cutNumber(s, title string) string {
+	unnumbered := strings.TrimRight(s, "0123456789")
+	if rest, ok := strings.CutSuffix(unnumbered, title); ok && len(unnumbered) < len(s) {
+		return rest
+	}
+	return s
 }
 
 func isStackProfilerHeading(text string) bool { return strings.Contains(text, "[Thread state: ") }

@@ -37,9 +37,46 @@ var (
 	momentRE = regexp.MustCompile(`(?i)\b(?:before|after|every|within|first|last) ` + about + `$`)
 
 	movedRE = regexp.MustCompile(`(?i)^\s*after \w+ing to `)
-
-	clauseEndRE = regexp.MustCompile(`(?i)[;\n]|[.!?,](?:\s|$)| (?:and|but|while|where|whereas|vs\.?|versus|against|than|compared (?:to|with)) `)
 )
+
+var (
+	fromStems    = newStems("from")
+	changeStems  = newStems("regress went go drop improv reduc increas decreas slow spe down up rise rose fall fell cut jump grew grow shr climb degrad doubl halve take took bring brought")
+	settingStems = newStems("rang var anywhere between time interval delay sleep period limit threshold default deadline wait from granularity resolution expir should would could expect if")
+	momentStems  = newStems("before after every within first last")
+)
+
+func speaksOfChange(s string) bool  { return changeStems.in(s) && changeRE.MatchString(s) }
+func speaksOfSetting(s string) bool { return settingStems.in(s) && settingRE.MatchString(s) }
+
+var conjunctions = []string{"and ", "but ", "while ", "where ", "whereas ", "vs ", "vs. ", "versus ", "against ", "than ", "compared to ", "compared with "}
+
+// clauseBreaks returns the places of the first marks and conjunctions in s that
+// end a clause, at most so many.
+func clauseBreaks(s string, most int) (breaks []span) {
+	for i := 0; i < len(s) && len(breaks) < most; i++ {
+		n, rest := 0, s[i+1:]
+		switch s[i] {
+		case ';', '\n':
+			n = 1
+		case '.', '!', '?', ',':
+			if rest == "" || rest[0] == ' ' || rest[0] == '\t' || rest[0] == '\n' {
+				n = 1 + min(1, len(rest))
+			}
+		case ' ':
+			for _, word := range conjunctions {
+				if len(rest) >= len(word) && lower(rest[0]) == word[0] && strings.EqualFold(rest[:len(word)], word) {
+					n = 1 + len(word)
+				}
+			}
+		}
+		if n > 0 {
+			breaks = append(breaks, span{i, i + n})
+			i += n - 1
+		}
+	}
+	return breaks
+}
 
 // changeSigns spare most timings the patterns: each of those holds one.
 var changeSigns = append([]string{"rom", "instead of", "was", "now", "reviously"}, figure.Arrows...)
@@ -60,10 +97,10 @@ func (p passage) change(i int) (base, next timing, used int) {
 		return base, next, 0
 	}
 	lead := p.sentenceBefore(base.start)
-	if settingRE.MatchString(lead[len(circumstanceRE.FindString(lead)):]) {
+	if speaksOfSetting(lead) && speaksOfSetting(lead[len(circumstanceRE.FindString(lead)):]) {
 		return base, next, 0
 	}
-	changed := figure.PerOperation(base.row.Unit) || changeRE.MatchString(lead)
+	changed := figure.PerOperation(base.row.Unit) || speaksOfChange(lead)
 	if from := bareBaseline(lead, base.row.ScoreText, changed); from != "" {
 		next, used = base, 1
 		base.row.ScoreText, base.row.Error = from, nil
@@ -101,14 +138,17 @@ func (p passage) change(i int) (base, next timing, used int) {
 // lead up to the second score. An arrow also leads from a setting to its result,
 // so it takes a word for change, or two numbers that are alike.
 func bareBaseline(lead, score string, changed bool) string {
-	if m := bareFromRE.FindStringSubmatch(lead); m != nil && changed {
+	if m := fromStems.find(bareFromRE, lead); m != nil && changed {
 		return m[1]
+	}
+	if end := strings.TrimRight(lead, " ~"); !strings.HasSuffix(end, ">") && !strings.HasSuffix(end, "→") {
+		return ""
 	}
 	m := bareArrowRE.FindStringSubmatch(lead)
 	if m == nil || numberedRE.MatchString(m[1]) {
 		return ""
 	}
-	if changeRE.MatchString(lead) || figure.Successive(m[2], score) {
+	if speaksOfChange(lead) || figure.Successive(m[2], score) {
 		return m[2]
 	}
 	return ""
@@ -135,8 +175,8 @@ func (p passage) respective(i int) (pair []timing) {
 // clauseAfter returns the words after t, up to stop or the end of their clause.
 func (p passage) clauseAfter(t timing, stop string) string {
 	text, _, _ := strings.Cut(p.text[t.end:min(len(p.text), t.end+60)], stop)
-	if end := clauseEndRE.FindStringIndex(text); end != nil {
-		text = text[:end[0]]
+	if end := clauseBreaks(text, 1); end != nil {
+		text = text[:end[0].start]
 	}
 	return cleanLabel(text)
 }
@@ -152,18 +192,18 @@ func (p passage) label(i int, t *timing) bool {
 		ceiling = min(ceiling, p.timings[i+1].start)
 	}
 	before, after := p.text[floor:t.start], p.text[t.end:ceiling]
-	breaks := clauseEndRE.FindAllStringIndex(before, -1)
-	end := clauseEndRE.FindStringIndex(after)
+	breaks := clauseBreaks(before, len(before))
+	end := clauseBreaks(after, 1)
 	// Two timings in one clause: either could own the words between them.
 	if breaks == nil && i > 0 && floor == p.timings[i-1].end || end == nil && i+1 < len(p.timings) && ceiling == p.timings[i+1].start {
 		return false
 	}
 	if end != nil {
-		after = after[:end[0]]
+		after = after[:end[0].start]
 	}
 	start := 0
 	if breaks != nil {
-		start = breaks[len(breaks)-1][1]
+		start = breaks[len(breaks)-1].end
 	}
 	if strings.HasSuffix(before, "(") && new(side.Read(after)).Firm() { // "slower than JDK 8 (15 s on JDK 11"
 		start = len(before)
@@ -184,7 +224,7 @@ func (p passage) label(i int, t *timing) bool {
 			if t.row.Label = s.Phrase; len(label) < 30 && !s.Whole() && clause == heading && heading != before[start:] {
 				t.row.Label = label
 			}
-			return !settingRE.MatchString(before[start:]+after) && !momentRE.MatchString(before[start:])
+			return !speaksOfSetting(before[start:]+after) && momentStems.find(momentRE, before[start:]) == nil
 		}
 	}
 	return false
@@ -192,13 +232,13 @@ func (p passage) label(i int, t *timing) bool {
 
 // leadingClause returns the clause before the last break, if a comma or a
 // colon shows that it leads on. A command may stand between a colon and its result.
-func leadingClause(before string, breaks [][]int) string {
+func leadingClause(before string, breaks []span) string {
 	for n := len(breaks) - 1; n >= max(0, len(breaks)-3); n-- {
 		start := 0
 		if n > 0 {
-			start = breaks[n-1][1]
+			start = breaks[n-1].end
 		}
-		switch clause, mark := before[start:breaks[n][0]], before[breaks[n][0]]; {
+		switch clause, mark := before[start:breaks[n].start], before[breaks[n].start]; {
 		case mark == ',', mark == '\n' && strings.HasSuffix(clause, ":"):
 			return clause
 		case mark != '\n' || clause != "" && !isCommand(clause):

@@ -17,11 +17,14 @@ type timing struct {
 
 var logLineRE = regexp.MustCompile(`\[ *[\d.,]+m?s\]|\d\d:\d\d:\d\d|\b(?:INFO|DEBUG|WARN|TRACE)\b|\d ms, \d+ ns\]`)
 
+var logLevels = newStems("info debug warn trace")
+
 // isLogLine reports whether a program stamped s with the time. The timings of
 // a log follow one another, whatever words stand near them.
 func isLogLine(s string) bool {
 	s = s[:min(len(s), 80)]
-	return strings.ContainsAny(s, "[:") && logLineRE.MatchString(s)
+	stamped := strings.Contains(s, "s]") || strings.Count(s, ":") > 1 || strings.ContainsAny(s, "[:") && logLevels.in(s)
+	return stamped && logLineRE.MatchString(s)
 }
 
 // nextTiming finds "581 ms", "~240ns/op" or "12.3 ± 0.4 us/op" from offset at.
@@ -121,7 +124,8 @@ func (t *timing) parse(mark figure.Mark) (ok bool) {
 	if t.row.Error != nil && strings.Contains(t.row.ScoreText, ",") {
 		mark = ','
 	}
-	if m := minutesRE.FindStringSubmatch(t.row.ScoreText); m != nil {
+	if readMinutes(t.row.ScoreText) > 0 {
+		m := minutesRE.FindStringSubmatch(t.row.ScoreText)
 		t.row.Score, ok = readClock(m[1] + ":" + m[2])
 	} else {
 		t.row.Score, ok = figure.Parse(t.row.ScoreText, mark)

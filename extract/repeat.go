@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"maps"
 	"math"
 	"math/bits"
 	"slices"
@@ -8,8 +9,7 @@ import (
 	"github.com/perflore/perflore/extract/internal/side"
 )
 
-// digest mixes the artifact's numbers. It is far cheaper than its fingerprint,
-// which is needed only where two digests agree.
+// digest mixes the artifact's numbers, so that few need comparing in full.
 func (a *Artifact) digest() (sum uint64) {
 	mix := func(v float64) { sum = bits.RotateLeft64(sum, 17)*31 + math.Float64bits(v) }
 	for i := range a.Rows {
@@ -19,6 +19,13 @@ func (a *Artifact) digest() (sum uint64) {
 		mix(c.Value)
 	}
 	return sum
+}
+
+// sameValues reports whether two tables or runs have one fingerprint.
+func sameValues(a, b *Artifact) bool {
+	return slices.EqualFunc(a.Rows, b.Rows, func(x, y Row) bool {
+		return x.Score == y.Score && x.Benchmark == y.Benchmark && x.Mode == y.Mode && x.Unit == y.Unit && maps.Equal(x.Params, y.Params)
+	}) && slices.EqualFunc(a.Counters, b.Counters, func(x, y Counter) bool { return x.Value == y.Value && x.Event == y.Event })
 }
 
 // dropRepeats keeps the first of tables and counter runs that are the same
@@ -37,7 +44,7 @@ func dropRepeats(artifacts []Artifact) []Artifact {
 			key := a.digest()
 			alike := seen[key]
 			at := slices.IndexFunc(alike[:], func(place int32) bool {
-				return place == 0 || side.Order(sides.of(artifacts[place-1].Label), sides.of(a.Label)) == 0 && artifacts[place-1].Fingerprint() == a.Fingerprint()
+				return place == 0 || side.Order(sides.of(artifacts[place-1].Label), sides.of(a.Label)) == 0 && sameValues(&artifacts[place-1], a)
 			})
 			if at >= 0 && alike[at] != 0 {
 				if first := &artifacts[alike[at]-1]; !sides.of(first.Label).Known() && sides.of(a.Label).Known() {

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/perflore/perflore/extract/internal/figure"
 	"github.com/perflore/perflore/extract/internal/side"
@@ -39,19 +40,37 @@ var (
 	legendRE  = regexp.MustCompile(`(?i):$|^\S+(?: \S+){0,3}$|\b(?:here (?:is|are)|compared|numbers|scores?|results|values|figures|table|below|measur\w+|mode|times? (?:is|are) in)\b`)
 )
 
+var (
+	betterStems  = newStems("better faster")
+	measureStems = newStems("avgt latenc time thrpt throughput second")
+)
+
+// mayNameUnit reports whether some word of line is a unit.
+func mayNameUnit(line string) bool {
+	for word := range strings.FieldsFuncSeq(line, func(r rune) bool { return r != '/' && !unicode.IsLetter(r) }) {
+		if figure.IsUnit(word) {
+			return true
+		}
+	}
+	return false
+}
+
 // readCaption looks around a table that names no unit for one, or for a direction.
 func (r *tableReader) readCaption() {
 	if r.table.Caption == "" {
 		return
 	}
 	for line := range strings.Lines(r.table.Caption) {
+		if r.unit != "" || !mayNameUnit(line) {
+			continue
+		}
 		for _, m := range inUnitRE.FindAllStringSubmatch(strings.TrimSpace(line), -1) {
 			if unit := m[1] + m[2]; r.unit == "" && figure.IsUnit(unit) && unit != "second" && unit != "B" {
 				r.unit = unit
 			}
 		}
 	}
-	if m := betterRE.FindStringSubmatch(r.table.Caption); m != nil {
+	if m := betterStems.find(betterRE, r.table.Caption); m != nil {
 		r.better = lowerIf(m[1] != "")
 	} else if r.better = r.speedupDirection(); r.better == "" {
 		r.better = measureDirection(r.table.Caption)
@@ -70,6 +89,9 @@ func lowerIf(lower bool) Direction {
 func measureDirection(caption string) (better Direction) {
 	for line := range strings.Lines(caption) {
 		for _, sentence := range sentences(line) {
+			if !measureStems.in(sentence) {
+				continue
+			}
 			for _, m := range measureRE.FindAllStringSubmatch(sentence, -1) {
 				named := lowerIf(m[1] != "")
 				if better != "" && named != better {

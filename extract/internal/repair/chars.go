@@ -122,7 +122,7 @@ var modeHints = NewHints("avgt", "thrpt")
 // stored as "?": "avgt?? 30? 12.680 ? 0.451". It keeps a lone "?", which may
 // be "±", and one inside a word, as in ":?gc.count" and "4?739".
 func restoreBlanks(s string, has byteSet) string {
-	if modeHints.in(s, has) {
+	if modeHints.in(s, has) && hasGluedMark(s) {
 		s = gluedRE.ReplaceAllString(gluedRE.ReplaceAllString(s, "$1 $2"), "$1 $2") // twice, as matches share a digit
 	}
 	if !lostBlanks(s) {
@@ -147,6 +147,15 @@ func restoreBlanks(s string, has byteSet) string {
 		i = end - 1
 	}
 	return string(b)
+}
+
+func hasGluedMark(s string) bool {
+	for i := 1; i+1 < len(s); i++ {
+		if s[i] == '?' && (figure.IsDigit(s[i-1]) || s[i-1] == 't') && s[i+1] != ' ' && s[i+1] != '?' {
+			return true
+		}
+	}
+	return false
 }
 
 func lostBlanks(s string) bool {
@@ -180,5 +189,11 @@ func restoreAt(s string, has byteSet) string {
 	if !scopeHint.in(s, has) || !strings.Contains(s, "at ") {
 		return s
 	}
-	return callAtRE.ReplaceAllString(atRE.ReplaceAllString(s, "$1@$2"), "$1@$2")
+	if at := strings.Index(s, "::"); strings.Contains(s[at:], " at ") {
+		s = s[:at] + atRE.ReplaceAllString(s[at:], "$1@$2")
+	}
+	if strings.Contains(s, " bytes") {
+		s = callAtRE.ReplaceAllString(s, "$1@$2")
+	}
+	return s
 }

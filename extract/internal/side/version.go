@@ -26,7 +26,6 @@ var (
 	dottedRE  = regexp.MustCompile(`(?i)(?:^|\b([a-z]+)[ -])(\d+\.\d+\.\d+` + tail + `|[1-9]\d*\.\d+$)|(?:\b([a-z]+)|\d), (\d+\.\d+\.\d+` + tail + `)`)
 	dateRE    = regexp.MustCompile(`^\d\d?\.\d\d?\.(?:19|20)\d\d$`)
 	featureRE = regexp.MustCompile(`(?i)^(?:(?:on|in|with|under) )?([89]|[123]\d)$`)
-	numberRE  = regexp.MustCompile(`(?i)[b+]?\d+`)
 	againstRE = regexp.MustCompile(`(?i)\b(?:than|against|over|unlike|since|(?:compared|relative) (?:to|with))(?: on| in| with)? (?:open)?$`)
 
 	jdkWords   = []string{"jdk", "java", "jre", "corretto", "temurin", "zulu"}
@@ -43,7 +42,7 @@ func (r *reading) version() (v version, phrase string) {
 			before, after := r.word(i-1), r.label[r.spans[i][1]:]
 			jdk = jdk || endsInAny(before, jdkWords) || endsInAny(r.word(i-2), jdkWords) || after != "" && strings.IndexByte("uU+-_", after[0]) >= 0
 			level = level || endsInAny(before, levelWords)
-			dotted = dotted || strings.Contains(w, ".")
+			dotted = dotted || strings.Count(w, ".") > 1 || after == "" && strings.Contains(w, ".")
 		}
 	}
 	if jdk {
@@ -86,7 +85,7 @@ func endsInAny(word string, ends []string) bool {
 func readJDK(label string) (v version, phrase string, several bool) {
 	for _, m := range jdkRE.FindAllStringSubmatchIndex(label, -1) {
 		start, end := max(m[2], m[4]), max(m[3], m[5])
-		if againstRE.MatchString(label[max(0, m[0]-24):m[0]]) || strings.HasPrefix(strings.ToLower(label[end:]), "-bit") {
+		if m[0] > len("over") && againstRE.MatchString(label[max(0, m[0]-24):m[0]]) || strings.HasPrefix(strings.ToLower(label[end:]), "-bit") {
 			continue
 		}
 		found := newVersion("", label[start:end])
@@ -104,14 +103,19 @@ func newVersion(product, text string) version {
 	if product == "" && len(text) > 2 && text[:2] == "1." && text[2] >= '5' && (len(text) == 3 || strings.HasPrefix(text[3:], ".0")) {
 		text = text[2:]
 	}
+	const digits = "0123456789"
 	n := 0
-	for _, part := range numberRE.FindAllString(strings.Replace(text, "u", ".0.", 1), -1) {
-		if value, err := strconv.Atoi(part); err != nil || part[0] == '+' {
-			v.build, _ = strconv.Atoi(part[1:])
+	for text = strings.Replace(text, "u", ".0.", 1); strings.ContainsAny(text, digits); {
+		start := strings.IndexAny(text, digits)
+		rest := strings.TrimLeft(text[start:], digits)
+		value, _ := strconv.Atoi(text[start : len(text)-len(rest)])
+		if start > 0 && (text[start-1]|0x20 == 'b' || text[start-1] == '+') {
+			v.build = value
 		} else if n < len(v.parts) {
 			v.parts[n] = value
 			n++
 		}
+		text = rest
 	}
 	return v
 }

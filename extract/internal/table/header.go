@@ -1,11 +1,13 @@
 package table
 
 import (
+	"bufio"
 	"encoding/csv"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/perflore/perflore/extract/internal/figure"
 )
@@ -158,6 +160,9 @@ func commaOf(s string) byte {
 // split cuts a line into trimmed cells.
 func split(s string, separator byte) []string { return splitInto(nil, s, separator) }
 
+// csvBuffers spare each row the 4 kB that a csv.Reader would allocate.
+var csvBuffers = sync.Pool{New: func() any { return bufio.NewReader(nil) }}
+
 // splitInto is split with room for the cells.
 func splitInto(cells []string, s string, separator byte) []string {
 	switch separator {
@@ -173,7 +178,10 @@ func splitInto(cells []string, s string, separator byte) []string {
 		}
 		return append(cells, trimCell(s, separator))
 	default:
-		r := csv.NewReader(strings.NewReader(strings.TrimSpace(s)))
+		buffer, _ := csvBuffers.Get().(*bufio.Reader)
+		defer csvBuffers.Put(buffer)
+		buffer.Reset(strings.NewReader(strings.TrimSpace(s)))
+		r := csv.NewReader(buffer)
 		r.Comma, r.LazyQuotes = rune(separator), true
 		cells, _ = r.Read() // a broken line has no cells, and so is no row
 	}
