@@ -205,7 +205,11 @@ func (r *treeReader) readOther(i int, text string) {
 
 // isElision recognises what authors put for the lines that they leave out.
 func isElision(text string) bool {
-	switch strings.ToLower(strings.Trim(text, ".…:[]()<> ")) {
+	word := strings.Trim(strings.ReplaceAll(text, "…", "."), ".:[]()<> ")
+	if len(word) > len("snipped") {
+		return false
+	}
+	switch strings.ToLower(word) {
 	case "", "snip", "snipped", "cut", "skipped", "omitted":
 		return true
 	}

@@ -1,11 +1,11 @@
 package extract
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/pattern"
 	"github.com/perflore/perflore/extract/internal/repair"
 )
 
@@ -20,13 +20,11 @@ type gap struct {
 	empty    bool
 }
 
-var backwardRE = regexp.MustCompile(`(?i)^\W*(?:\^|↑|(?:the )?(?:\w+ )?above\b|(?:that|those) (?:is|was|are|were)\b|that's\b)`)
-
-var backwardStems = newStems("above that those ↑")
+var backwardRE = pattern.MustCompile(`(?i)^\W*(?:\^|↑|(?:the )?(?:\w+ )?above\b|(?:that|those) (?:is|was|are|were)\b|that's\b)`)
 
 // pointsBack reports whether a sentence speaks of what stands above it.
 func pointsBack(sentence string) bool {
-	return !strings.HasSuffix(sentence, ":") && (backwardStems.in(sentence) || strings.Contains(sentence, "^")) && backwardRE.MatchString(sentence)
+	return !strings.HasSuffix(sentence, ":") && backwardRE.MatchString(sentence)
 }
 
 func (l *labeller) readGap(between span, hasLast, hasNext bool) (g gap) {

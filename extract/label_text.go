@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/pattern"
 )
 
 // sentences cuts text where a word of two signs or more and a stop come before a capital.
@@ -99,19 +100,13 @@ func isCommand(s string) bool {
 	return worded && commandRE.MatchString(s)
 }
 
-var commandSideRE = regexp.MustCompile(`(?i)(?:^|[^a-z])(baseline|unpatched|patched|before|after|old|new|orig|master|mainline|(?:open)?(?:jdk|java|temurin|corretto|zulu)[-_]?\d\d?(?:[.u_+]\d+)*)(?:$|[^a-z\d])|(?:^|[ /'"])(base|patch)/(?:\S*/)?bin/|(-XX:[+-]\w+)`)
-
-var commandSideStems = newStems(`base patch before after old new orig master mainline jdk temurin corretto zulu -xx:+ -xx:-
-	java- java_ java1 java2 java3 java4 java5 java6 java7 java8 java9`)
+var commandSideRE = pattern.MustCompile(`(?i)(?:^|[^a-z])(baseline|unpatched|patched|before|after|old|new|orig|master|mainline|(?:open)?(?:jdk|java|temurin|corretto|zulu)[-_]?\d\d?(?:[.u_+]\d+)*)(?:$|[^a-z\d])|(?:^|[ /'"])(base|patch)/(?:\S*/)?bin/|(-XX:[+-]\w+)`)
 
 // commandLabel picks from a command the word that names its build, as in
 // "build/baseline/bin/java" or "/opt/jdk-21/bin/java", or else its one flag.
 func commandLabel(command string) string {
-	if command = command[:min(len(command), longestProse)]; !commandSideStems.in(command) {
-		return ""
-	}
 	var flags []string
-	for _, m := range commandSideRE.FindAllStringSubmatch(command, -1) {
+	for _, m := range commandSideRE.FindAllStringSubmatch(command[:min(len(command), longestProse)], -1) {
 		if build := m[1] + m[2]; build != "" {
 			return build
 		}

@@ -4,7 +4,7 @@ import "strings"
 
 // perfEventStems open the names of perf's own events, and then
 // of those that Intel's, AMD's and Arm's processors add.
-var perfEventStems = newStems(`task-clock cpu-clock context-switches cpu-migrations page-faults minor-faults major-faults
+var perfEventStems = byInitial(`task-clock cpu-clock context-switches cpu-migrations page-faults minor-faults major-faults
 	stalled-cycles branch- cache-misses cache-references l1- llc- dtlb- itlb- node-load node-store cpu-cycles ref-cycles bus-cycles
 	alignment-faults duration_time topdown- cpu/ cpu_core/ cpu_atom/ armv8_pmuv3
 	idq. idq_uops dsb2mite_ lsd.uops uops_ inst_retired inst_spec br_inst_ br_misp_ br_mis_pred br_retired baclears. cpu_clk_ cycle_activity.
@@ -14,5 +14,16 @@ var perfEventStems = newStems(`task-clock cpu-clock context-switches cpu-migrati
 
 func isPerfEvent(event string) bool {
 	name, _, _ := strings.Cut(event, ":")
-	return name == "cycles" || name == "instructions" || name == "branches" || name == timeElapsed || perfEventStems.open(name)
+	if name == "cycles" || name == "instructions" || name == "branches" || name == timeElapsed {
+		return true
+	}
+	name = strings.ToLower(name)
+	return name != "" && hasAnyPrefix(name, perfEventStems[name[0]]...)
+}
+
+func byInitial(words string) (lists [256][]string) {
+	for w := range strings.FieldsSeq(words) {
+		lists[w[0]] = append(lists[w[0]], w)
+	}
+	return lists
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/pattern"
 	"github.com/perflore/perflore/extract/internal/side"
 )
 
@@ -15,39 +16,29 @@ const (
 )
 
 var (
-	fromRE      = regexp.MustCompile(`(?i)\bfrom\s` + about + `$`)
+	fromRE      = pattern.MustCompile(`(?i)\bfrom\s` + about + `$`)
 	toRE        = regexp.MustCompile(`(?i)^` + aside + `,?\s+(?:(?:down|up|back) )?(?:to|-)\s+` + about + `$`)
 	arrowRE     = regexp.MustCompile(`^` + aside + ` ?(?:-+>|=+>|→) ?(?:after:? )?` + about + `$`)
 	backRE      = regexp.MustCompile(`(?i)^` + aside + `,? \(?(?:(?:down|up) from|instead of|was|previously)\s` + about + `$`)
 	nowRE       = regexp.MustCompile(`(?i)^` + aside + `[,;.]? (?:and |but )?(?:it )?(?:is now|now(?: it)? (?:is|takes)|now) ` + about + `$`)
-	wasRE       = regexp.MustCompile(`(?i)\b(?:was|took) ` + about + `$`)
+	wasRE       = pattern.MustCompile(`(?i)\b(?:was|took) ` + about + `$`)
 	toFromRE    = regexp.MustCompile(`(?i)^ from ` + about + `$`)
-	bareFromRE  = regexp.MustCompile(`(?i)\bfrom ` + about + `(\d[\d.,]*) (?:(?:down|up) )?to ` + about + `$`)
+	bareFromRE  = pattern.MustCompile(`(?i)\bfrom ` + about + `(\d[\d.,]*) (?:(?:down|up) )?to ` + about + `$`)
 	bareArrowRE = regexp.MustCompile(`(?:^|(\S*)[ (~]+)(\d[\d.,]*) ?(?:-+>|=>|→) ?~?$`)
 	// These count or name something: "JDK 17 -> 581 ms", "size 1024 -> 35 ns/op".
 	numberedRE = regexp.MustCompile(`(?i)(?:jdk|java|version|size|length|threads?|factor|\b(?:run|for|with|at|on)|=)$`)
 	itemNameRE = regexp.MustCompile(`^[-* ]*([A-Za-z][\w.$#:-]*):\s*$`)
 
-	changeRE = regexp.MustCompile(`(?i)\b(?:regress|went|go(?:es|ne|ing)?\b|drop|improv|reduc|increas|decreas|slow|sp(?:eed|ed)|down\b|up\b|r[io]se|f[ae]ll|cut|jump|gr[eo]w|shr[aiu]nk|climb|degrad|doubl|halve|t(?:ake|ook)|br(?:ing|ought))`)
+	changeRE = pattern.MustCompile(`(?i)\b(?:regress|went|go(?:es|ne|ing)?\b|drop|improv|reduc|increas|decreas|slow|sp(?:eed|ed)|down\b|up\b|r[io]se|f[ae]ll|cut|jump|gr[eo]w|shr[aiu]nk|climb|degrad|doubl|halve|t(?:ake|ook)|br(?:ing|ought))`)
 	// A range and a setting also go from one time to another.
-	settingRE = regexp.MustCompile(`(?i)\b(?:rang(?:e|es|ed|ing)|var(?:y|ies|ied|ying)|anywhere|between|time-?outs?|timeout\w+|intervals?|delay|sleep\w*|period|limit|threshold|defaults?|deadline|wait\w*|(?:takes?|took|taking) from|granularity|resolution|expir\w+|should|would|could|expect\w*|if)\b`)
+	settingRE = pattern.MustCompile(`(?i)\b(?:rang(?:e|es|ed|ing)|var(?:y|ies|ied|ying)|anywhere|between|time-?outs?|timeout\w+|intervals?|delay|sleep\w*|period|limit|threshold|defaults?|deadline|wait\w*|(?:takes?|took|taking) from|granularity|resolution|expir\w+|should|would|could|expect\w*|if)\b`)
 	// A setting named here is not what changed: "With a 30 s timeout, this cuts ...".
 	circumstanceRE = regexp.MustCompile(`(?i)^\s*(?:with|using|under|given) (?:[^,]|,\d)*, (?:this|it|the (?:patch|change|fix)) `)
 	// "After 30 seconds" tells when, not how long.
-	momentRE = regexp.MustCompile(`(?i)\b(?:before|after|every|within|first|last) ` + about + `$`)
+	momentRE = pattern.MustCompile(`(?i)\b(?:before|after|every|within|first|last) ` + about + `$`)
 
 	movedRE = regexp.MustCompile(`(?i)^\s*after \w+ing to `)
 )
-
-var (
-	fromStems    = newStems("from")
-	changeStems  = newStems("regress went go drop improv reduc increas decreas slow spe down up rise rose fall fell cut jump grew grow shr climb degrad doubl halve take took bring brought")
-	settingStems = newStems("rang var anywhere between time interval delay sleep period limit threshold default deadline wait from granularity resolution expir should would could expect if")
-	momentStems  = newStems("before after every within first last")
-)
-
-func speaksOfChange(s string) bool  { return changeStems.in(s) && changeRE.MatchString(s) }
-func speaksOfSetting(s string) bool { return settingStems.in(s) && settingRE.MatchString(s) }
 
 var conjunctions = []string{"and ", "but ", "while ", "where ", "whereas ", "vs ", "vs. ", "versus ", "against ", "than ", "compared to ", "compared with "}
 
@@ -65,7 +56,7 @@ func clauseBreaks(s string, most int) (breaks []span) {
 			}
 		case ' ':
 			for _, word := range conjunctions {
-				if len(rest) >= len(word) && lower(rest[0]) == word[0] && strings.EqualFold(rest[:len(word)], word) {
+				if len(rest) >= len(word) && rest[0]|0x20 == word[0] && strings.EqualFold(rest[:len(word)], word) {
 					n = 1 + len(word)
 				}
 			}
@@ -97,10 +88,10 @@ func (p passage) change(i int) (base, next timing, used int) {
 		return base, next, 0
 	}
 	lead := p.sentenceBefore(base.start)
-	if speaksOfSetting(lead) && speaksOfSetting(lead[len(circumstanceRE.FindString(lead)):]) {
+	if settingRE.MatchString(lead) && settingRE.MatchString(lead[len(circumstanceRE.FindString(lead)):]) {
 		return base, next, 0
 	}
-	changed := figure.PerOperation(base.row.Unit) || speaksOfChange(lead)
+	changed := figure.PerOperation(base.row.Unit) || changeRE.MatchString(lead)
 	if from := bareBaseline(lead, base.row.ScoreText, changed); from != "" {
 		next, used = base, 1
 		base.row.ScoreText, base.row.Error = from, nil
@@ -138,7 +129,7 @@ func (p passage) change(i int) (base, next timing, used int) {
 // lead up to the second score. An arrow also leads from a setting to its result,
 // so it takes a word for change, or two numbers that are alike.
 func bareBaseline(lead, score string, changed bool) string {
-	if m := fromStems.find(bareFromRE, lead); m != nil && changed {
+	if m := bareFromRE.FindStringSubmatch(lead); m != nil && changed {
 		return m[1]
 	}
 	if end := strings.TrimRight(lead, " ~"); !strings.HasSuffix(end, ">") && !strings.HasSuffix(end, "→") {
@@ -148,7 +139,7 @@ func bareBaseline(lead, score string, changed bool) string {
 	if m == nil || numberedRE.MatchString(m[1]) {
 		return ""
 	}
-	if speaksOfChange(lead) || figure.Successive(m[2], score) {
+	if changeRE.MatchString(lead) || figure.Successive(m[2], score) {
 		return m[2]
 	}
 	return ""
@@ -224,7 +215,7 @@ func (p passage) label(i int, t *timing) bool {
 			if t.row.Label = s.Phrase; len(label) < 30 && !s.Whole() && clause == heading && heading != before[start:] {
 				t.row.Label = label
 			}
-			return !speaksOfSetting(before[start:]+after) && momentStems.find(momentRE, before[start:]) == nil
+			return !settingRE.MatchString(before[start:]+after) && !momentRE.MatchString(before[start:])
 		}
 	}
 	return false

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/pattern"
 )
 
 // A timing is a number with a unit of time or speed, in a passage of prose.
@@ -15,16 +16,13 @@ type timing struct {
 	factor     float64
 }
 
-var logLineRE = regexp.MustCompile(`\[ *[\d.,]+m?s\]|\d\d:\d\d:\d\d|\b(?:INFO|DEBUG|WARN|TRACE)\b|\d ms, \d+ ns\]`)
-
-var logLevels = newStems("info debug warn trace")
+var logLineRE = pattern.MustCompile(`\[ *[\d.,]+m?s\]|\d\d:\d\d:\d\d|\b(?:INFO|DEBUG|WARN|TRACE)\b|\d ms, \d+ ns\]`)
 
 // isLogLine reports whether a program stamped s with the time. The timings of
 // a log follow one another, whatever words stand near them.
 func isLogLine(s string) bool {
 	s = s[:min(len(s), 80)]
-	stamped := strings.Contains(s, "s]") || strings.Count(s, ":") > 1 || strings.ContainsAny(s, "[:") && logLevels.in(s)
-	return stamped && logLineRE.MatchString(s)
+	return strings.ContainsAny(s, "[:") && logLineRE.MatchString(s)
 }
 
 // nextTiming finds "581 ms", "~240ns/op" or "12.3 ± 0.4 us/op" from offset at.
@@ -35,7 +33,7 @@ func nextTiming(s string, at int) (t timing, ok bool) {
 		}
 		start := i
 		i += figure.Len(s[i:])
-		if start > 0 && strings.IndexByte(" \t\n(~=>[*", s[start-1]) < 0 && s[start-1] < 0x80 && !strings.HasSuffix(s[:start], ": ") || i == len(s) {
+		if start > 0 && !leadsToScore(s[start-1]) || i == len(s) {
 			continue
 		}
 		rest := skipBlanks(s[i:])
@@ -74,32 +72,52 @@ var followsScore = func() (t [256]bool) {
 	return t
 }()
 
-// The states on the way from a number to its unit. Each is a shift that picks
-// its successor from a byte's timingSteps.
+// The states on the way to a number and from it to its unit. Each is the shift
+// that picks its successor from a byte's timingSteps.
 const (
-	inWords     = 0
-	afterNumber = 8
-	atUnit      = 16
+	betweenWords = 5 * iota
+	inWord
+	inNumber
+	afterNumber
+	atUnit
 )
 
 var timingSteps = func() (t [256]uint32) {
 	for b := range t {
-		switch t[b] = atUnit << atUnit; {
-		case figure.IsDigit(byte(b)):
-			t[b] |= afterNumber<<inWords | afterNumber<<afterNumber
-		case b == ' ' || b == '\t':
-			t[b] |= afterNumber << afterNumber
-		case followsScore[b]:
-			t[b] |= atUnit << afterNumber
+		for state := betweenWords; state <= atUnit; state += inWord {
+			t[b] |= uint32(timingStep(state, byte(b))) << state
 		}
 	}
 	return t
 }()
 
-// mayHoldTiming looks for a digit, any blanks and the start of a unit. It takes
+func timingStep(state int, b byte) int {
+	numbered := state == inNumber || state == afterNumber
+	switch {
+	case state == atUnit, numbered && followsScore[b]:
+		return atUnit
+	case figure.IsDigit(b) && state != inWord, state == inNumber && (b >= 0x80 || strings.IndexByte(".,'eE-", b) >= 0):
+		return inNumber
+	case numbered && (b == ' ' || b == '\t'):
+		return afterNumber
+	case leadsToScore(b):
+		return betweenWords
+	}
+	return inWord
+}
+
+func leadsToScore(b byte) bool {
+	switch b {
+	case ' ', '\t', '\n', '(', '~', '=', '>', '[', '*':
+		return true
+	}
+	return b >= 0x80
+}
+
+// mayHoldTiming looks for a number, any blanks and the start of a unit. It takes
 // no branch, since lines full of numbers would mispredict one for each.
 func mayHoldTiming(s string) bool {
-	state := uint32(inWords)
+	state := uint32(betweenWords)
 	for _, b := range []byte(s) {
 		state = timingSteps[b] >> (state % 32)
 	}

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/pattern"
 	"github.com/perflore/perflore/extract/internal/side"
 	"github.com/perflore/perflore/extract/internal/table"
 )
@@ -33,16 +34,11 @@ func (r *tableReader) repeats(last tableScale) bool {
 }
 
 var (
-	betterRE  = regexp.MustCompile(`(?i)\b(?:(lower|smaller|less)|higher|larger|bigger|more)(?: \w+)? (?:is|are|the|=) (?:better|faster)`)
+	betterRE  = pattern.MustCompile(`(?i)\b(?:(lower|smaller|less)|higher|larger|bigger|more)(?: \w+)? (?:is|are|the|=) (?:better|faster)`)
 	inUnitRE  = regexp.MustCompile(`(?:^|\bin |[(\[]|[Uu]nits?:? )([\pL]+(?:/\pL+)?)(?:[)\],:;.]|$| )|(?:^|[^\d ] +)(\pL+/\pL+)\b`)
-	measureRE = regexp.MustCompile(`(?i)\b(?:(avgt|latenc(?:y|ies)|(?:average|avg|mean|execution|elapsed|run|running|wall) ?times?|time per|times? (?:is|are) in)|thrpt|throughput|(?:op(?:eration)?s|requests|queries|messages|transactions|rows|records|doc(?:ument)?s|events|items|calls) per second)\b`)
-	unmovedRE = regexp.MustCompile(`(?i)\b(?:is|was|stays|remains) (?:unchanged|unaffected|similar|flat|the same)\b`)
+	measureRE = pattern.MustCompile(`(?i)\b(?:(avgt|latenc(?:y|ies)|(?:average|avg|mean|execution|elapsed|run|running|wall) ?times?|time per|times? (?:is|are) in)|thrpt|throughput|(?:op(?:eration)?s|requests|queries|messages|transactions|rows|records|doc(?:ument)?s|events|items|calls) per second)\b`)
+	unmovedRE = pattern.MustCompile(`(?i)\b(?:is|was|stays|remains) (?:unchanged|unaffected|similar|flat|the same)\b`)
 	legendRE  = regexp.MustCompile(`(?i):$|^\S+(?: \S+){0,3}$|\b(?:here (?:is|are)|compared|numbers|scores?|results|values|figures|table|below|measur\w+|mode|times? (?:is|are) in)\b`)
-)
-
-var (
-	betterStems  = newStems("better faster")
-	measureStems = newStems("avgt latenc time thrpt throughput second")
 )
 
 // mayNameUnit reports whether some word of line is a unit.
@@ -70,7 +66,7 @@ func (r *tableReader) readCaption() {
 			}
 		}
 	}
-	if m := betterStems.find(betterRE, r.table.Caption); m != nil {
+	if m := betterRE.FindStringSubmatch(r.table.Caption); m != nil {
 		r.better = lowerIf(m[1] != "")
 	} else if r.better = r.speedupDirection(); r.better == "" {
 		r.better = measureDirection(r.table.Caption)
@@ -89,9 +85,6 @@ func lowerIf(lower bool) Direction {
 func measureDirection(caption string) (better Direction) {
 	for line := range strings.Lines(caption) {
 		for _, sentence := range sentences(line) {
-			if !measureStems.in(sentence) {
-				continue
-			}
 			for _, m := range measureRE.FindAllStringSubmatch(sentence, -1) {
 				named := lowerIf(m[1] != "")
 				if better != "" && named != better {

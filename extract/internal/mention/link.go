@@ -106,22 +106,21 @@ func pathNamesBug(host, before, rest string) bool {
 
 // gitHubRef returns "owner/repo#N" for the page of an issue or pull request.
 func gitHubRef(host, path string) string {
+	owner := "openjdk"
 	switch host {
 	case "github.com":
+		owner, path, _ = strings.Cut(path, "/")
 	case "git.openjdk.org", "git.openjdk.java.net":
-		path = "openjdk/" + path
 	default:
 		return ""
 	}
-	parts := strings.SplitN(path, "/", 4)
-	if len(parts) < 4 || parts[2] != "pull" && parts[2] != "issues" {
+	repo, path, _ := strings.Cut(path, "/")
+	page, path, _ := strings.Cut(path, "/")
+	number := path[:span(path, 0, digit)]
+	if page != "pull" && page != "issues" || number == "" {
 		return ""
 	}
-	number := parts[3][:span(parts[3], 0, digit)]
-	if number == "" {
-		return ""
-	}
-	return parts[0] + "/" + parts[1] + "#" + number
+	return owner + "/" + repo + "#" + number
 }
 
 // isListPage recognises a Pipermail message and a HyperKitty message or thread.

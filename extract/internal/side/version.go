@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/pattern"
 )
 
 // A version is a release of the JDK or of something else, or a level of an
@@ -26,7 +27,7 @@ var (
 	dottedRE  = regexp.MustCompile(`(?i)(?:^|\b([a-z]+)[ -])(\d+\.\d+\.\d+` + tail + `|[1-9]\d*\.\d+$)|(?:\b([a-z]+)|\d), (\d+\.\d+\.\d+` + tail + `)`)
 	dateRE    = regexp.MustCompile(`^\d\d?\.\d\d?\.(?:19|20)\d\d$`)
 	featureRE = regexp.MustCompile(`(?i)^(?:(?:on|in|with|under) )?([89]|[123]\d)$`)
-	againstRE = regexp.MustCompile(`(?i)\b(?:than|against|over|unlike|since|(?:compared|relative) (?:to|with))(?: on| in| with)? (?:open)?$`)
+	againstRE = pattern.MustCompile(`(?i)\b(?:than|against|over|unlike|since|(?:compared|relative) (?:to|with))(?: on| in| with)? (?:open)?$`)
 
 	jdkWords   = []string{"jdk", "java", "jre", "corretto", "temurin", "zulu"}
 	levelWords = []string{"avx", "sse", "build", "b", "v", "version"}
