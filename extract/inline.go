@@ -25,6 +25,9 @@ func parseInlining(doc *repair.Text) []Artifact {
 // been wrapped onto the next line.
 func mayOpenTree(lines []repair.Line) bool {
 	l := &lines[0]
+	if l.Lead == ';' { // an instruction's frame
+		return false
+	}
 	if l.Has(atHint) {
 		// A letter after the only "@" makes it an address or an annotation.
 		at := strings.IndexByte(l.Text, '@')
@@ -32,7 +35,7 @@ func mayOpenTree(lines []repair.Line) bool {
 			return l.Digit || l.Text[len(l.Text)-1] == '@'
 		}
 	}
-	return (l.Has(methodHint) || len(lines) > 1 && lines[1].Has(methodHint)) && l.Digit
+	return (l.Has(methodHint) || len(lines) > 1 && lines[1].Lead != ';' && lines[1].Has(methodHint)) && l.Digit
 }
 
 var atHint, methodHint = repair.NewHint("@"), repair.NewHint("::")

@@ -92,7 +92,7 @@ func (r *listingReader) readLine(i int) int {
 		return i
 	}
 	if ok && in.Layout != asm.Bare || len(r.open.Instructions) > 0 && strings.HasPrefix(asm.Margin(text), ";") {
-		if text, last = r.unwrap(i); last > i {
+		if text, last = r.unwrap(i, in); last > i {
 			in, ok = asm.Parse(text)
 		}
 	}

@@ -7,13 +7,13 @@ import (
 	"github.com/perflore/perflore/extract/internal/figure"
 )
 
-// unwrap joins to line i what a mailer broke off it.
-func (r *listingReader) unwrap(i int) (text string, last int) {
+// unwrap joins to line i what a mailer broke off it, given what it holds alone.
+func (r *listingReader) unwrap(i int, in asm.Line) (text string, last int) {
 	const mostPieces = 6
 	text = r.doc.Lines[i].Text
 	for last = i; last < i+mostPieces && r.doc.Wrapped(last); last++ {
 		next := strings.TrimSpace(r.doc.Lines[last+1].Text)
-		if !isUnfinished(text, next) || startsListingLine(next) {
+		if !isUnfinished(text, next) && (in.Operands != "" || in.Comment != "" || !lacksOperands(text, next)) || startsListingLine(next) {
 			break
 		}
 		text += " " + next
@@ -35,10 +35,12 @@ func isUnfinished(text, next string) bool {
 	case ";", "-", ";-", "#", "//", "at", "to", "PTR", "ptr":
 		return true
 	}
-	if strings.HasSuffix(text, ",") || strings.HasPrefix(next, "at ") || strings.HasPrefix(next, "(line") || strings.HasPrefix(next, "(%") ||
-		next != "" && strings.IndexByte("{%$<", next[0]) >= 0 {
-		return true
-	}
+	return strings.HasSuffix(text, ",") || strings.HasPrefix(next, "at ") || strings.HasPrefix(next, "(line") || strings.HasPrefix(next, "(%") ||
+		next != "" && strings.IndexByte("{%$<", next[0]) >= 0
+}
+
+// lacksOperands reports whether text stops at its address or mnemonic, and next has the rest.
+func lacksOperands(text, next string) bool {
 	in, ok := asm.Parse(text)
 	if !ok || in.Operands != "" || in.Comment != "" {
 		return false

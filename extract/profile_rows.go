@@ -1,8 +1,10 @@
 package extract
 
 import (
-	"regexp"
+	"path"
 	"strings"
+
+	"github.com/perflore/perflore/extract/internal/figure"
 )
 
 func isPerfReportHeading(text string) bool {
@@ -39,8 +41,37 @@ func isPerfasmHeading(text string) bool {
 	return strings.Contains(text, "[Hottest Regions]") || strings.Contains(text, "[Hottest Methods")
 }
 
-var perfasmSourceRE = regexp.MustCompile(`^(?:\w+, level \d|interpreter|runtime stub|kernel|\[[\w.]+\]|<\w+>|` +
-	`[\w.+-]+\.(?:so(?:\.[\d.]+)?|dylib|dll|DLL|map|exe|sys))(?:\s+|$)`)
+// perfasmSource returns the tier or library that opens text, or "".
+func perfasmSource(text string) string {
+	word, rest := nextWord(text)
+	second, rest := nextWord(rest)
+	level, _ := nextWord(rest)
+	switch {
+	case second == "level" && len(level) == 1 && figure.IsDigit(level[0]) && strings.HasSuffix(word, ",") && isWord(word[:len(word)-1]):
+		return text[:len(text)-len(rest)+1]
+	case word == "runtime" && second == "stub":
+		return strings.TrimRight(text[:len(text)-len(rest)], " \t")
+	case word == "interpreter", word == "kernel", isLibrary(word):
+		return word
+	}
+	return ""
+}
+
+// isLibrary recognises "libjvm.so", "libc.so.6", "[vdso]" and "<unknown>".
+func isLibrary(word string) bool {
+	if n := len(word); n > 2 && (word[0] == '[' && word[n-1] == ']' || word[0] == '<' && word[n-1] == '>') {
+		return !strings.ContainsAny(word[1:n-1], "[]<>:")
+	}
+	name := word
+	if unnumbered := strings.TrimRight(word, "0123456789."); strings.HasSuffix(unnumbered, ".so") {
+		name = unnumbered
+	}
+	switch path.Ext(name) {
+	case ".so", ".dylib", ".dll", ".DLL", ".map", ".exe", ".sys":
+		return name[0] != '.' && !strings.ContainsAny(name, "/:($")
+	}
+	return false
+}
 
 // perfasmRow reads a row of the hottest regions or methods, new or old:
 //
@@ -61,7 +92,7 @@ func perfasmRow(text string, headed bool) (Hotspot, bool) {
 	}
 	sized := strings.HasSuffix(rest, " bytes)")
 	rest = trimSymbolVersion(rest)
-	source := perfasmSourceRE.FindString(rest)
+	source := perfasmSource(rest)
 	if source == "" && !strings.HasPrefix(rest, "<") {
 		if at := strings.Index(rest, "  "); at > 0 {
 			source = rest[:at]
@@ -73,12 +104,12 @@ func perfasmRow(text string, headed bool) (Hotspot, bool) {
 		source = ""
 	}
 	h.Module, h.Symbol = strings.TrimSpace(source), strings.TrimSpace(rest[len(source):])
-	if symbol, library, ok := strings.Cut(h.Symbol, " ("); ok && source == "" && perfasmSourceRE.MatchString(strings.TrimSuffix(library, ")")) {
+	if symbol, library, ok := strings.Cut(h.Symbol, " ("); ok && source == "" && perfasmSource(strings.TrimSuffix(library, ")")) != "" {
 		h.Symbol, h.Module = symbol, strings.TrimSuffix(library, ")")
 	}
 	proven := strings.Contains(source, ", level ") || sized && source != "" ||
 		(strings.Contains(source, ".so") || strings.Contains(source, "kernel")) && !strings.Contains(h.Symbol, " ")
-	return h, h.Symbol != "" && (headed || proven || perfasmSourceRE.MatchString(source) && isQualifiedSymbol(h.Symbol))
+	return h, h.Symbol != "" && (headed || proven || perfasmSource(source) != "" && isQualifiedSymbol(h.Symbol))
 }
 
 // trimSymbolVersion drops ", version 4, compile id 946 (96 bytes)".
@@ -94,8 +125,11 @@ func trimSymbolVersion(symbol string) string {
 
 // cutNumber drops from the end of s a number and the title before it, if it has both.
 func cutNumber(s, title string) string {
-	unnumbered := strings.TrimRight(s, "0123456789")
-	if rest, ok := strings.CutSuffix(unnumbered, title); ok && len(unnumbered) < len(s) {
+	end := len(s)
+	for end > 0 && figure.IsDigit(s[end-1]) {
+		end--
+	}
+	if rest, ok := strings.CutSuffix(s[:end], title); ok && end < len(s) {
 		return rest
 	}
 	return s

@@ -36,12 +36,19 @@ func denseText(render measurementRenderer, size int) string {
 	return text.String()
 }
 
+func compiled(render func(*rand.Rand, bool) (lines, values []string)) measurementRenderer {
+	return func(_, numbers *rand.Rand) (lines, values []string) { return render(numbers, true) }
+}
+
 // BenchmarkDense reads artifacts alone, at sizes that show the time to be linear.
 func BenchmarkDense(b *testing.B) {
 	for _, format := range []struct {
 		name   string
 		render measurementRenderer
-	}{{"jmh", renderJMH}, {"log", renderJMHLog}, {"markdown", renderMarkdown}, {"perf", renderPerfStat}} {
+	}{
+		{"jmh", renderJMH}, {"log", renderJMHLog}, {"markdown", renderMarkdown}, {"perf", renderPerfStat},
+		{"inlining", compiled(renderTree)}, {"assembly", compiled(renderListing)}, {"profile", compiled(renderProfile)},
+	} {
 		for _, size := range []int{100_000, 10_000_000} {
 			b.Run(fmt.Sprintf("%s/%dkB", format.name, size/1000), func(b *testing.B) { benchmarkAll(b, denseText(format.render, size)) })
 		}

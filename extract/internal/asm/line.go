@@ -47,9 +47,9 @@ func Parse(text string) (l Line, ok bool) {
 		return l, false
 	}
 	rest, marked := l.margin(text)
-	margin := strings.TrimSpace(text[:len(text)-len(rest)])
+	margin := text[:len(text)-len(rest)]
 	if rest = l.address(rest); l.Layout == Bare {
-		if marked && !l.Annotated && !l.HasPercent && margin != "+" && margin != "-" {
+		if margin = strings.TrimSpace(margin); marked && !l.Annotated && !l.HasPercent && margin != "+" && margin != "-" {
 			return l, false // a comment in source code
 		}
 		if word, after := cutWord(rest); strings.HasSuffix(word, ":") { // "loop:  ldr x0, [x1]"
@@ -114,7 +114,7 @@ func ParsePair(text string) (left, right Line, ok bool) {
 
 // Margin returns text without its percentages and jump arrows.
 func Margin(text string) string {
-	var l Line
+	l := Line{HasPercent: true} // so that none is parsed
 	rest, _ := l.margin(text)
 	return rest
 }
@@ -122,10 +122,8 @@ func Margin(text string) string {
 // margin consumes what stands left of the address: percentages, of which it
 // keeps the first, perfasm's jump arrows, and marks such as "=>" and "+".
 func (l *Line) margin(s string) (rest string, marked bool) {
-	for i := 0; i < len(s); {
+	for i := skip(s, 0, isBlank); i < len(s); i = skip(s, i, isBlank) {
 		switch c := s[i]; {
-		case c == ' ' || c == '\t':
-			i++
 		case c >= 0x80 || c == '|' || c == '?' || c == ':':
 			l.Annotated = l.Annotated || l.HasPercent && c == ':' || !l.HasPercent && c >= 0x80 && hasAnyPrefix(s[i:], "│", "↓", "↑", "→", "←")
 			marked = true
@@ -161,7 +159,7 @@ func (l *Line) percent(s string) int {
 		return 0
 	}
 	if !l.HasPercent {
-		l.Percent, _ = strconv.ParseFloat(s[:point]+"."+s[point+1:end], 64)
+		l.Percent, _ = strconv.ParseFloat(strings.Replace(s[:end], ",", ".", 1), 64)
 		l.HasPercent = true
 	}
 	if signed {

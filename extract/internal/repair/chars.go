@@ -81,12 +81,10 @@ func dropEscapes(s string) string {
 func mendCharacters(s string) string {
 	garbled, odd := false, false
 	for _, r := range s {
-		if r >= 0x80 && r != '±' && r != '’' {
-			garbled, odd = garbled || r == 'Â' || r == 'â' || r == '¬' || r == '┬' || r == 'ï', true
+		if r >= 0x80 {
+			garbled = garbled || r == 'Â' || r == 'â' || r == '¬' || r == '┬' || r == 'ï'
+			odd = odd || plainRune(r) != r
 		}
-	}
-	if !odd {
-		return s
 	}
 	if garbled {
 		s = mojibake.Replace(s)
@@ -98,19 +96,24 @@ func mendCharacters(s string) string {
 	if row := strings.Trim(s, "> "); strings.HasPrefix(row, "│") && strings.HasSuffix(row, "│") && strings.Trim(row, "│ ") != "" {
 		s = strings.ReplaceAll(s, "│", "|") // a boxed table; perfasm's jump lines have no right edge
 	}
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r < 0x80:
-			return r
-		case r == unicode.ReplacementChar:
-			return '?'
-		case r == '\u200b' || r == '\ufeff':
-			return -1
-		case unicode.IsSpace(r):
-			return ' '
-		}
+	if garbled || odd {
+		return strings.Map(plainRune, s)
+	}
+	return s
+}
+
+func plainRune(r rune) rune {
+	switch {
+	case r < 0x80:
 		return r
-	}, s)
+	case r == unicode.ReplacementChar:
+		return '?'
+	case r == '\u200b' || r == '\ufeff':
+		return -1
+	case unicode.IsSpace(r):
+		return ' '
+	}
+	return r
 }
 
 // In a row of JMH's, which groups no digits: "avgt?10?21.978 ? 0.562?ns/op".
