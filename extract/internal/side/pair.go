@@ -33,7 +33,7 @@ func Order(a, b *Side) int {
 // precedes reports whether a is the baseline of b by more than rank or release.
 func precedes(a, b *Side) bool {
 	return a.rank == b.rank && switchesOn(a, b) && !switchesOn(b, a) ||
-		a.isMainline() && b.isCurrentBranch() ||
+		b.isCurrentBranch() && a.isMainline() ||
 		a.rank == old && b.rank == unranked && b.toggle > 0 || // "without the fix", "with it"
 		a.rank == unranked && a.toggle < 0 && b.rank == changed
 }

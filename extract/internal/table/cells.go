@@ -24,7 +24,9 @@ func (h *header) readCells(line string, buf []token) (r Row, ok bool) {
 	r.Params, r.Values = make([]Param, 0, len(h.params)), make([]Value, 0, h.scores)
 	for i, cell := range cells {
 		c := &h.cols[i]
-		cell = strings.Trim(cell, "*")
+		if cell != "" && (cell[0] == '*' || cell[len(cell)-1] == '*') {
+			cell = strings.Trim(cell, "*")
+		}
 		switch c.role {
 		case nameColumn:
 			if r.Name == "" {
@@ -52,7 +54,10 @@ func (h *header) readCells(line string, buf []token) (r Row, ok bool) {
 				r.unread = true
 			}
 		case errorColumn:
-			if cell = strings.TrimLeft(strings.TrimPrefix(cell, "± "), "±?+-/ "); scored && figure.Is(strings.TrimSuffix(cell, "%")) {
+			if cell = strings.TrimPrefix(cell, "± "); cell != "" && !figure.IsDigit(cell[0]) {
+				cell = strings.TrimLeft(cell, "±?+-/ ")
+			}
+			if scored && figure.Is(strings.TrimSuffix(cell, "%")) {
 				r.Values[len(r.Values)-1].Error = cell
 			}
 		case unitColumn:
