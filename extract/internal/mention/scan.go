@@ -6,10 +6,7 @@
 // than a fixed distance from its word, unless it then consumes what it read.
 package mention
 
-import (
-	"math/bits"
-	"strings"
-)
+import "strings"
 
 // A Kind is the value of an extract.MentionKind.
 type Kind string
@@ -45,30 +42,35 @@ type Scanner struct {
 func (s *Scanner) Scan(line string) []Match {
 	s.above, s.line, s.found, s.plainUntil = s.line, line, s.found[:0], 0
 	for at := 0; at < len(line); {
-		at = s.scanBlock(at)
+		hit := wordSieve.next(line, at)
+		if hit < 0 {
+			break
+		}
+		from := max(at, hit-1)
+		for from > at && line[from-1] != ' ' {
+			from--
+		}
+		if at = s.words(from, min(hit+2, len(line))); at < len(line) && at > hit+1 && class[line[at-1]] == 0 {
+			at-- // it may be the sign of a flag
+		}
 	}
 	return s.found
 }
 
-// scanBlock reads the words that start in the block at offset at, and returns
-// where to go on.
-func (s *Scanner) scanBlock(at int) (next int) {
-	var b block
-	n := min(copy(b[:], s.line[at:]), blockSize)
-	done := at
-	for starts := wordSieve.sift(&b, n); starts != 0; starts &= starts - 1 {
-		start := at + bits.TrailingZeros64(starts)
-		if start < done {
+// words reads those that start from offset at up to limit, and returns where to go on.
+func (s *Scanner) words(at, limit int) int {
+	for at < limit {
+		if class[s.line[at]] == 0 {
+			at++
 			continue
 		}
-		done = span(s.line, start, wordByte)
-		if consumed := s.word(start, done); consumed > done {
-			if done = consumed; class[s.at(done)] != 0 { // a rule stopped within a word
-				return done
-			}
+		end := span(s.line, at, wordByte)
+		next := s.word(at, end)
+		if at = max(end, next); next > 0 { // "JDK 17 and 21": a bare number has no shape
+			limit = max(limit, min(at+len(", and 2"), len(s.line)))
 		}
 	}
-	return max(at+n, done)
+	return at
 }
 
 // word tries each rule on line[start:end]. Like the rules, it returns the

@@ -1,112 +1,152 @@
 package mention
 
-import (
-	"math/bits"
-	"strings"
+import "strings"
+
+// A shape gives the bytes that may stand in each of up to five places in a row.
+// Everything that a rule reads has one of the shapes, in its first word or
+// before the next blank.
+type shape []string
+
+const (
+	digits  = "0123456789"
+	letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	inWords = letters + digits + "_$"
 )
 
-// A block is up to 64 bytes of a line and the few that follow them. Its fixed
-// size spares every look-up a bounds check.
-type block [blockSize + 8]byte
-
-const blockSize = 64
-
-// A sieve dismisses the words that no rule reads, by their first four bytes.
-// It works on bit masks, since a branch for each byte would be mispredicted
-// twice a word.
-type sieve struct {
-	// opening gives each shape of word a bit, which is set under every byte that
-	// the shape allows in that place. Names that share a bit let a few more through.
-	opening [4][256]uint64
-	// marks has, for each place in a group of eight bytes, that bit for a word's
-	// byte, and that bit of the next eight for a joiner.
-	marks [8][256]uint32
-}
-
-// masks sets bit i of words or joiners if b[i] is one, for the first n bytes.
-func (t *sieve) masks(b *block, n int) (words, joiners uint64) {
-	for i := (n - 1) & (blockSize - 8); i >= 0; i -= 8 {
-		e, m := (*[8]byte)(b[i&(blockSize-1):]), &t.marks
-		both := m[0][e[0]] | m[1][e[1]] | m[2][e[2]] | m[3][e[3]] | m[4][e[4]] | m[5][e[5]] | m[6][e[6]] | m[7][e[7]]
-		words, joiners = words<<8|uint64(uint8(both)), joiners<<8|uint64(both>>8)
+func shapes() []shape {
+	all := []shape{
+		{digits, digits, digits, digits, digits},      // 8341127
+		{digits, ".", "0", "."},                       // 21.0.2
+		{digits, ".", digits, "_"},                    // 1.8.0_271
+		{digits, "-", "beiBEI", inWords},              // 24-b25, 25-ea
+		{digits, "u+"},                                // 8u271, 23+37
+		{"-+", "XDUT"},                                // -Xss1m, +UseZGC
+		{inWords, ".:#", letters + digits + "_$:/<~"}, // names, addresses, openjdk/jdk#21283
 	}
-	return words, joiners
+	for name := range platforms {
+		all = append(all, wordShape(name+" "))
+	}
+	for name := range phrases {
+		all = append(all, wordShape(name+" "))
+	}
+	for name := range products { // "jdk17u"
+		all = append(all, wordShape(name))
+	}
+	return all
 }
 
-// sift marks the start of each word in the first n bytes that a rule may read.
-func (t *sieve) sift(b *block, n int) (passed uint64) {
-	words, joiners := t.masks(b, n)
-	starts := words &^ (words << 1)
-	for rest := starts; rest != 0; rest &= rest - 1 {
-		i := bits.TrailingZeros64(rest) % blockSize
-		if t.opening[0][b[i]]&t.opening[1][b[i+1]]&t.opening[2][b[i+2]]&t.opening[3][b[i+3]] != 0 {
-			passed |= rest & -rest
+// wordShape is that of a word that opens with prefix, in which a blank ends it.
+func wordShape(prefix string) shape {
+	var between []byte
+	for b, c := range class {
+		if c == 0 {
+			between = append(between, byte(b))
 		}
 	}
-	if words>>(blockSize-1) != 0 { // it may be joined to a word beyond the block
-		passed |= highest(starts)
-	}
-	// A slash matters only in "openjdk/jdk#21283".
-	slashed, hashed := uint64(0), n == blockSize
-	for ends := words & (joiners >> 1); ends != 0; ends &= ends - 1 {
-		switch i := bits.TrailingZeros64(ends) % blockSize; {
-		case b[i+2] <= ' ':
-		case b[i+1] == '/':
-			slashed |= highest(starts & (ends ^ (ends - 1)))
-		default:
-			passed, hashed = passed|highest(starts&(ends^(ends-1))), hashed || b[i+1] == '#'
+	s := shape{string(between)}
+	for _, c := range prefix[:min(len(prefix), window-2)] {
+		if c == ' ' {
+			return append(s, s[0])
 		}
+		s = append(s, string(c)+strings.ToUpper(string(c)))
 	}
-	if hashed {
-		passed |= slashed
-	}
-	return passed
+	return s
 }
 
-func highest(mask uint64) uint64 { return 1 << ((bits.Len64(mask) - 1) & 63) }
+// A sieve looks for all shapes at once, two bytes a step, by shift-or matching.
+// An entry has a lane of bits for each of the three pairs in a window. A shape
+// takes a bit for even offsets and one for odd, and clears it for each pair that
+// it allows there. Shapes that share a bit let a few more texts through.
+type sieve [1 << 16]uint64
 
-var wordSieve = func() *sieve {
+const (
+	window = 6
+	lane   = 21
+	// A state is below this if some bit has come through all three lanes clear.
+	missed = 1<<64 - 1<<(2*lane)
+)
+
+var wordSieve = newSieve(shapes())
+
+func newSieve(shapes []shape) *sieve {
 	t := new(sieve)
-	for i := range t.marks {
-		for b, c := range class {
-			if t.marks[i][b] = uint32(min(c, 1)) << i; joiner[b] {
-				t.marks[i][b] = 1 << (8 + i)
+	var (
+		always        uint64
+		first, second [256]uint64 // allowed whatever the other byte is
+	)
+	for _, s := range shapes {
+		for odd := range 2 {
+			var places [window]string
+			copy(places[window-odd-len(s):], s)
+			for pair := range window / 2 {
+				bit := uint64(1) << (pair*lane + 2*s.group() + odd)
+				switch a, b := []byte(places[2*pair]), []byte(places[2*pair+1]); {
+				case len(a)+len(b) == 0:
+					always |= bit
+				case len(b) == 0:
+					mark(first[:], a, bit)
+				case len(a) == 0:
+					mark(second[:], b, bit)
+				default:
+					for _, c := range b {
+						mark(t[int(c)<<8:], a, bit)
+					}
+				}
 			}
 		}
 	}
-	for word := range platforms {
-		t.allow(1<<(word[0]-'a'), word+" ", true)
-	}
-	for word := range phrases {
-		t.allow(1<<(word[0]-'a'), word+" ", true)
-	}
-	own := uint64(1) << 26
-	for word := range products { // "jdk17u"
-		t.allow(own, word, true)
-		own <<= 1
-	}
-	for prefix := range strings.FieldsSeq("0 S000 X Da UseA Tier") { // numbers, IcedTea's bugs, flags
-		t.allow(own, prefix, false)
-		own <<= 1
+	for i := range t {
+		t[i] = ^(t[i] | always | first[byte(i)] | second[i>>8])
 	}
 	return t
-}()
+}
 
-// allow admits the words that open with prefix, in which a blank ends the word.
-// "0" stands for any digit and, where case matters, "a" and "A" for any letter.
-func (t *sieve) allow(bit uint64, prefix string, anyCase bool) {
-	for i := range t.opening {
-		for b := range 256 {
-			if i >= len(prefix) || fits(byte(b), prefix[i], anyCase) {
-				t.opening[i][b] |= bit
-			}
+func mark(entries []uint64, at []byte, bit uint64) {
+	for _, b := range at {
+		entries[b] |= bit
+	}
+}
+
+// group puts together shapes of one length, and spreads the many longest ones.
+func (s shape) group() int {
+	if len(s) < window-1 {
+		return len(s) - 2
+	}
+	return 3 + int(s[1][0])%(lane/2-3)
+}
+
+// next returns the offset of the first pair of bytes from i on in which a shape
+// may end, or -1. Blanks are taken to stand before i and after the line.
+func (t *sieve) next(line string, i int) int {
+	state := t[0]<<lane | t[0]
+	for ; i+8 <= len(line); i += 8 {
+		s := line[i : i+8]
+		if state = state<<lane | t[pairAt(s, 0)]; state < missed {
+			return i
+		}
+		if state = state<<lane | t[pairAt(s, 2)]; state < missed {
+			return i + 2
+		}
+		if state = state<<lane | t[pairAt(s, 4)]; state < missed {
+			return i + 4
+		}
+		if state = state<<lane | t[pairAt(s, 6)]; state < missed {
+			return i + 6
 		}
 	}
+	for ; i+1 < len(line); i += 2 {
+		if state = state<<lane | t[pairAt(line, i)]; state < missed {
+			return i
+		}
+	}
+	last := byte(0)
+	if i < len(line) {
+		last = line[i]
+	}
+	if state<<lane|t[last] < missed {
+		return i
+	}
+	return -1
 }
 
-func fits(b, pattern byte, anyCase bool) bool {
-	if pattern == ' ' || pattern == '0' || !anyCase && pattern|0x20 == 'a' {
-		return class[b] == class[pattern]
-	}
-	return b == pattern || anyCase && class[b] == upper && b|0x20 == pattern
-}
+func pairAt(s string, i int) uint16 { return uint16(s[i]) | uint16(s[i+1])<<8 }
