@@ -11,9 +11,10 @@ import (
 // -Xlog:jit+inlining. Each compilation with a header is an artifact of its own.
 func parseInlining(doc *repair.Text) []Artifact {
 	r := treeReader{doc: doc}
-	for i := 0; i < len(doc.Lines); i++ {
-		l := &doc.Lines[i]
-		if len(r.columns) > 0 || r.header != nil || (l.Digit || l.MayHave(atHint)) && mayOpenTree(doc.Lines[i:]) {
+	first := max(0, min(doc.Next(0, atHint), doc.Next(0, methodHint)-1))
+	for i, lines := first, doc.Lines; i < len(lines); i++ {
+		l := &lines[i]
+		if len(r.columns) > 0 || r.header != nil || (l.Digit || l.MayHave(atHint)) && mayOpenTree(lines[i:]) {
 			i = r.readLine(i)
 		}
 	}

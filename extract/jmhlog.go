@@ -28,10 +28,15 @@ type logReader struct {
 	resultEnd, trialStart int
 }
 
+var resultHint = repair.NewHint("esult")
+
 var opensLogLine = [256]bool{'#': true, 'I': true, 'R': true, 'S': true}
 
 // parseJMHLogs finds the logs, none of which runs on past one of the tables.
 func parseJMHLogs(doc *repair.Text, tables []Artifact) []Artifact {
+	if len(tables) == 0 && doc.Next(0, resultHint) == len(doc.Lines) {
+		return nil
+	}
 	r := logReader{doc: doc}
 	for i := 0; i < len(doc.Lines); i++ {
 		for len(tables) > 0 && tables[0].span.start <= i {

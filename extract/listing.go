@@ -11,7 +11,7 @@ import (
 // annotate, objdump, a debugger's, and instructions pasted with no addresses.
 func parseAssembly(doc *repair.Text) []Artifact {
 	for i := range doc.Lines {
-		if provesListing(&doc.Lines[i]) {
+		if l := &doc.Lines[i]; (l.Digit || l.MayHaveAny(operandHints)) && provesListing(l) {
 			return readListings(doc)
 		}
 	}
@@ -27,13 +27,12 @@ func readListings(doc *repair.Text) []Artifact {
 	return r.found
 }
 
-var commaHint = repair.NewHint(",")
+var operandHints = repair.NewHints(",", "%")
 
 // provesListing reports whether a listing could rest on this line. Few posts
 // have one, and the rest are spared the reading of every doubtful line.
 func provesListing(l *repair.Line) bool {
-	listed := l.MayHave(commaHint) || l.MayHave(percentHint)
-	if !l.Digit && !listed || !asm.MayBeSure(l.Text, listed) {
+	if !asm.MayBeSure(l.Text, l.MayHaveAny(operandHints)) {
 		return false
 	}
 	in, ok := asm.Parse(l.Text)

@@ -41,9 +41,11 @@ func findMentions(doc *repair.Text) []Mention {
 		all     []Mention
 		scanner mention.Scanner
 	)
-	for i := range doc.Lines {
-		l := &doc.Lines[i]
-		for _, m := range scanner.Scan(l.Text) {
+	for i, lines := 0, doc.Lines; i < len(lines); i++ {
+		l := &lines[i]
+		found := scanner.Scan(l.Text)
+		for j := range found {
+			m := &found[j]
 			if all == nil {
 				all = make([]Mention, 0, 8)
 			}

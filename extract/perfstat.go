@@ -34,8 +34,11 @@ type perfReader struct {
 
 func parsePerfStat(doc *repair.Text) []Artifact {
 	r := perfReader{doc: doc}
-	for i := 0; i < len(doc.Lines); i++ {
-		l := &doc.Lines[i]
+	for i, lines := 0, doc.Lines; i < len(lines); i++ {
+		l := &lines[i]
+		if r.run == nil && !l.Digit && !l.MayHave(perfBanner) {
+			continue
+		}
 		if l.Fence {
 			r.finish()
 		}

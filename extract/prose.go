@@ -40,14 +40,15 @@ func parseProse(doc *repair.Text, artifacts []Artifact) (found []Artifact) {
 		}
 		lines, count = lines[:0], 0
 	}
-	for i := 0; i < len(doc.Lines); i++ {
-		if len(artifacts) > 0 && artifacts[0].span.start <= i {
-			flush(i)
+	pass := func(i int) { // the artifacts that start at or above line i
+		for ; len(artifacts) > 0 && artifacts[0].span.start <= i; artifacts = artifacts[1:] {
+			flush(artifacts[0].span.start)
 			floor = max(floor, artifacts[0].span.end)
-			i, artifacts = max(i, floor)-1, artifacts[1:]
-			continue
 		}
-		if l := &doc.Lines[i]; l.Digit && len(l.Text) <= longestPassage && (l.Flowed && figure.IsDigit(l.Text[len(l.Text)-1]) || l.MayHaveQuantity() && mayHoldTiming(l.Text)) {
+	}
+	for _, i := range doc.Numbered {
+		pass(i)
+		if l := &doc.Lines[i]; i >= floor && len(l.Text) <= longestPassage && (l.Flowed && figure.IsDigit(l.Text[len(l.Text)-1]) || l.MayHaveQuantity() && mayHoldTiming(l.Text)) {
 			if n := countTimings(doc, i); n > 0 {
 				if len(lines) > 0 && (i-lines[len(lines)-1] > timingReach || len(lines) == 40) {
 					end := lines[len(lines)-1] + 1
@@ -58,6 +59,7 @@ func parseProse(doc *repair.Text, artifacts []Artifact) (found []Artifact) {
 			}
 		}
 	}
+	pass(len(doc.Lines))
 	flush(len(doc.Lines))
 	return found
 }

@@ -27,9 +27,9 @@ var timeLayouts = []*regexp.Regexp{
 
 func parseShellTime(doc *repair.Text) (found []Artifact) {
 	done := 0 // the lines above this one have been read
-	for i := range doc.Lines {
+	for _, i := range doc.Numbered {
 		l := &doc.Lines[i]
-		if !l.Digit || i < done || len(l.Text) > 400 || !mayHoldTime(l) {
+		if i < done || len(l.Text) > 400 || !mayHoldTime(l) {
 			continue
 		}
 		label, text := cutLabel(l.Text)

@@ -51,25 +51,32 @@ var phrases = map[string][]phrase{
 // Names that a JDK's version follows.
 var products = setOf("jdk openjdk java jre jvm temurin corretto graalvm oraclejdk sapmachine liberica zulu semeru dragonwell")
 
-var platforms = func() map[string]platform {
-	byName := map[string]platform{}
+// A keyword is all that the tables above say of one word.
+type keyword struct {
+	platform
+	phrases []phrase
+	product bool
+}
+
+var keywords = func() map[string]keyword {
+	all := map[string]keyword{}
 	for p, names := range platformNames {
 		for name := range strings.FieldsSeq(names) {
-			byName[name] = p
+			all[name] = keyword{platform: p}
 		}
 	}
-	return byName
+	for name, list := range phrases {
+		all[name] = keyword{platform: all[name].platform, phrases: list}
+	}
+	for name := range products {
+		all[name] = keyword{product: true}
+	}
+	return all
 }()
 
 // keywordHashes marks the hash of every keyword, to spare other words a map look-up.
 var keywordHashes = func() (t [1 << hashBits]bool) {
-	for name := range platforms {
-		t[hash(name)] = true
-	}
-	for name := range phrases {
-		t[hash(name)] = true
-	}
-	for name := range products {
+	for name := range keywords {
 		t[hash(name)] = true
 	}
 	return t
@@ -91,8 +98,22 @@ func mayBeKeyword(word string) bool {
 
 // keyword reads a word of the tables above, with what belongs to it.
 func (s *Scanner) keyword(start, end int) int {
-	word := strings.ToLower(s.line[start:end])
-	if name := word[:span(word, 0, letter)]; products[name] {
+	const longest = 16
+	word := make([]byte, 0, longest)
+	for _, b := range []byte(s.line[start:min(end, start+longest)]) {
+		if class[b] == upper {
+			b += 'a' - 'A'
+		}
+		word = append(word, b)
+	}
+	k, known := keywords[string(word)]
+	if !known { // "jdk17u"
+		word = word[:min(span(s.line, start, letter)-start, longest)]
+		if k = keywords[string(word)]; !k.product {
+			return 0
+		}
+	}
+	if name := string(word); k.product {
 		if name == "jdk" || name == "openjdk" {
 			if next := s.keyedBug(start, start+len(name)); next > 0 {
 				return next
@@ -103,13 +124,13 @@ func (s *Scanner) keyword(start, end int) int {
 		}
 		return s.namedVersion(start, start+len(name))
 	}
-	for _, p := range phrases[word] {
+	for _, p := range k.phrases {
 		if next := s.wordAfter(end); next != "" && strings.Contains(" "+p.second+" ", " "+next+" ") {
 			return s.add(p.kind, p.value, start, end+1+len(next))
 		}
 	}
-	if p, ok := platforms[word]; ok && !s.isPlainWord(start, end) {
-		return s.add(p.kind, p.value, start, end)
+	if k.kind != "" && !s.isPlainWord(start, end) {
+		return s.add(k.kind, k.value, start, end)
 	}
 	return 0
 }

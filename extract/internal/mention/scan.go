@@ -41,20 +41,36 @@ type Scanner struct {
 // Scan returns the matches in line. They are valid until the next call.
 func (s *Scanner) Scan(line string) []Match {
 	s.above, s.line, s.found, s.plainUntil = s.line, line, s.found[:0], 0
+	var name *[256]bool
 	for at := 0; at < len(line); {
 		hit := wordSieve.next(line, at)
 		if hit < 0 {
 			break
 		}
-		from := max(at, hit-1)
-		for from > at && line[from-1] != ' ' {
-			from--
+		if name == nil {
+			if name = &inName; strings.IndexByte(line, '#') >= 0 {
+				name = &inRepository
+			}
 		}
-		if at = s.words(from, min(hit+2, len(line))); at < len(line) && at > hit+1 && class[line[at-1]] == 0 {
+		start := max(at, hit-3) // of the shape, and then of the name that holds it
+		for start > at && name[line[start]] && name[line[start-1]] {
+			start--
+		}
+		if at = s.words(start, min(hit+2, len(line))); at < len(line) && at > hit+1 && class[line[at-1]] == 0 {
 			at-- // it may be the sign of a flag
 		}
 	}
 	return s.found
+}
+
+// The bytes of "java.util.List" or "1.8.0", and of "openjdk/jdk#21283".
+var inName, inRepository = byteSet(inWords + "."), byteSet(inWords + ".-/#")
+
+func byteSet(members string) (set [256]bool) {
+	for _, b := range []byte(members) {
+		set[b] = true
+	}
+	return set
 }
 
 // words reads those that start from offset at up to limit, and returns where to go on.
@@ -181,7 +197,7 @@ var class = func() (t [256]uint8) {
 }()
 
 // joiner holds the bytes that tie a word to the next in a name or a URL.
-var joiner = [256]bool{'.': true, ':': true, '#': true, '/': true}
+var joiner = byteSet(".:#/")
 
 func isDigit(c byte) bool { return class[c] == digit }
 

@@ -48,6 +48,8 @@ var examples = []struct{ text, want string }{
 
 	{"(https://github.com/example/lib/issues/12#issuecomment-8123456)", "github:example/lib#12"},
 	{"https://git.openjdk.org/jdk17u-dev/pull/99/files, my-org/my-lib#3", "github:openjdk/jdk17u-dev#99 github:my-org/my-lib#3"},
+	{"see acme/linux-tools#3, acme/jdk17u#4", "github:acme/linux-tools#3 github:acme/jdk17u#4"},
+	{"why-is-it-slow/1234567#1234567", ""},
 	{"git fetch https://git.openjdk.org/jdk.git pull/99/head:pull/99", ""},
 	{"<https://mail.example.org/pipermail/a-dev/2020-May/000001.html>.", "mail:https://mail.example.org/pipermail/a-dev/2020-May/000001.html"},
 	{"https://example.org/archives/list/a@example.org/thread/ABC/", "mail:https://example.org/archives/list/a@example.org/thread/ABC/"},

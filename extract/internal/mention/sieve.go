@@ -23,13 +23,10 @@ func shapes() []shape {
 		{"-+", "XDUT"},                                // -Xss1m, +UseZGC
 		{inWords, ".:#", letters + digits + "_$:/<~"}, // names, addresses, openjdk/jdk#21283
 	}
-	for name := range platforms {
-		all = append(all, wordShape(name+" "))
-	}
-	for name := range phrases {
-		all = append(all, wordShape(name+" "))
-	}
-	for name := range products { // "jdk17u"
+	for name, k := range keywords {
+		if !k.product { // which may have its version attached: "jdk17u"
+			name += " "
+		}
 		all = append(all, wordShape(name))
 	}
 	return all
@@ -119,7 +116,7 @@ func (s shape) group() int {
 // may end, or -1. Blanks are taken to stand before i and after the line.
 func (t *sieve) next(line string, i int) int {
 	state := t[0]<<lane | t[0]
-	for ; i+8 <= len(line); i += 8 {
+	for last := len(line) - 8; i <= last; i += 8 {
 		s := line[i : i+8]
 		if state = state<<lane | t[pairAt(s, 0)]; state < missed {
 			return i
@@ -139,11 +136,11 @@ func (t *sieve) next(line string, i int) int {
 			return i
 		}
 	}
-	last := byte(0)
+	odd := byte(0)
 	if i < len(line) {
-		last = line[i]
+		odd = line[i]
 	}
-	if state<<lane|t[last] < missed {
+	if state<<lane|t[odd] < missed {
 		return i
 	}
 	return -1

@@ -8,6 +8,8 @@ import (
 // widestTable is the most columns that gatherCells looks for.
 const widestTable = 16
 
+var cornerHint = NewHint("Benchmark")
+
 // gatherCells restores a table that a mailer's HTML-to-text turned into one
 // cell a line. Its rows become Markdown's, each on the line of its first cell.
 func (t *Text) gatherCells() {

@@ -24,7 +24,8 @@ const (
 // rare in prose; a hint that holds none still works, slowly.
 const (
 	signs = "&;?:*`{}<[~|\t,%@$("
-	pairs = `Be Cn Da Pe Sc Ti Un vg hr ys "b :: :/ /o s/ 0x </ <b <c <d <p <s <t <- ** \. \_ () == =C %) |h {c {n {p {q {{ && ss ±`
+	pairs = `Be Cn Da Pe Sc Ti Un vg hr ys "b :: :/ /o s/ 0x </ <b <c <d <p <s <t <- ** \. \_ () == =C |h {c {n {p {q {{ && ss lt ±`
+	gap   = "  "
 )
 
 // pairBits gives the bits of two neighbouring bytes, read as one little-endian
@@ -47,7 +48,7 @@ var pairBits = func() *[1 << 16]byteSet {
 	for i := range t {
 		t[i] = single[i>>8] | classOfPair(byte(i), byte(i>>8))
 	}
-	for _, p := range append(strings.Fields(pairs), "  ") {
+	for _, p := range append(strings.Fields(pairs), gap) {
 		t[pairAt(p, 0)] |= own
 		own <<= 1
 	}
@@ -81,15 +82,15 @@ func bytesOf(s string) byteSet {
 		return set
 	}
 	// Odd and even pairs come from two strings, or the compiler would share their
-	// bytes and load each alone. The last step may overlap the one before.
+	// bytes and load each alone. The end comes first, and may overlap another step.
 	even, odd := s[:len(s)-1], s[1:]
-	for i, last := 0, len(odd)-step; ; i += step {
-		at := min(i, last)
-		a, b := even[at:at+step], odd[at:at+step]
-		set |= t[pairAt(a, 0)] | t[pairAt(a, 2)] | t[pairAt(a, 4)] | t[pairAt(a, 6)] | t[pairAt(b, 0)] | t[pairAt(b, 2)] | t[pairAt(b, 4)] | t[pairAt(b, 6)]
-		if i >= last {
+	a, b := even[len(even)-step:], odd[len(odd)-step:]
+	for end := step; ; end += step {
+		set |= t[pairAt(a, 6)] | t[pairAt(a, 4)] | t[pairAt(a, 2)] | t[pairAt(a, 0)] | t[pairAt(b, 6)] | t[pairAt(b, 4)] | t[pairAt(b, 2)] | t[pairAt(b, 0)]
+		if end >= len(even) || end >= len(odd) {
 			return set
 		}
+		a, b = even[end-step:end], odd[end-step:end]
 	}
 }
 

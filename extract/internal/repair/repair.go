@@ -14,6 +14,8 @@ import (
 // A Text is a post as clean lines.
 type Text struct {
 	Lines []Line
+	// Numbered are the indexes of the lines that hold a digit.
+	Numbered []int
 
 	bytes  byteSet // of all lines
 	inCode bool
@@ -56,10 +58,14 @@ func New(text string) *Text {
 	if t == nil || cap(t.Lines) <= breaks {
 		t = &Text{Lines: make([]Line, 0, breaks+1)}
 	}
-	no := 0
-	for line := range strings.Lines(text) {
-		no++
-		for line != "" && (line[len(line)-1] == '\n' || line[len(line)-1] == '\r') {
+	for no := 1; text != ""; no++ {
+		line := text
+		if end := strings.IndexByte(text, '\n'); end >= 0 {
+			line, text = text[:end], text[end+1:]
+		} else {
+			text = ""
+		}
+		for line != "" && line[len(line)-1] == '\r' {
 			line = line[:len(line)-1]
 		}
 		if line == "" { // a third of all lines
@@ -69,11 +75,23 @@ func New(text string) *Text {
 		}
 	}
 	t.singleSpace()
-	t.gatherCells()
-	for i := range t.Lines {
-		t.bytes |= t.Lines[i].bytes
+	t.index()
+	if t.Next(0, cornerHint) < len(t.Lines) {
+		t.gatherCells()
+		t.index()
 	}
 	return t
+}
+
+func (t *Text) index() {
+	all, numbered := byteSet(0), t.Numbered[:0]
+	for i := range t.Lines {
+		l := &t.Lines[i]
+		if all |= l.bytes; l.Digit {
+			numbered = append(numbered, i)
+		}
+	}
+	t.bytes, t.Numbered = all, numbered
 }
 
 // spare holds released texts. Their lines are most of what a plain post allocates.
@@ -81,7 +99,7 @@ var spare sync.Pool
 
 // Release lets [New] use t's memory again. Strings taken from it stay valid.
 func (t *Text) Release() {
-	*t = Text{Lines: t.Lines[:0]}
+	*t = Text{Lines: t.Lines[:0], Numbered: t.Numbered[:0]}
 	spare.Put(t)
 }
 
@@ -115,9 +133,11 @@ func (t *Text) read(s string, no int) {
 		s, has = mend(s, has)
 	}
 	l := Line{No: no, Flowed: strings.HasSuffix(s, " "), bytes: has}
-	s, l.Depth = unquote(s)
-	if n := len(t.Lines); n > 1 && l.Depth > t.Lines[n-1].Depth && l.Depth == t.Lines[n-2].Depth {
-		t.requote(n - 1)
+	if s != "" && (s[0] == '>' || s[0] == ' ') {
+		s, l.Depth = unquote(s)
+		if n := len(t.Lines); n > 1 && l.Depth > t.Lines[n-1].Depth && l.Depth == t.Lines[n-2].Depth {
+			t.requote(n - 1)
+		}
 	}
 	if has&clock == clock {
 		if mended := restoreAt(dropTimestamp(s), has); len(mended) != len(s) {

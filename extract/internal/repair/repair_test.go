@@ -117,3 +117,9 @@ func TestALineOfOddBlanksIsEmpty(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryPairHasItsBit(t *testing.T) {
+	if NewHint(gap).bytes == anything {
+		t.Error("a byteSet has run out of bits: the last pair has none")
+	}
+}

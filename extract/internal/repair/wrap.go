@@ -53,21 +53,25 @@ func (t *Text) Join(i, limit int, whole func(record string) bool) (record string
 // singleSpace drops the blank line that some archives put after every line.
 // One-line paragraphs look the same, so a stretch must also read as output.
 func (t *Text) singleSpace() {
-	kept := t.Lines[:0]
-	for i := 0; i < len(t.Lines); {
-		end, doubled := t.spacedRun(i)
-		if !doubled && len(kept) == i {
-			kept = t.Lines[:end]
+	lines, kept := t.Lines, 0
+	for i := 0; i < len(lines); {
+		end, doubled := i+1, false
+		if end < len(lines) && lines[end].Text == "" {
+			end, doubled = t.spacedRun(i)
+		}
+		if !doubled && kept == i {
+			kept = end
 		} else {
 			for j := i; j < end; j++ {
 				if !doubled || (j-i)%2 == 0 {
-					kept = append(kept, t.Lines[j])
+					lines[kept] = lines[j]
+					kept++
 				}
 			}
 		}
 		i = end
 	}
-	t.Lines = kept
+	t.Lines = lines[:kept]
 }
 
 // spacedRun finds the stretch from line i in which every second line is blank.

@@ -11,19 +11,34 @@ import (
 // reading of a header or a row.
 
 var (
-	titleWords = []string{"Benchmark", "Unit", "Score", " Cnt "}
-	titleHints = repair.NewHints(titleWords...)
-	// A header has one of these, unless it opens with "benchmark ".
-	headerHints = repair.NewHints(append(titleWords, "|", "\t", ",", ";", "  ")...)
-	codeHints   = repair.NewHints("::", "@", "{", "}", "$", "<-", "()", "==", "&&", "://", "0x")
-	rowHints    = repair.NewHints("±", "avgt", "thrpt")
-	rateHints   = repair.NewHints("/op", "ops/")
-	pipeHint    = repair.NewHint("|")
-	tabHint     = repair.NewHint("\t")
-	gapHint     = repair.NewHint("  ")
-	commaHint   = repair.NewHint(",")
-	semiHint    = repair.NewHint(";")
+	titleHints     = repair.NewHints("Benchmark", "Unit", "Score", " Cnt ")
+	separatorHints = repair.NewHints("\t", ",", ";", "  ")
+	codeHints      = repair.NewHints("::", "@", "{", "}", "$", "<-", "()", "==", "&&", "://", "0x")
+	rowHints       = repair.NewHints("±", "avgt", "thrpt")
+	rateHints      = repair.NewHints("/op", "ops/")
+	pipeHint       = repair.NewHint("|")
+	tabHint        = repair.NewHint("\t")
+	gapHint        = repair.NewHint("  ")
+	commaHint      = repair.NewHint(",")
+	semiHint       = repair.NewHint(";")
 )
+
+// mayOpenTable is mayBeHeader's first test, which reads no text.
+func mayOpenTable(lines []repair.Line) bool {
+	l := &lines[0]
+	if l.MayHaveAny(titleHints) || l.MayHave(pipeHint) {
+		return true
+	}
+	if !l.MayHaveAny(separatorHints) && l.Lead != 'b' {
+		return false
+	}
+	for i := 1; i < min(len(lines), 4); i++ {
+		if lines[i].Digit || !mayOpenRule[lines[i].Lead] {
+			return lines[i].Digit
+		}
+	}
+	return false
+}
 
 // mayBeHeader looks for JMH's words, or for columns above numbers.
 func (s *scanner) mayBeHeader(i int) bool {

@@ -104,7 +104,7 @@ func Scan(doc *repair.Text) []Table {
 			s.open = s.open && !l.Fence
 			continue
 		}
-		if !s.open && s.header == nil && s.jmhAt > i+1 && !l.MayHaveAny(headerHints) && l.Lead != 'b' {
+		if !s.open && s.header == nil && s.jmhAt > i+1 && !mayOpenTable(doc.Lines[i:]) {
 			continue
 		}
 		last, ok := i, false
