@@ -43,6 +43,10 @@ func findMentions(doc *repair.Text) []Mention {
 	)
 	for i, lines := 0, doc.Lines; i < len(lines); i++ {
 		l := &lines[i]
+		if l.Text == "" {
+			scanner.EndParagraph()
+			continue
+		}
 		found := scanner.Scan(l.Text)
 		for j := range found {
 			m := &found[j]

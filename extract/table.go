@@ -16,6 +16,9 @@ import (
 //	Pad.fillZero     256  avgt   30  19.870 ± 0.302  ns/op
 func parseTables(doc *repair.Text) (found []Artifact) {
 	tables := table.Scan(doc)
+	if tables == nil {
+		return nil
+	}
 	diff := hasSign(tables, '+') && (hasSign(tables, '-') || hasSign(tables, '<')) // one sign alone is a bullet
 	var sides sideCache
 	var params paramSets

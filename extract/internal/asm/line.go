@@ -292,8 +292,8 @@ func skip(s string, i int, class func(byte) bool) int {
 
 func hasDigit(s string) bool { return skip(s, 0, func(c byte) bool { return !isDigit(c) }) < len(s) }
 func isBlank(c byte) bool    { return c == ' ' || c == '\t' }
-func isDigit(c byte) bool    { return c >= '0' && c <= '9' }
-func isLetter(c byte) bool   { return c|0x20 >= 'a' && c|0x20 <= 'z' }
+func isDigit(c byte) bool    { return c-'0' < 10 }
+func isLetter(c byte) bool   { return c|0x20-'a' < 26 }
 func isHex(c byte) bool      { return isDigit(c) || c|0x20 >= 'a' && c|0x20 <= 'f' }
 func isWordByte(c byte) bool { return isLetter(c) || isDigit(c) || c == '_' }
 

@@ -63,6 +63,9 @@ func (s *Scanner) Scan(line string) []Match {
 	return s.found
 }
 
+// EndParagraph stands for the Scan of a blank line, which a third of all are.
+func (s *Scanner) EndParagraph() { s.line = "" }
+
 // The bytes of "java.util.List" or "1.8.0", and of "openjdk/jdk#21283".
 var inName, inRepository = byteSet(inWords + "."), byteSet(inWords + ".-/#")
 

@@ -9,6 +9,8 @@ package repair
 import (
 	"strings"
 	"sync"
+
+	"github.com/perflore/perflore/extract/internal/figure"
 )
 
 // A Text is a post as clean lines.
@@ -46,6 +48,7 @@ var (
 	bracket  = bytesOf("[")
 	clock    = bytesOf("1:")
 	garbled  = escape | foreign | NewHints("&", "?", encodedHint.text).rarest
+	troubled = garbled | digit | markupHints.rarest
 )
 
 // New repairs text.
@@ -68,10 +71,13 @@ func New(text string) *Text {
 		for line != "" && line[len(line)-1] == '\r' {
 			line = line[:len(line)-1]
 		}
-		if line == "" { // a third of all lines
+		switch has := bytesOf(line); {
+		case line == "":
 			t.Lines = append(t.Lines, Line{No: no, Code: t.inCode})
-		} else {
-			t.read(line, no)
+		case has&troubled == 0 && figure.IsLetter(line[0]) && line[len(line)-1] > ' ': // most prose
+			t.Lines = append(t.Lines, Line{Text: line, No: no, Code: t.inCode, Lead: line[0], bytes: has})
+		default:
+			t.read(line, no, has)
 		}
 	}
 	t.singleSpace()
@@ -127,17 +133,14 @@ func mend(s string, has byteSet) (string, byteSet) {
 }
 
 // read repairs one original line.
-func (t *Text) read(s string, no int) {
-	has := bytesOf(s)
+func (t *Text) read(s string, no int, has byteSet) {
 	if has&garbled != 0 {
 		s, has = mend(s, has)
 	}
 	l := Line{No: no, Flowed: strings.HasSuffix(s, " "), bytes: has}
-	if s != "" && (s[0] == '>' || s[0] == ' ') {
-		s, l.Depth = unquote(s)
-		if n := len(t.Lines); n > 1 && l.Depth > t.Lines[n-1].Depth && l.Depth == t.Lines[n-2].Depth {
-			t.requote(n - 1)
-		}
+	s, l.Depth = unquote(s)
+	if n := len(t.Lines); n > 1 && l.Depth > t.Lines[n-1].Depth && l.Depth == t.Lines[n-2].Depth {
+		t.requote(n - 1)
 	}
 	if has&clock == clock {
 		if mended := restoreAt(dropTimestamp(s), has); len(mended) != len(s) {
