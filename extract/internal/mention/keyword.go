@@ -93,7 +93,7 @@ func hash(word string) uint32 {
 
 // mayBeKeyword also passes a product with its version attached: "jdk17u".
 func mayBeKeyword(word string) bool {
-	return keywordHashes[hash(word)] || word[0]|0x20 == 'j' || word[min(len("open"), len(word)-1)]|0x20 == 'j'
+	return keywordHashes[hash(word)] || isDigit(word[len(word)-1]) || word[0]|0x20 == 'j' || word[min(len("open"), len(word)-1)]|0x20 == 'j'
 }
 
 // keyword reads a word of the tables above, with what belongs to it.

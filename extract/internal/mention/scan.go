@@ -1,9 +1,9 @@
 // Package mention finds the bugs, links, versions, flags, symbols and platforms
 // that a line of text names.
 //
-// It sees every line of every post, so it makes one pass, word by word, and
-// dismisses an ordinary word with a few table look-ups. No rule looks further
-// than a fixed distance from its word, unless it then consumes what it read.
+// It sees every line of every post, so a sieve first finds the few places worth
+// reading. No rule looks further than a fixed distance from its word, unless it
+// then consumes what it read.
 package mention
 
 import "strings"
@@ -52,15 +52,24 @@ func (s *Scanner) Scan(line string) []Match {
 				name = &inRepository
 			}
 		}
-		start := max(at, hit-3) // of the shape, and then of the name that holds it
-		for start > at && name[line[start]] && name[line[start-1]] {
-			start--
-		}
-		if at = s.words(start, min(hit+2, len(line))); at < len(line) && at > hit+1 && class[line[at-1]] == 0 {
-			at-- // it may be the sign of a flag
-		}
+		at = s.readAround(hit, at, name)
 	}
 	return s.found
+}
+
+// readAround reads the words of the shape that ends at hit, from the start of
+// the name that holds it but not before floor. It returns where to go on.
+func (s *Scanner) readAround(hit, floor int, name *[256]bool) int {
+	line := s.line
+	start := max(floor, hit-3) // the word of a shape begins here or earlier
+	for start > floor && name[line[start]] && name[line[start-1]] {
+		start--
+	}
+	next := s.words(start, min(hit+2, len(line)))
+	if next < len(line) && class[line[next-1]] == 0 {
+		return next - 1 // it may be the sign of a flag
+	}
+	return next
 }
 
 // EndParagraph stands for the Scan of a blank line, which a third of all are.

@@ -59,6 +59,7 @@ var examples = []struct{ text, want string }{
 	{"fixed in 21.0.2, in 24-b25 and in 23+37", "jdk:21.0.2 jdk:24-b25 jdk:23-b37"},
 	{"JDK 11, 17 and 21; Java SE 8; JDK-22; jdk17u; JDK 1.7", "jdk:11 jdk:17 jdk:21 jdk:8 jdk:22 jdk:17 jdk:7"},
 	{`openjdk version "25-ea" (build 25-ea+3-120) Temurin-21.0.2+13`, "jdk:25 jdk:25-b3 jdk:21.0.2-b13"},
+	{"on temurin21 and Corretto17", "jdk:21 jdk:17"},
 	{"8u20b10 is slower", "jdk:8u20-b10"},
 	{"Zulu 17.0.9, 11.0.22+7-LTS", "jdk:17.0.9 jdk:11.0.22-b7"},
 	{"on JDK 17 581 ms, on JDK 21, 12 ms", "jdk:17 jdk:21"},

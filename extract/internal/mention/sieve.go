@@ -3,8 +3,7 @@ package mention
 import "strings"
 
 // A shape gives the bytes that may stand in each of up to five places in a row.
-// Everything that a rule reads has one of the shapes, in its first word or
-// before the next blank.
+// Whatever a rule reads holds one of the shapes, so a new rule may need a new one.
 type shape []string
 
 const (
