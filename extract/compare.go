@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/grow"
 	"github.com/perflore/perflore/extract/internal/side"
 )
 
@@ -193,7 +194,7 @@ func (p *pairing) pair(all []measurement, appendKey func([]byte, *measurement) [
 		g, ok := groupOf[string(p.key)]
 		if !ok {
 			g, groupOf[string(p.key)] = len(groups), len(groups)
-			groups = push(groups, make([]int, 0, 2))
+			groups = grow.Append(groups, make([]int, 0, 2))
 		}
 		groups[g] = append(groups[g], i)
 	}

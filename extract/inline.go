@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/grow"
 	"github.com/perflore/perflore/extract/internal/repair"
 )
 
@@ -232,7 +233,7 @@ func (r *treeReader) endTree() {
 	if len(r.columns) > 0 {
 		nestCalls(r.tree.Calls, r.columns)
 		finishTree(&r.tree)
-		r.trees = push(r.trees, r.tree)
+		r.trees = grow.Append(r.trees, r.tree)
 	}
 	r.columns, r.header = r.columns[:0], nil
 }

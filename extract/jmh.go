@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/perflore/perflore/extract/internal/grow"
 	"github.com/perflore/perflore/extract/internal/repair"
 )
 
@@ -24,7 +25,7 @@ func parseJMH(doc *repair.Text) []Artifact {
 		if next < tables && (i+1 == len(logs) || found[next].span.start < logs[i+1].span.start) && summarize(&found[next], log) {
 			next++
 		} else if len(log.Rows) > 0 {
-			found = push(found, *log)
+			found = grow.Append(found, *log)
 		}
 	}
 	return found

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/grow"
 	"github.com/perflore/perflore/extract/internal/repair"
 )
 
@@ -180,7 +181,7 @@ func (a *Artifact) addJSON(object []byte, line int) {
 	for _, m := range append([]jsonMetric{r.PrimaryMetric}, r.SecondaryMetrics...) {
 		if row, ok := r.row(m); ok {
 			row.Line = line
-			a.Rows = append(a.Rows, row)
+			a.Rows = grow.Append(a.Rows, row)
 		} else if m.name == "" && m.Score != "" {
 			a.Warnings = append(a.Warnings, Warning{Line: line, Msg: "the score is not a number"})
 		}

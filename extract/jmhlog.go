@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/perflore/perflore/extract/internal/grow"
 	"github.com/perflore/perflore/extract/internal/repair"
 	"github.com/perflore/perflore/extract/internal/table"
 )
@@ -86,7 +87,7 @@ func hasAnyPrefix(s string, prefixes ...string) bool {
 // log returns the open log, now reaching to line last.
 func (r *logReader) log(first, last int) *Artifact {
 	if !r.open {
-		r.logs = push(r.logs, artifactAt(r.doc, Benchmark, "jmh-log", first, last))
+		r.logs = grow.Append(r.logs, artifactAt(r.doc, Benchmark, "jmh-log", first, last))
 		r.open, r.trial, r.names = true, Row{}, map[string]bool{}
 	}
 	a := &r.logs[len(r.logs)-1]

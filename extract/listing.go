@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/asm"
+	"github.com/perflore/perflore/extract/internal/grow"
 	"github.com/perflore/perflore/extract/internal/repair"
 )
 
@@ -141,7 +142,7 @@ func (o *listing) add(in asm.Line, l *repair.Line) {
 		instruction.Percent = &percent
 	}
 	instruction.annotate(in.Comment)
-	o.Instructions = append(o.Instructions, instruction)
+	o.Instructions = grow.Append(o.Instructions, instruction)
 	o.layouts[in.Layout]++
 	o.sure, o.commented = o.sure || in.Sure, true
 	o.encoded = o.encoded || in.Encoded
@@ -168,7 +169,7 @@ func (r *listingReader) endListing() {
 	}
 	for _, o := range []*listing{&r.open, &r.beside} {
 		if o.sure {
-			r.found = push(r.found, o.finish())
+			r.found = grow.Append(r.found, o.finish())
 		}
 		*o = listing{}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/grow"
 	"github.com/perflore/perflore/extract/internal/repair"
 )
 
@@ -44,7 +45,7 @@ func parseLuceneutil(doc *repair.Text) (found []Artifact) {
 				deviation = score * deviation / 100
 			}
 			if row.normalize(); scored {
-				a.Rows = append(a.Rows, row)
+				a.Rows = grow.Append(a.Rows, row)
 			}
 		}
 		i = last

@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"github.com/perflore/perflore/extract/internal/grow"
 	"github.com/perflore/perflore/extract/internal/mention"
 	"github.com/perflore/perflore/extract/internal/repair"
 )
@@ -53,7 +54,7 @@ func findMentions(doc *repair.Text) []Mention {
 			if all == nil {
 				all = make([]Mention, 0, 8)
 			}
-			all = push(all, Mention{MentionKind(m.Kind), m.Value, l.Text[m.Start:m.End], l.No, l.Depth})
+			all = grow.Append(all, Mention{MentionKind(m.Kind), m.Value, l.Text[m.Start:m.End], l.No, l.Depth})
 		}
 	}
 	return all

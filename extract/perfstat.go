@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/grow"
 	"github.com/perflore/perflore/extract/internal/repair"
 )
 
@@ -154,7 +155,7 @@ func (r *perfReader) finish() {
 		}
 	}
 	if run.Counters = kept; len(kept) > 0 {
-		r.found = push(r.found, run.Artifact)
+		r.found = grow.Append(r.found, run.Artifact)
 	}
 }
 

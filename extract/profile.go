@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/asm"
+	"github.com/perflore/perflore/extract/internal/grow"
 	"github.com/perflore/perflore/extract/internal/repair"
 )
 
@@ -44,7 +45,7 @@ func parseProfiles(doc *repair.Text) []Artifact {
 			first--
 		}
 		if a, last, ok := readProfile(doc, first); ok {
-			found, i, done = push(found, a), max(i, last), last
+			found, i, done = grow.Append(found, a), max(i, last), last
 		}
 	}
 	return found

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/grow"
 	"github.com/perflore/perflore/extract/internal/repair"
 )
 
@@ -51,7 +52,7 @@ func parseShellTime(doc *repair.Text) (found []Artifact) {
 			if a.Label, a.Command = cleanLabel(label), command; command == "" {
 				a.Command = timedCommand(doc, i)
 			}
-			found = push(found, a)
+			found = grow.Append(found, a)
 		}
 		a := &found[len(found)-1]
 		a.extendTo(doc, lines.end-1)

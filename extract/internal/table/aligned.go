@@ -1,6 +1,7 @@
 package table
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -72,6 +73,7 @@ func leadLength(r *Row, tokens []token, cols []column, n int) int {
 // readMeasures reads the columns from the mode on, and returns what is left.
 func (r *Row) readMeasures(tokens []token, cols []column) (rest []token, ok bool) {
 	leading := ""
+	r.Values = slices.Grow(r.Values, count(cols, scoreColumn))
 	for i := range cols {
 		c := &cols[i]
 		if len(tokens) == 0 {

@@ -1,13 +1,10 @@
 package table
 
 import (
-	"bufio"
-	"encoding/csv"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/perflore/perflore/extract/internal/figure"
 )
@@ -155,45 +152,4 @@ func commaOf(s string) byte {
 		return s[at]
 	}
 	return 0
-}
-
-// split cuts a line into trimmed cells.
-func split(s string, separator byte) []string { return splitInto(nil, s, separator) }
-
-// csvBuffers spare each row the 4 kB that a csv.Reader would allocate.
-var csvBuffers = sync.Pool{New: func() any { return bufio.NewReader(nil) }}
-
-// splitInto is split with room for the cells.
-func splitInto(cells []string, s string, separator byte) []string {
-	switch separator {
-	case '|':
-		if s = strings.TrimSpace(s); strings.HasPrefix(s, "||") && strings.HasSuffix(s, "||") {
-			s = strings.ReplaceAll(s, "||", "|")
-		}
-		s = strings.TrimSuffix(strings.TrimPrefix(s, "|"), "|")
-		fallthrough
-	case '\t':
-		for at := strings.IndexByte(s, separator); at >= 0; at = strings.IndexByte(s, separator) {
-			cells, s = append(cells, trimCell(s[:at], separator)), s[at+1:]
-		}
-		return append(cells, trimCell(s, separator))
-	default:
-		buffer, _ := csvBuffers.Get().(*bufio.Reader)
-		defer csvBuffers.Put(buffer)
-		buffer.Reset(strings.NewReader(strings.TrimSpace(s)))
-		r := csv.NewReader(buffer)
-		r.Comma, r.LazyQuotes = rune(separator), true
-		cells, _ = r.Read() // a broken line has no cells, and so is no row
-	}
-	for i := range cells {
-		cells[i] = strings.TrimSpace(cells[i])
-	}
-	return cells
-}
-
-func trimCell(cell string, separator byte) string {
-	if cell = strings.TrimSpace(cell); separator == '\t' {
-		return strings.Trim(cell, `"`)
-	}
-	return cell
 }

@@ -7,10 +7,10 @@ package table
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/grow"
 	"github.com/perflore/perflore/extract/internal/repair"
 	"github.com/perflore/perflore/extract/internal/side"
 )
@@ -158,10 +158,7 @@ func (s *scanner) add(r Row, last int, format string) *Table {
 		r.Name = ":" + r.Name
 	}
 	if !s.open || s.gap && (s.tables[len(s.tables)-1].Format != format || r.Label == "" && s.repeats(&r)) {
-		if len(s.tables) == cap(s.tables) { // append would grow a long list by only a quarter
-			s.tables = slices.Grow(s.tables, len(s.tables))
-		}
-		s.tables = append(s.tables, s.newTable(r.Index, format))
+		s.tables = grow.Append(s.tables, s.newTable(r.Index, format))
 		s.seen, s.counted = nil, 0
 	}
 	t := &s.tables[len(s.tables)-1]
@@ -181,7 +178,7 @@ func (s *scanner) add(r Row, last int, format string) *Table {
 	if len(r.Values) > 1 && r.Values[0].Label == "" {
 		s.labelValues(t, &r)
 	}
-	t.Rows, t.Last = append(t.Rows, r), last
+	t.Rows, t.Last = grow.Append(t.Rows, r), last
 	t.Problems, s.problems = append(t.Problems, s.problems...), nil
 	s.open, s.gap, s.asides, s.aside = true, false, 0, ""
 	return t
