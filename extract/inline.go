@@ -27,7 +27,7 @@ func parseInlining(doc *repair.Text) []Artifact {
 // been wrapped onto the next line.
 func mayOpenTree(lines []repair.Line) bool {
 	l := &lines[0]
-	if l.Lead == ';' { // an instruction's frame
+	if isFrameComment(l) {
 		return false
 	}
 	if l.Has(atHint) {
@@ -37,7 +37,12 @@ func mayOpenTree(lines []repair.Line) bool {
 			return l.Digit || l.Text[len(l.Text)-1] == '@'
 		}
 	}
-	return (l.Has(methodHint) || len(lines) > 1 && lines[1].Lead != ';' && lines[1].Has(methodHint)) && l.Digit
+	return (l.Has(methodHint) || len(lines) > 1 && lines[1].Has(methodHint) && !isFrameComment(&lines[1])) && l.Digit
+}
+
+// isFrameComment recognises a listing's "; - a.B::c@17 (line 40)".
+func isFrameComment(l *repair.Line) bool {
+	return l.Lead == ';' && strings.HasPrefix(skipBlanks(l.Text), "; - ") && strings.Contains(l.Text, "(line ")
 }
 
 var atHint, methodHint = repair.NewHint("@"), repair.NewHint("::")

@@ -151,7 +151,8 @@ func (r *logReader) apply(key, value string, first, last int) {
 		run.VMOptions = cmp.Or(run.VMOptions, strings.TrimPrefix(value, "<none>"))
 	case "Benchmark mode":
 		word, _ := nextWord(value)
-		r.trial.Mode = logModes[strings.TrimSuffix(word, ",")]
+		word, _, _ = strings.Cut(word, ",")
+		r.trial.Mode = logModes[word]
 	case "Benchmark":
 		r.trial.Benchmark, _, _ = strings.Cut(value, " ")
 		r.trial.Params = nil

@@ -60,21 +60,19 @@ func cleanLabel(s string) string {
 	if len(s) > 2 && (s[0] == '(' || s[0] == '[') && strings.IndexAny(s, ")]") == len(s)-1 {
 		s = s[1 : len(s)-1]
 	}
-	if isSingleSpaced(s) {
-		return s
-	}
-	return strings.Join(strings.Fields(s), " ")
+	return singleSpaced(s)
 }
 
-func isSingleSpaced(s string) bool {
+// singleSpaced trims s, and leaves one blank between its words.
+func singleSpaced(s string) string {
 	last := byte(' ')
-	for _, b := range []byte(s) {
-		if b < ' ' || b >= 0x80 || b == ' ' && last == ' ' {
-			return false
+	for i, b := range []byte(s) {
+		if b < ' ' || b >= 0x80 || b == ' ' && (last == ' ' || i == len(s)-1) {
+			return strings.Join(strings.Fields(s), " ")
 		}
 		last = b
 	}
-	return last != ' '
+	return s
 }
 
 func isWord(s string) bool {

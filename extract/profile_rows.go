@@ -60,7 +60,7 @@ func perfasmSource(text string) string {
 // isLibrary recognises "libjvm.so", "libc.so.6", "[vdso]" and "<unknown>".
 func isLibrary(word string) bool {
 	if n := len(word); n > 2 && (word[0] == '[' && word[n-1] == ']' || word[0] == '<' && word[n-1] == '>') {
-		return !strings.ContainsAny(word[1:n-1], "[]<>:")
+		return !strings.ContainsAny(word[1:n-1], "[]<>:+")
 	}
 	name := word
 	if unnumbered := strings.TrimRight(word, "0123456789."); strings.HasSuffix(unnumbered, ".so") {
@@ -103,7 +103,7 @@ func perfasmRow(text string, headed bool) (Hotspot, bool) {
 	if headed && source == rest && strings.HasPrefix(rest, "<") { // "<unknown>", from nowhere
 		source = ""
 	}
-	h.Module, h.Symbol = strings.TrimSpace(source), strings.TrimSpace(rest[len(source):])
+	h.Module, h.Symbol = singleSpaced(source), strings.TrimSpace(rest[len(source):])
 	if symbol, library, ok := strings.Cut(h.Symbol, " ("); ok && source == "" && perfasmSource(strings.TrimSuffix(library, ")")) != "" {
 		h.Symbol, h.Module = symbol, strings.TrimSuffix(library, ")")
 	}

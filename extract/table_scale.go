@@ -41,10 +41,10 @@ var (
 	legendRE  = regexp.MustCompile(`(?i):$|^\S+(?: \S+){0,3}$|\b(?:here (?:is|are)|compared|numbers|scores?|results|values|figures|table|below|measur\w+|mode|times? (?:is|are) in)\b`)
 )
 
-// mayNameUnit reports whether some word of line is a unit.
+// mayNameUnit reports whether some word of line may be a unit.
 func mayNameUnit(line string) bool {
 	for word := range strings.FieldsFuncSeq(line, func(r rune) bool { return r != '/' && !unicode.IsLetter(r) }) {
-		if figure.IsUnit(word) {
+		if strings.Count(word, "/") > 1 || figure.IsUnit(word) { // "ops/ms/thread"
 			return true
 		}
 	}

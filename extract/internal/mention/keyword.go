@@ -91,9 +91,12 @@ func hash(word string) uint32 {
 	return h * 0x9e3779b1 >> (32 - hashBits)
 }
 
-// mayBeKeyword also passes a product with its version attached: "jdk17u".
+// mayBeKeyword also passes what may be a product with its version attached:
+// "jdk17u", "openjdk8", "temurin21".
 func mayBeKeyword(word string) bool {
-	return keywordHashes[hash(word)] || isDigit(word[len(word)-1]) || word[0]|0x20 == 'j' || word[min(len("open"), len(word)-1)]|0x20 == 'j'
+	n := len(word)
+	return keywordHashes[hash(word)] || word[0]|0x20 == 'j' || word[min(len("open"), n-1)]|0x20 == 'j' ||
+		n > len("zulu") && (isDigit(word[n-1]) || isDigit(word[n-2]))
 }
 
 // keyword reads a word of the tables above, with what belongs to it.

@@ -41,7 +41,7 @@ func hasKnownHost(text string) bool {
 // unwrap returns the address that a mail gateway's redirect stands for.
 func unwrap(link string) string {
 	switch {
-	case !strings.Contains(link, "url"):
+	case !strings.Contains(link, "url"): // as each of the rest does
 	case strings.Contains(link, "urldefense.com/v3/__"):
 		_, link, _ = strings.Cut(link, "/v3/__")
 		link, _, _ = strings.Cut(link, "__;")
@@ -153,7 +153,7 @@ func (s *Scanner) shortGitHub(start, slash int) int {
 	if end == hash+1 || class[s.at(end)] != 0 || s.at(start-1) == '/' || s.line[slash+1:hash] == "PR" {
 		return 0
 	}
-	if span(s.line, slash+1, digit) == hash { // the rest of a wrapped link to an answer: "some-title/2464479#2464479"
+	if s.line[slash+1:hash] == s.line[hash+1:end] { // the rest of a wrapped link to an answer: "some-title/2464479#2464479"
 		return 0
 	}
 	return s.add(GitHub, s.line[start:end], start, end)

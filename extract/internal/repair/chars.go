@@ -35,15 +35,11 @@ func unescape(s string) string {
 		if b.WriteString(text); !found {
 			return b.String()
 		}
-		written := s[len(text):]
 		for strings.HasPrefix(rest, "amp;") && entityLen(rest[len("amp;"):]) > 0 {
 			rest = rest[len("amp;"):]
 		}
 		n := entityLen(rest)
-		if len(written) > 1+len(rest) {
-			written = "&" + rest[:n]
-		}
-		if char := html.UnescapeString(written[:1+n]); strings.ContainsAny(char, "\n\r\f\v") {
+		if char := html.UnescapeString("&" + rest[:n]); strings.ContainsAny(char, "\n\r\f\v") {
 			b.WriteByte(' ')
 		} else {
 			b.WriteString(char)

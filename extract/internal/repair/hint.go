@@ -8,13 +8,13 @@ import (
 )
 
 // A byteSet tells which of some telling signs and pairs of bytes a text holds,
-// and whether it has any digit, control or foreign byte.
+// and whether it has any of the classes below.
 type byteSet uint64
 
 const (
 	anything byteSet = 1 << iota
 	digit
-	foreign
+	foreign // is neither ASCII nor "±"
 	escape   // starts a terminal's colour, or is a stray carriage return or form feed
 	quantity // a digit before what could be a blank and a unit, or a unit
 	firstOwn

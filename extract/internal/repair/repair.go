@@ -1,5 +1,5 @@
 // Package repair undoes what mail and trackers do to pasted text, once, for
-// all parsers: quote marks, fences and markup, entities, garbled and lost
+// all parsers: quote marks, fences and markup, entities, damaged and lost
 // characters, double spacing and lost newlines.
 //
 // Indentation is kept. Wrapped lines are not joined here, since only a parser
@@ -47,8 +47,8 @@ var (
 	question = bytesOf("?")
 	bracket  = bytesOf("[")
 	clock    = bytesOf("1:")
-	garbled  = escape | foreign | NewHints("&", "?", encodedHint.text).rarest
-	troubled = garbled | digit | markupHints.rarest
+	damaged  = escape | foreign | NewHints("&", "?", encodedHint.text).rarest
+	troubled = damaged | digit | markupHints.rarest
 )
 
 // New repairs text.
@@ -134,7 +134,7 @@ func mend(s string, has byteSet) (string, byteSet) {
 
 // read repairs one original line.
 func (t *Text) read(s string, no int, has byteSet) {
-	if has&garbled != 0 {
+	if has&damaged != 0 {
 		s, has = mend(s, has)
 	}
 	l := Line{No: no, Flowed: strings.HasSuffix(s, " "), bytes: has}

@@ -23,7 +23,7 @@ var (
 	semiHint       = repair.NewHint(";")
 )
 
-// mayOpenTable is mayBeHeader's first test, which reads no text.
+// mayOpenTable passes every line that mayBeHeader does, and reads no text.
 func mayOpenTable(lines []repair.Line) bool {
 	l := &lines[0]
 	if l.MayHaveAny(titleHints) || l.MayHave(pipeHint) {
