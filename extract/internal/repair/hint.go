@@ -14,7 +14,7 @@ type byteSet uint64
 const (
 	anything byteSet = 1 << iota
 	digit
-	foreign // is neither ASCII nor "±"
+	foreign  // is neither ASCII nor "±"
 	escape   // starts a terminal's colour, or is a stray carriage return or form feed
 	quantity // a digit before what could be a blank and a unit, or a unit
 	firstOwn
