@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/grow"
 	"github.com/perflore/perflore/extract/internal/repair"
 )
 
@@ -37,7 +38,7 @@ func parseHyperfine(doc *repair.Text) (found []Artifact) {
 		}
 		heading := doc.Lines[first].Text
 		if len(found) == 0 || first == i || strings.Contains(heading, "Benchmark 1:") || strings.Contains(heading, "Benchmark #1:") {
-			found = append(found, artifactAt(doc, Benchmark, "hyperfine", first, last))
+			found = grow.Append(found, artifactAt(doc, Benchmark, "hyperfine", first, last))
 		}
 		a := &found[len(found)-1]
 		a.extendTo(doc, last)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/grow"
 	"github.com/perflore/perflore/extract/internal/repair"
 	"github.com/perflore/perflore/extract/internal/side"
 )
@@ -36,7 +37,9 @@ func parseProse(doc *repair.Text, artifacts []Artifact) (found []Artifact) {
 	flush := func(ceiling int) {
 		if count > 1 || count == 1 && mayShareUnit(doc.Lines[lines[0]].Text) {
 			around := span{max(floor, lines[0]-4), min(ceiling, lines[len(lines)-1]+2)}
-			found = append(found, readPassage(doc, around).compared(doc)...)
+			for _, a := range readPassage(doc, around).compared(doc) {
+				found = grow.Append(found, a)
+			}
 		}
 		lines, count = lines[:0], 0
 	}
@@ -105,13 +108,14 @@ func readPassage(doc *repair.Text, lines span) (p passage) {
 		ends = append(ends, b.Len())
 	}
 	p.lines, p.text = lines, b.String()
-	var all []timing
 	var mark figure.Mark
 	for t, ok := nextTiming(p.text, 0); ok; t, ok = nextTiming(p.text, t.end) {
 		line, _ := slices.BinarySearch(ends, t.start+1)
 		t.index, t.row.Line = lines.start+line, doc.Lines[lines.start+line].No
-		all, mark = append(all, t), cmp.Or(mark, figure.MarkOf(t.row.ScoreText))
+		p.timings, mark = grow.Append(p.timings, t), cmp.Or(mark, figure.MarkOf(t.row.ScoreText))
 	}
+	all := p.timings
+	p.timings = all[:0]
 	for _, t := range all {
 		if t.parse(mark) && !isLogLine(doc.Lines[t.index].Text) {
 			p.timings = append(p.timings, t)
@@ -144,13 +148,13 @@ func (p passage) compared(doc *repair.Text) (found []Artifact) {
 			found = append(found, a)
 		}
 	}
-	var labelled []timing
 	if listed := p.listed(doc); listed != nil {
 		for _, item := range listed {
 			pairTimings(item, add)
 		}
 		return found
 	}
+	labelled := make([]timing, 0, len(p.timings))
 	for i := 0; i < len(p.timings); i++ {
 		if base, next, used := p.change(i); used > 0 {
 			add(base, next)
@@ -169,8 +173,9 @@ func (p passage) compared(doc *repair.Text) (found []Artifact) {
 // pairTimings pairs those whose labels order them beyond doubt.
 func pairTimings(labelled []timing, add func(base, next timing)) {
 	sides := make([]*side.Side, len(labelled))
-	for i, t := range labelled {
-		sides[i] = sideOf(t.row.Label)
+	var known sideCache
+	for i := range labelled {
+		sides[i] = known.of(labelled[i].row.Label)
 	}
 	for _, pair := range side.Pairs(sides) {
 		if side.Order(sides[pair.Baseline], sides[pair.Candidate]) < 0 {
@@ -202,8 +207,8 @@ func (r *Report) addProse(pairs []Artifact) {
 		if !ok || tabled(*base) && tabled(*next) {
 			continue
 		}
-		if r.Comparisons = append(r.Comparisons, c); len(scores) == 0 {
-			r.Artifacts = append(r.Artifacts, a)
+		if r.Comparisons = grow.Append(r.Comparisons, c); len(scores) == 0 {
+			r.Artifacts = grow.Append(r.Artifacts, a)
 		}
 	}
 	sortByPlace(r.Artifacts)

@@ -71,8 +71,10 @@ func sideHeading(lines []repair.Line) string {
 		case isCommand(l.Text):
 			command = commandLabel(l.Text)
 		case len(label) > longestLabel || strings.HasSuffix(l.Text, "."):
-		case sideOf(label).Firm() || sideOf(label).Whole():
-			return label
+		default:
+			if s := sideOf(label); s.Firm() || s.Whole() {
+				return label
+			}
 		}
 	}
 	return command

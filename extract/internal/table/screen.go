@@ -66,7 +66,12 @@ func (s *scanner) mayBeHeader(i int) bool {
 	text := strings.TrimLeft(l.Text, " \t")
 	columns := l.MayHave(gapHint) && strings.Contains(text, "  ") || strings.HasPrefix(text, "benchmark ") || l.MayHave(tabHint) && strings.Contains(text, "\t") ||
 		(l.MayHave(commaHint) || l.MayHave(semiHint)) && commaOf(text) != 0
-	return columns && mayBeTitles(text) && numbers(lines[next].Text) > 0 && hasTitleWord(text)
+	return columns && mayBeTitles(text) && numbers(lines[next].Text) > 0 && hasTitleWord(text) && !headsLuceneutil(text, lines[next].Text)
+}
+
+// headsLuceneutil spots a report that has a reader of its own.
+func headsLuceneutil(header, row string) bool {
+	return strings.Contains(header, "QPS") && strings.Contains(header, "Pct diff") && strings.Count(row, "%)") == 3
 }
 
 // ruleFollows reports whether line i is wrapped, and Markdown's rule stands
@@ -168,11 +173,14 @@ func isLogLine(s string) bool {
 		strings.HasSuffix(s, " [Average]") && figure.IsDigit(strings.TrimLeft(s, " ")[0])
 }
 
+// hyperfineMean opens a line whose "±" is not JMH's.
+const hyperfineMean = "  Time (mean "
+
 // nextJMHWord returns the first line from i on with a number and a word of
 // JMH's rows, or a place well past the end.
 func nextJMHWord(lines []repair.Line, i int) int {
 	for ; i < len(lines); i++ {
-		if l := &lines[i]; l.Digit && (l.HasAny(rowHints) || l.MayHaveAny(rateHints) && hasPerOp(l.Text)) {
+		if l := &lines[i]; l.Digit && (l.HasAny(rowHints) || l.MayHaveAny(rateHints) && hasPerOp(l.Text)) && !strings.HasPrefix(l.Text, hyperfineMean) {
 			return i
 		}
 	}
