@@ -100,11 +100,14 @@ func isCommand(s string) bool {
 
 var commandSideRE = pattern.MustCompile(`(?i)(?:^|[^a-z])(baseline|unpatched|patched|before|after|old|new|orig|master|mainline|(?:open)?(?:jdk|java|temurin|corretto|zulu)[-_]?\d\d?(?:[.u_+]\d+)*)(?:$|[^a-z\d])|(?:^|[ /'"])(base|patch)/(?:\S*/)?bin/|(-XX:[+-]\w+)`)
 
+// The launcher is in every command and names no build, yet would pass the pattern's cheap test.
+var dropLauncher = strings.NewReplacer(" java ", " ", "/java ", "/ ")
+
 // commandLabel picks from a command the word that names its build, as in
 // "build/baseline/bin/java" or "/opt/jdk-21/bin/java", or else its one flag.
 func commandLabel(command string) string {
 	var flags []string
-	for _, m := range commandSideRE.FindAllStringSubmatch(command[:min(len(command), longestProse)], -1) {
+	for _, m := range commandSideRE.FindAllStringSubmatch(dropLauncher.Replace(" "+command[:min(len(command), longestProse)]), -1) {
 		if build := m[1] + m[2]; build != "" {
 			return build
 		}

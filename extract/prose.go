@@ -19,6 +19,10 @@ type passage struct {
 	lines   span
 	text    string
 	timings []timing
+
+	// These last from one passage of a text to the next.
+	sides    sideCache
+	labelled []timing
 }
 
 const (
@@ -33,13 +37,13 @@ const (
 // Each artifact that it returns is a baseline and its candidate.
 func parseProse(doc *repair.Text, artifacts []Artifact) (found []Artifact) {
 	var lines []int // that have a timing, and are near each other
+	var p passage
 	floor, count := 0, 0
 	flush := func(ceiling int) {
 		if count > 1 || count == 1 && mayShareUnit(doc.Lines[lines[0]].Text) {
 			around := span{max(floor, lines[0]-4), min(ceiling, lines[len(lines)-1]+2)}
-			for _, a := range readPassage(doc, around).compared(doc) {
-				found = grow.Append(found, a)
-			}
+			p.read(doc, around)
+			found = p.appendCompared(found, doc)
 		}
 		lines, count = lines[:0], 0
 	}
@@ -92,9 +96,11 @@ func countTimings(doc *repair.Text, i int) (n int) {
 	return n
 }
 
-func readPassage(doc *repair.Text, lines span) (p passage) {
+// read makes p the passage on the given lines, reusing its memory.
+func (p *passage) read(doc *repair.Text, lines span) {
 	var b strings.Builder
-	var ends []int
+	b.Grow(80 * (lines.end - lines.start))
+	ends := make([]int, 0, 64)
 	for i := lines.start; i < lines.end; i++ {
 		text := doc.Lines[i].Text
 		if len(text) <= longestPassage {
@@ -107,12 +113,12 @@ func readPassage(doc *repair.Text, lines span) (p passage) {
 		}
 		ends = append(ends, b.Len())
 	}
-	p.lines, p.text = lines, b.String()
+	p.lines, p.text, p.timings = lines, b.String(), p.timings[:0]
 	var mark figure.Mark
 	for t, ok := nextTiming(p.text, 0); ok; t, ok = nextTiming(p.text, t.end) {
 		line, _ := slices.BinarySearch(ends, t.start+1)
 		t.index, t.row.Line = lines.start+line, doc.Lines[lines.start+line].No
-		p.timings, mark = grow.Append(p.timings, t), cmp.Or(mark, figure.MarkOf(t.row.ScoreText))
+		p.timings, mark = append(p.timings, t), cmp.Or(mark, figure.MarkOf(t.row.ScoreText))
 	}
 	all := p.timings
 	p.timings = all[:0]
@@ -121,7 +127,6 @@ func readPassage(doc *repair.Text, lines span) (p passage) {
 			p.timings = append(p.timings, t)
 		}
 	}
-	return p
 }
 
 // runsOn reports whether line i is a sentence that the next goes on with,
@@ -139,47 +144,46 @@ var itemRE = regexp.MustCompile(`^\s*(?:[-*] |[\w .()+-]{1,24}: )`)
 
 func startsItem(s string) bool { return itemRE.MatchString(s[:min(len(s), 40)]) }
 
-// compared returns the pairs that the passage sets against each other.
-func (p passage) compared(doc *repair.Text) (found []Artifact) {
-	add := func(base, next timing) {
+// appendCompared adds the pairs that the passage sets against each other.
+func (p *passage) appendCompared(found []Artifact, doc *repair.Text) []Artifact {
+	add := func(base, next *timing) {
 		if base.row.NormalizedUnit == next.row.NormalizedUnit && base.row.Score+next.row.Score > 0 {
 			a := artifactAt(doc, Benchmark, "prose", min(base.index, next.index), max(base.index, next.index))
 			a.Rows = []Row{base.row, next.row}
-			found = append(found, a)
+			found = grow.Append(found, a)
 		}
 	}
 	if listed := p.listed(doc); listed != nil {
 		for _, item := range listed {
-			pairTimings(item, add)
+			p.pairTimings(item, add)
 		}
 		return found
 	}
-	labelled := make([]timing, 0, len(p.timings))
+	p.labelled = p.labelled[:0]
 	for i := 0; i < len(p.timings); i++ {
 		if base, next, used := p.change(i); used > 0 {
-			add(base, next)
+			add(&base, &next)
 			i += used - 1
 		} else if pair := p.respective(i); pair != nil {
-			pairTimings(pair, add)
+			p.pairTimings(pair, add)
 			i++
 		} else if t := p.timings[i]; p.label(i, &t) {
-			labelled = append(labelled, t)
+			p.labelled = append(p.labelled, t)
 		}
 	}
-	pairTimings(labelled, add)
+	p.pairTimings(p.labelled, add)
 	return found
 }
 
 // pairTimings pairs those whose labels order them beyond doubt.
-func pairTimings(labelled []timing, add func(base, next timing)) {
+func (p *passage) pairTimings(labelled []timing, add func(base, next *timing)) {
 	sides := make([]*side.Side, len(labelled))
-	var known sideCache
 	for i := range labelled {
-		sides[i] = known.of(labelled[i].row.Label)
+		sides[i] = p.sides.of(labelled[i].row.Label)
 	}
 	for _, pair := range side.Pairs(sides) {
 		if side.Order(sides[pair.Baseline], sides[pair.Candidate]) < 0 {
-			add(labelled[pair.Baseline], labelled[pair.Candidate])
+			add(&labelled[pair.Baseline], &labelled[pair.Candidate])
 		}
 	}
 }
@@ -201,15 +205,19 @@ func (r *Report) addProse(pairs []Artifact) {
 		i, _ := slices.BinarySearch(scores, row.Normalized*0.93)
 		return i < len(scores) && math.Abs(scores[i]-row.Normalized) <= row.Normalized*0.07
 	}
-	for _, a := range dropRepeats(pairs) {
+	pairs = dropRepeats(pairs)
+	kept := pairs[:0]
+	r.Comparisons = slices.Grow(r.Comparisons, len(pairs))
+	for _, a := range pairs {
 		base, next := &a.Rows[0], &a.Rows[1]
 		c, ok := compare(measurement{Row: base, label: base.Label}, measurement{Row: next, label: next.Label})
 		if !ok || tabled(*base) && tabled(*next) {
 			continue
 		}
-		if r.Comparisons = grow.Append(r.Comparisons, c); len(scores) == 0 {
-			r.Artifacts = grow.Append(r.Artifacts, a)
+		if r.Comparisons = append(r.Comparisons, c); len(scores) == 0 {
+			kept = append(kept, a)
 		}
 	}
+	r.Artifacts = append(kept, r.Artifacts...)
 	sortByPlace(r.Artifacts)
 }

@@ -42,6 +42,13 @@ var (
 
 var conjunctions = []string{"and ", "but ", "while ", "where ", "whereas ", "vs ", "vs. ", "versus ", "against ", "than ", "compared to ", "compared with "}
 
+var opensConjunction = func() (t [256]bool) {
+	for _, word := range conjunctions {
+		t[word[0]] = true
+	}
+	return t
+}()
+
 // clauseBreaks returns the places of the first marks and conjunctions in s that
 // end a clause, at most so many.
 func clauseBreaks(s string, most int) (breaks []span) {
@@ -55,6 +62,9 @@ func clauseBreaks(s string, most int) (breaks []span) {
 				n = 1 + min(1, len(rest))
 			}
 		case ' ':
+			if rest == "" || !opensConjunction[rest[0]|0x20] {
+				continue
+			}
 			for _, word := range conjunctions {
 				if len(rest) >= len(word) && rest[0]|0x20 == word[0] && strings.EqualFold(rest[:len(word)], word) {
 					n = 1 + len(word)
@@ -73,7 +83,7 @@ func clauseBreaks(s string, most int) (breaks []span) {
 var changeSigns = append([]string{"rom", "instead of", "was", "now", "reviously"}, figure.Arrows...)
 
 // sentenceBefore returns the part of its sentence that leads up to offset at.
-func (p passage) sentenceBefore(at int) string {
+func (p *passage) sentenceBefore(at int) string {
 	text := p.text[max(0, at-longestProse/2):at]
 	all := sentences(text[strings.LastIndexByte(text, '\n')+1:] + "0")
 	return strings.TrimSuffix(all[len(all)-1], "0")
@@ -81,7 +91,7 @@ func (p passage) sentenceBefore(at int) string {
 
 // change reads "from 9 ns to 18 ns", "9 ns -> 18 ns" or "18 ns, up from 9 ns" at
 // timing i, and says how many timings that used.
-func (p passage) change(i int) (base, next timing, used int) {
+func (p *passage) change(i int) (base, next timing, used int) {
 	base = p.timings[i]
 	near := p.text[max(0, base.start-40):min(len(p.text), base.end+80)]
 	if !slices.ContainsFunc(changeSigns, func(sign string) bool { return strings.Contains(near, sign) }) {
@@ -147,7 +157,7 @@ func bareBaseline(lead, score string, changed bool) string {
 
 // respective reads "JDK 17 and JDK 21 take 9 ms and 18 ms respectively" at
 // timing i, or the same with the sides last.
-func (p passage) respective(i int) (pair []timing) {
+func (p *passage) respective(i int) (pair []timing) {
 	if i+1 == len(p.timings) || p.text[p.timings[i].end:p.timings[i+1].start] != " and " {
 		return nil
 	}
@@ -164,7 +174,7 @@ func (p passage) respective(i int) (pair []timing) {
 }
 
 // clauseAfter returns the words after t, up to stop or the end of their clause.
-func (p passage) clauseAfter(t timing, stop string) string {
+func (p *passage) clauseAfter(t timing, stop string) string {
 	text, _, _ := strings.Cut(p.text[t.end:min(len(p.text), t.end+60)], stop)
 	if end := clauseBreaks(text, 1); end != nil {
 		text = text[:end[0].start]
@@ -174,7 +184,7 @@ func (p passage) clauseAfter(t timing, stop string) string {
 
 // label gives timing i the side that its clause names, before or after the
 // number, or that a clause leading up to it names: "On JDK 17, it takes 5 s".
-func (p passage) label(i int, t *timing) bool {
+func (p *passage) label(i int, t *timing) bool {
 	floor, ceiling := max(0, t.start-longestProse/2), min(len(p.text), t.end+longestProse/4)
 	if i > 0 {
 		floor = max(floor, p.timings[i-1].end)
@@ -211,7 +221,7 @@ func (p passage) label(i int, t *timing) bool {
 	}
 	for _, clause := range slices.Compact(clauses) {
 		label := cleanLabel(clause)
-		if s := side.Read(label); s.Ranked() && (s.Firm() || s.Whole()) || s.Known() && !s.Ranked() && s.Firm() && s.Phrase != "no" {
+		if s := p.sides.of(label); s.Ranked() && (s.Firm() || s.Whole()) || s.Known() && !s.Ranked() && s.Firm() && s.Phrase != "no" {
 			if t.row.Label = s.Phrase; len(label) < 30 && !s.Whole() && clause == heading && heading != before[start:] {
 				t.row.Label = label
 			}

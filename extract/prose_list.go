@@ -21,7 +21,7 @@ const longestItem = 80
 // It groups the timings by the words of their lines, and returns nil for a
 // passage of any other shape. A line that a heading has several times is an
 // iteration, and which of those to compare is not ours to choose.
-func (p passage) listed(doc *repair.Text) (items [][]timing) {
+func (p *passage) listed(doc *repair.Text) (items [][]timing) {
 	var names []string
 	repeated := map[string]bool{}
 	heading, from, headings := "", p.lines.start, 0

@@ -12,10 +12,8 @@ import (
 
 const clock = `\d[\d:.,hm]*`
 
-// timeLayouts match the ways of time(1), naming each time by its event.
+// timeLayouts match the ways of time(1) that readLoneTime leaves, naming each time by its event.
 var timeLayouts = []*regexp.Regexp{
-	// bash, ksh and POSIX, a line each: "real 0m7.914s"
-	regexp.MustCompile(`^(?:real\s+(?P<real>` + clock + `)|user\s+(?P<user>` + clock + `)|sys\s+(?P<sys>` + clock + `))s?(?:$|\s+[^\w\s])`),
 	regexp.MustCompile(`real\s+(?P<real>` + clock + `)s?,?\s+user\s+(?P<user>` + clock + `)s?,?\s+sys\s+(?P<sys>` + clock + `)`),
 	// GNU, plain and -v
 	regexp.MustCompile(`(?P<user>` + clock + `)user (?P<sys>` + clock + `)system (?P<real>` + clock + `)elapsed`),
@@ -27,6 +25,7 @@ var timeLayouts = []*regexp.Regexp{
 }
 
 func parseShellTime(doc *repair.Text) (found []Artifact) {
+	var times [3]Counter
 	done := 0 // the lines above this one have been read
 	for _, i := range doc.Numbered {
 		l := &doc.Lines[i]
@@ -38,10 +37,10 @@ func parseShellTime(doc *repair.Text) (found []Artifact) {
 			label, text = "", skipBlanks(l.Text)
 		}
 		lines := span{i, i + 1}
-		counters, command := readTimes(text, l.No)
+		counters, command := appendTimes(times[:0], text, l.No)
 		if len(counters) == 0 && strings.Contains(text, "system") {
 			text, lines = wrappedTimes(doc, i, done)
-			counters, command = readTimes(text, l.No)
+			counters, command = appendTimes(times[:0], text, l.No)
 		}
 		if len(counters) == 0 {
 			continue
@@ -52,6 +51,7 @@ func parseShellTime(doc *repair.Text) (found []Artifact) {
 			if a.Label, a.Command = cleanLabel(label), command; command == "" {
 				a.Command = timedCommand(doc, i)
 			}
+			a.Counters = make([]Counter, 0, len(times))
 			found = grow.Append(found, a)
 		}
 		a := &found[len(found)-1]
@@ -109,17 +109,39 @@ func mayBeTime(s string) bool {
 	return strings.Contains(s, "sys") && strings.Contains(s, "user") || figure.IsDigit(s[0]) && strings.HasPrefix(s[figure.Len(s):], "u ")
 }
 
-func readTimes(text string, line int) (counters []Counter, command string) {
+// readLoneTime reads a line of bash, ksh or POSIX, "real 0m7.914s", on which
+// only a remark that opens with a sign may follow.
+func readLoneTime(text string) (event, value string) {
+	event, rest := nextWord(text)
+	value, rest = nextWord(rest)
+	value = strings.TrimSuffix(value, "s")
+	if event != "real" && event != "user" && event != "sys" || value == "" || !figure.IsDigit(value[0]) || strings.Trim(value, "0123456789:.,hm") != "" ||
+		rest != "" && (isWord(rest[:1]) || rest[0] == '_') {
+		return "", ""
+	}
+	return event, value
+}
+
+func appendTimes(counters []Counter, text string, line int) (_ []Counter, command string) {
+	add := func(event, value string) {
+		if seconds, ok := readClock(value); ok {
+			counters = append(counters, Counter{Event: event, Value: seconds, ValueText: value, Unit: "s", Line: line})
+		}
+	}
 	if !mayBeTime(text) {
-		return nil, ""
+		return counters, ""
+	}
+	if event, value := readLoneTime(text); event != "" {
+		add(event, value)
+		return counters, ""
 	}
 	for _, layout := range timeLayouts {
 		m := layout.FindStringSubmatch(text)
 		for i := 1; i < len(m); i++ {
 			if event := layout.SubexpNames()[i]; event == "command" {
 				command = m[i]
-			} else if seconds, ok := readClock(m[i]); ok {
-				counters = append(counters, Counter{Event: event, Value: seconds, ValueText: m[i], Unit: "s", Line: line})
+			} else {
+				add(event, m[i])
 			}
 		}
 		if m != nil {
@@ -131,15 +153,15 @@ func readTimes(text string, line int) (counters []Counter, command string) {
 
 // readClock reads "1m7.914", "1:07.91" or "7,91" as seconds.
 func readClock(s string) (seconds float64, ok bool) {
-	parts := strings.FieldsFunc(s, func(r rune) bool { return r == ':' || r == 'm' || r == 'h' })
-	for _, part := range parts {
+	parts := 0
+	for part := range strings.FieldsFuncSeq(s, func(r rune) bool { return r == ':' || r == 'm' || r == 'h' }) {
 		v, ok := figure.Ungrouped(strings.TrimSuffix(part, ","))
 		if !ok {
 			return 0, false
 		}
-		seconds = 60*seconds + v
+		seconds, parts = 60*seconds+v, parts+1
 	}
-	return seconds, len(parts) > 0 && len(parts) <= 3 && !strings.HasSuffix(s, "m") && !strings.HasSuffix(s, "h")
+	return seconds, parts > 0 && parts <= 3 && !strings.HasSuffix(s, "m") && !strings.HasSuffix(s, "h")
 }
 
 var timedRE = regexp.MustCompile(`(?:^|[$#%>] *|/bin/)time (?:-[pvl] )?(.+)`)
