@@ -2,6 +2,7 @@ package extract
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/figure"
@@ -34,23 +35,35 @@ func parseLuceneutil(doc *repair.Text) (found []Artifact) {
 		}
 		a := &found[len(found)-1]
 		a.extendTo(doc, last)
-		for n, label := range []string{"baseline", "candidate"} {
-			row := Row{Benchmark: m[1], ScoreText: m[2+2*n], Unit: "QPS", Label: label, Line: doc.Lines[i].No}
-			score, scored := figure.Ungrouped(row.ScoreText)
-			deviation, _ := figure.Ungrouped(m[3+2*n])
-			if p, ok := figure.Ungrouped(m[7]); ok {
-				row.Significant = new(p < significance)
-			}
-			if row.Score, row.Error = score, &deviation; strings.Contains(m[0], "%)") {
-				deviation = score * deviation / 100
-			}
-			if row.normalize(); scored {
-				a.Rows = grow.Append(a.Rows, row)
-			}
+		if baseline, candidate, ok := luceneutilRows(m, doc.Lines[i].No); ok {
+			a.Rows = grow.Append(grow.Append(a.Rows, baseline), candidate)
+		} else {
+			a.Warnings = append(a.Warnings, Warning{doc.Lines[i].No, "a score or its deviation is not a number"})
 		}
 		i = last
 	}
-	return found
+	return slices.DeleteFunc(found, func(a Artifact) bool { return len(a.Rows) == 0 })
+}
+
+// luceneutilRows returns the two sides of a matched row.
+func luceneutilRows(m []string, line int) (baseline, candidate Row, ok bool) {
+	var rows [2]Row
+	for n, label := range []string{"baseline", "candidate"} {
+		score, scored := figure.Ungrouped(m[2+2*n])
+		deviation, read := figure.Ungrouped(m[3+2*n])
+		if !scored || !read {
+			return Row{}, Row{}, false
+		}
+		if strings.Contains(m[0], "%)") {
+			deviation = score * deviation / 100
+		}
+		rows[n] = Row{Benchmark: m[1], Score: score, ScoreText: m[2+2*n], Error: &deviation, Unit: "QPS", Label: label, Line: line}
+		if p, ok := figure.Ungrouped(m[7]); ok {
+			rows[n].Significant = new(p < significance)
+		}
+		rows[n].normalize()
+	}
+	return rows[0], rows[1], true
 }
 
 // readLuceneutil matches the row at line i, with its wrapped rest.

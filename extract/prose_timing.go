@@ -49,8 +49,10 @@ func nextTiming(s string, at int) (t timing, ok bool) {
 		}
 		if rest != "" && (rest[0] == "±"[0] || rest[0] == '+' || rest[0] == '?') {
 			if m := proseErrorRE.FindStringSubmatch(rest[:min(len(rest), 40)]); m != nil {
-				e, _ := figure.Ungrouped(m[1])
-				t.row.Error, rest = &e, rest[len(m[0]):]
+				if e, ok := figure.Ungrouped(m[1]); ok {
+					t.row.Error = &e
+				}
+				rest = rest[len(m[0]):]
 			}
 		}
 		if t.row.Unit, rest = timingUnit(rest); t.row.Unit != "" {
