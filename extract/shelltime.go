@@ -24,7 +24,25 @@ var timeLayouts = []*regexp.Regexp{
 	regexp.MustCompile(`^(?P<user>` + clock + `)u (?P<sys>` + clock + `)s (?P<real>` + clock + `) [\d.]+%`),
 }
 
-func parseShellTime(doc *repair.Text) (found []Artifact) {
+// A timedRun is what time(1) printed for one command. It is a fraction of an
+// Artifact's size, which tells in a log of many thousands.
+type timedRun struct {
+	lines          span
+	label, command string
+	counters       []Counter
+}
+
+func parseShellTime(doc *repair.Text) []Artifact {
+	runs := timedRuns(doc)
+	found := make([]Artifact, len(runs))
+	for i, run := range runs {
+		found[i] = artifactAt(doc, Counters, "time", run.lines.start, run.lines.end-1)
+		found[i].Label, found[i].Command, found[i].Counters = run.label, run.command, run.counters
+	}
+	return found
+}
+
+func timedRuns(doc *repair.Text) (runs []timedRun) {
 	var times [3]Counter
 	done := 0 // the lines above this one have been read
 	for _, i := range doc.Numbered {
@@ -46,20 +64,17 @@ func parseShellTime(doc *repair.Text) (found []Artifact) {
 			continue
 		}
 		done = lines.end
-		if n := len(found); n == 0 || lines.start-found[n-1].span.end > 1 || slices.ContainsFunc(found[n-1].Counters, func(c Counter) bool { return c.Event == counters[0].Event }) {
-			a := artifactAt(doc, Counters, "time", lines.start, i)
-			if a.Label, a.Command = cleanLabel(label), command; command == "" {
-				a.Command = timedCommand(doc, i)
+		if n := len(runs); n == 0 || lines.start-runs[n-1].lines.end > 1 || slices.ContainsFunc(runs[n-1].counters, func(c Counter) bool { return c.Event == counters[0].Event }) {
+			if command == "" {
+				command = timedCommand(doc, i)
 			}
-			a.Counters = make([]Counter, 0, len(times))
-			found = grow.Append(found, a)
+			runs = grow.Append(runs, timedRun{lines, cleanLabel(label), command, make([]Counter, 0, len(times))})
 		}
-		a := &found[len(found)-1]
-		a.extendTo(doc, lines.end-1)
-		a.Counters = append(a.Counters, counters...)
+		run := &runs[len(runs)-1]
+		run.lines.end, run.counters = lines.end, append(run.counters, counters...)
 	}
 	// One bare line, such as "user 12", could be anything.
-	return slices.DeleteFunc(found, func(a Artifact) bool { return len(a.Counters) == 1 && !strings.Contains(a.Counters[0].ValueText, "m") })
+	return slices.DeleteFunc(runs, func(r timedRun) bool { return len(r.counters) == 1 && !strings.Contains(r.counters[0].ValueText, "m") })
 }
 
 // wrappedTimes joins zsh's long line, whose "system" is on line i. It takes no
@@ -164,14 +179,16 @@ func readClock(s string) (seconds float64, ok bool) {
 	return seconds, parts > 0 && parts <= 3 && !strings.HasSuffix(s, "m") && !strings.HasSuffix(s, "h")
 }
 
-var timedRE = regexp.MustCompile(`(?:^|[$#%>] *|/bin/)time (?:-[pvl] )?(.+)`)
+// timedRE stops at the command's first character: the matcher is slow over the rest.
+var timedRE = regexp.MustCompile(`(?:^|[$#%>] *|/bin/)time (?:-[pvl] )?(.)`)
 
 // timedCommand finds "$ time java Hello" a little above line i.
 func timedCommand(doc *repair.Text, i int) string {
 	for j := i - 1; j >= max(0, i-6) && !mayBeTime(skipBlanks(doc.Lines[j].Text)); j-- {
 		if text := doc.Lines[j].Text; len(text) < 400 && strings.Contains(text, "time ") {
-			if m := timedRE.FindStringSubmatch(skipBlanks(text)); m != nil {
-				return m[1]
+			text = skipBlanks(text)
+			if m := timedRE.FindStringSubmatchIndex(text); m != nil {
+				return text[m[2]:]
 			}
 		}
 	}

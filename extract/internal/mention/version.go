@@ -33,7 +33,11 @@ const (
 func readVersion(text string, i int) (v version, end int) {
 	c := cursor{text, i}
 	v.legacy = c.skip("1.")
-	v.feature, _ = strconv.Atoi(c.digits("", 2))
+	feature := c.digits("", 2)
+	if feature == "" { // as after most uses of "java", and Atoi would allocate its error
+		return v, 0
+	}
+	v.feature, _ = strconv.Atoi(feature)
 	if v.feature > lastFeature || v.legacy && (v.feature < 2 || v.feature > 9) || !v.legacy && v.feature < 5 {
 		return v, 0
 	}
