@@ -12,7 +12,7 @@ import (
 
 // deriveVersion must rise whenever the same records would give other posts,
 // artifacts, classes, links or search terms. Stores then derive themselves again.
-const deriveVersion = 7
+const deriveVersion = 8
 
 // Threads are read in runs, bounded by both: a review of a large patch can have megabytes.
 const (
