@@ -5,6 +5,7 @@ import (
 
 	"github.com/perflore/perflore/index/internal/store"
 	"github.com/perflore/perflore/ingest"
+	"github.com/perflore/perflore/ingest/archive"
 )
 
 // A batch of records commits together. Large ones spare SQLite from rewriting its hash indexes.
@@ -85,7 +86,7 @@ func (im *importer) read(ctx context.Context, paths []string, send func([]store.
 		return send(entries)
 	}
 	progress := func(done, total int64) { im.ix.opt.Progress(Progress{"reading", done, total}) }
-	for item := range ingest.ReadFiles(paths, ingest.FileOptions{List: im.opt.List, Progress: progress}) {
+	for item := range archive.ReadFiles(paths, archive.FileOptions{List: im.opt.List, Progress: progress}) {
 		switch {
 		case ctx.Err() != nil:
 			return ctx.Err()

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/perflore/perflore/index/internal/config"
-	"github.com/perflore/perflore/ingest"
+	"github.com/perflore/perflore/ingest/source"
 )
 
 // refreshInterval is how soon fetched records can be searched while a sync goes on.
@@ -94,7 +94,7 @@ func syncFailure(runs []*sourceRun) error {
 	var failed, paused []string
 	offline := true
 	for _, run := range runs {
-		offline = offline && errors.Is(run.err, ingest.ErrUnreachable)
+		offline = offline && errors.Is(run.err, source.ErrUnreachable)
 		if !run.result.PausedUntil.IsZero() && run.err != nil {
 			paused = append(paused, run.result.Name)
 		} else if run.err != nil {

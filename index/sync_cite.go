@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/perflore/perflore/ingest"
+	"github.com/perflore/perflore/ingest/source"
 )
 
 // No query keeps a cited issue fresh, so it is fetched again after a while.
@@ -24,7 +25,7 @@ const (
 // it. Only the key comes from a post, never an address.
 func (ix *Index) followCitations(ctx context.Context, runs []*sourceRun, limit int) error {
 	runs = slices.DeleteFunc(slices.Clone(runs), func(r *sourceRun) bool {
-		_, tracker := r.source.(ingest.Tracker)
+		_, tracker := r.source.(source.Tracker)
 		return !tracker || r.err != nil || r.resting
 	})
 	if len(runs) == 0 || limit == 0 {
@@ -35,7 +36,7 @@ func (ix *Index) followCitations(ctx context.Context, runs []*sourceRun, limit i
 		return err
 	}
 	for _, key := range keys {
-		if i := slices.IndexFunc(runs, func(r *sourceRun) bool { return r.source.(ingest.Tracker).Serves(key) }); i >= 0 {
+		if i := slices.IndexFunc(runs, func(r *sourceRun) bool { return r.source.(source.Tracker).Serves(key) }); i >= 0 {
 			runs[i].citations = append(runs[i].citations, key)
 		}
 	}
@@ -55,7 +56,7 @@ func (r *sourceRun) readCitations(ctx context.Context, limit int) (first error) 
 			continue
 		}
 		err = fmt.Errorf("following citations: %w", err)
-		if _, paused := ingest.PausedUntil(err); paused || errors.Is(err, ingest.ErrUnreachable) {
+		if _, paused := source.PausedUntil(err); paused || errors.Is(err, source.ErrUnreachable) {
 			return err
 		}
 		if first, failures = cmp.Or(first, err), failures+1; failures == maxCitationFailures {
@@ -69,7 +70,7 @@ func (r *sourceRun) readCitations(ctx context.Context, limit int) (first error) 
 }
 
 func (r *sourceRun) readCitation(ctx context.Context, key string) error {
-	records, err := r.source.(ingest.Tracker).FetchIssue(ctx, key)
+	records, err := r.source.(source.Tracker).FetchIssue(ctx, key)
 	now := time.Now()
 	if err != nil { // to the back of the queue
 		return cmp.Or(r.ix.store.Cite(ctx, []string{key}, now), err)

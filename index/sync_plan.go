@@ -12,7 +12,7 @@ import (
 
 	"github.com/perflore/perflore/index/internal/config"
 	"github.com/perflore/perflore/index/internal/store"
-	"github.com/perflore/perflore/ingest"
+	"github.com/perflore/perflore/ingest/source"
 )
 
 // planSync returns a run for each source that opt asks for, from where it last stopped.
@@ -42,12 +42,12 @@ func (ix *Index) planSync(ctx context.Context, cfg *config.Config, opt SyncOptio
 
 func configuredRuns(cfg *config.Config) (runs []*sourceRun) {
 	seconds := func(s float64) time.Duration { return time.Duration(s * float64(time.Second)) }
-	client := ingest.NewClient(ingest.ClientOptions{
+	client := source.NewClient(source.ClientOptions{
 		RequestsPerSecond: cfg.Sync.RequestsPerSecond,
 		Timeout:           seconds(cfg.Sync.TimeoutSeconds),
 		Backoff:           seconds(cfg.Sync.BackoffSeconds),
 	})
-	add := func(kind, list string, c config.Source, source ingest.Source) {
+	add := func(kind, list string, c config.Source, source source.Source) {
 		runs = append(runs, &sourceRun{
 			source: source, since: cmp.Or(c.Since.At, cfg.Sync.Since.At),
 			result: SyncResult{Kind: kind, Name: c.Name}, status: store.SourceStatus{Kind: kind, List: list},
@@ -99,7 +99,7 @@ func (r *sourceRun) answersTo(name string) bool {
 }
 
 func (r *sourceRun) citesFor(name string) bool {
-	_, tracker := r.source.(ingest.Tracker)
+	_, tracker := r.source.(source.Tracker)
 	return tracker && strings.EqualFold(name, config.Citations)
 }
 

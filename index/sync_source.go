@@ -9,6 +9,7 @@ import (
 
 	"github.com/perflore/perflore/index/internal/store"
 	"github.com/perflore/perflore/ingest"
+	"github.com/perflore/perflore/ingest/source"
 )
 
 // statusInterval is how often a running source tells other processes where it is.
@@ -17,7 +18,7 @@ const statusInterval = time.Second
 // A sourceRun is one source's part in a sync. One goroutine has it at a time.
 type sourceRun struct {
 	ix       *Index
-	source   ingest.Source
+	source   source.Source
 	since    time.Time
 	progress func(SyncResult)
 
@@ -53,7 +54,7 @@ func (r *sourceRun) read(ctx context.Context) error {
 	return nil
 }
 
-func (r *sourceRun) save(ctx context.Context, page ingest.Page) error {
+func (r *sourceRun) save(ctx context.Context, page source.Page) error {
 	if page.Warning != "" && !slices.Contains(r.warned, page.Warning) {
 		r.warned = append(r.warned, page.Warning)
 		r.ix.opt.Log.Warn(r.result.Name + ": " + page.Warning)
@@ -110,7 +111,7 @@ func (r *sourceRun) fail(err error) {
 	if err == nil {
 		return
 	}
-	until, _ := ingest.PausedUntil(err)
+	until, _ := source.PausedUntil(err)
 	r.err, r.result.Error, r.result.PausedUntil = err, err.Error(), until.UTC().Truncate(time.Second)
 	r.status.LastError, r.status.PausedUntil = r.result.Error, r.result.PausedUntil
 }

@@ -1,16 +1,14 @@
-package ingest
+package ingest_test
 
 import (
-	"archive/tar"
-	"bytes"
-	"compress/gzip"
-	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
-	"strings"
 	"testing"
 	"time"
+
+	. "github.com/perflore/perflore/ingest"
+	"github.com/perflore/perflore/ingest/archive"
 )
 
 // All content in these tests and under testdata is invented.
@@ -30,53 +28,28 @@ func pipermailText(id, body string) string {
 		"Date: Mon, 2 Mar 2026 10:00:00 +0100\nSubject: Slow copies\nMessage-ID: <" + id + "@example.org>\n\n" + body + "\n\n"
 }
 
-func gzipped(text string) string {
-	var buf bytes.Buffer
-	w := gzip.NewWriter(&buf)
-	_, _ = w.Write([]byte(text))
-	_ = w.Close()
-	return buf.String()
-}
+const emlSample = "Received: by example.org\nFrom: Ada <ada@example.org>\nMessage-ID: <eml@example.org>\n\nHello\n"
 
-func tarred(namesAndTexts ...string) string {
-	var buf bytes.Buffer
-	w := tar.NewWriter(&buf)
-	for i := 0; i < len(namesAndTexts); i += 2 {
-		_ = w.WriteHeader(&tar.Header{Name: namesAndTexts[i], Size: int64(len(namesAndTexts[i+1]))})
-		_, _ = w.Write([]byte(namesAndTexts[i+1]))
-	}
-	_ = w.Close()
-	return buf.String()
-}
-
-// inFolder makes a folder of files the working directory.
-func inFolder(t *testing.T, files map[string]string) {
+// recordsIn reads content as a file of that name.
+func recordsIn(t testing.TB, name, content string) (records []Record) {
 	t.Helper()
-	t.Chdir(t.TempDir())
-	for name, text := range files {
-		if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(name, []byte(text), 0o666); err != nil {
-			t.Fatal(err)
-		}
+	path := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(path, []byte(content), 0o666); err != nil {
+		t.Fatal(err)
 	}
-}
-
-// itemsIn reads content as if it were a named file.
-func itemsIn(name, content string) (items []Item) {
-	r := fileReader{yield: func(item Item) bool { items = append(items, item); return true }}
-	r.read(input{place: name, path: "/" + name, named: true}, &meter{r: strings.NewReader(content)})
-	return items
+	for item := range archive.ReadFiles([]string{path}, archive.FileOptions{}) {
+		if item.Err != nil || item.Skipped != "" {
+			t.Fatal(name, item.Err, item.Skipped)
+		}
+		records = append(records, item.Record)
+	}
+	return records
 }
 
 func postsIn(t *testing.T, name, content string) (posts []Post) {
 	t.Helper()
-	for _, item := range itemsIn(name, content) {
-		if item.Err != nil || item.Skipped != "" {
-			t.Fatal(outcome(item))
-		}
-		posts = append(posts, parsed(t, item.Record)...)
+	for _, r := range recordsIn(t, name, content) {
+		posts = append(posts, parsed(t, r)...)
 	}
 	return posts
 }
@@ -98,25 +71,6 @@ func onePost(t *testing.T, format Format, data string) Post {
 		t.Fatalf("got %d posts, want 1", len(posts))
 	}
 	return posts[0]
-}
-
-func outcome(item Item) string {
-	place := filepath.ToSlash(item.Place)
-	switch {
-	case item.Err != nil:
-		cause, _, _ := strings.Cut(item.Err.Error(), ": expected an mbox")
-		return fmt.Sprintf("%s: error: %s", place, cause)
-	case item.Skipped != "":
-		return fmt.Sprintf("%s: skipped: %s", place, item.Skipped)
-	}
-	return fmt.Sprintf("%s: %s", place, item.Record.Format)
-}
-
-func outcomes(items []Item) (lines []string) {
-	for _, item := range items {
-		lines = append(lines, outcome(item))
-	}
-	return lines
 }
 
 func expect[T any](t *testing.T, what string, got, want T) {

@@ -1,11 +1,12 @@
-package ingest
+package ingest_test
 
 import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/iotest"
 	"unicode/utf8"
+
+	. "github.com/perflore/perflore/ingest"
 )
 
 // checkPosts holds posts to what [Post] promises.
@@ -29,9 +30,9 @@ var sampleFiles = []string{"hyperkitty.mbox", "page.html", "issues.xml", "issue.
 // fuzzFormat goes beneath Parse, which would hide a panic.
 func fuzzFormat(f *testing.F, format Format, seeds ...string) {
 	for _, name := range sampleFiles {
-		for _, item := range itemsIn(name, fixture(f, name)) {
-			if item.Record.Format == format {
-				f.Add(item.Record.Data)
+		for _, r := range recordsIn(f, name, fixture(f, name)) {
+			if r.Format == format {
+				f.Add(r.Data)
 			}
 		}
 	}
@@ -41,9 +42,9 @@ func fuzzFormat(f *testing.F, format Format, seeds ...string) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		r := Record{Format: format, Parent: "1@example.org", URL: "https://example.org/a.html", Data: data}
 		digest := r.Digest()
-		if posts, err := parseFormat(r); err == nil {
+		if posts, err := ParseFormat(r); err == nil {
 			for i := range posts {
-				posts[i].URL = webURL(posts[i].URL)
+				posts[i].URL = WebURL(posts[i].URL)
 			}
 			checkPosts(t, posts)
 		}
@@ -69,37 +70,6 @@ func FuzzGitHub(f *testing.F)   { fuzzFormat(f, GitHubJSON) }
 
 func FuzzText(f *testing.F) {
 	fuzzFormat(f, Text, "# A\n[Ada]\nA::b at 1 (line 2)", "---\ntitle: a\n---\n", "A\nAda a at b.org\nMon Mar  2 09:00:05 UTC 2026\n")
-}
-
-// FuzzMbox puts any text between two messages, which must both come out whole,
-// however the bytes arrive.
-func FuzzMbox(f *testing.F) {
-	f.Add("From here\n>From there\r\n\n\nFrom \n")
-	f.Add(pipermailText("2", "two"))
-	f.Fuzz(func(t *testing.T, middle string) {
-		text := pipermailText("1", "one") + pipermailText("2", middle) + pipermailText("3", "three")
-		bodies, errs := mboxBodies(strings.NewReader(text))
-		if errs != nil || len(bodies) < 3 || bodies[0] != "one" || bodies[len(bodies)-1] != "three" {
-			t.Fatalf("got %q, %v", bodies, errs)
-		}
-		slowly, _ := mboxBodies(iotest.OneByteReader(strings.NewReader(text)))
-		expect(t, "a byte at a time", slowly, bodies)
-	})
-}
-
-func FuzzFile(f *testing.F) {
-	for _, name := range sampleFiles {
-		f.Add(fixture(f, name))
-	}
-	f.Add(gzipped(tarred("a.eml", emlSample)))
-	f.Add(tarred("a", issueLine+issueLine))
-	f.Fuzz(func(t *testing.T, content string) {
-		for _, item := range itemsIn("a", content) {
-			if item.Place == "" || item.Err == nil && item.Skipped == "" && len(item.Record.Data) == 0 {
-				t.Errorf("item = %+v", item)
-			}
-		}
-	})
 }
 
 func FuzzRefKey(f *testing.F) {

@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-github/v60/github"
 
 	"github.com/perflore/perflore/ingest/internal/email"
+	"github.com/perflore/perflore/ingest/internal/limit"
 	"github.com/perflore/perflore/ingest/internal/skara"
 )
 
@@ -43,7 +44,7 @@ func (s *githubShape) topic() string {
 }
 
 func parseGitHub(r Record) ([]Post, error) {
-	if err := checkValues(r.Data, ",", maxRecordValues); err != nil {
+	if err := limit.CheckValues(r.Data, ",", maxRecordValues); err != nil {
 		return nil, err
 	}
 	var shape githubShape

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/perflore/perflore/ingest/internal/email"
+	"github.com/perflore/perflore/ingest/internal/limit"
 )
 
 // A jiraReport is an issue with its comments, as read from either XML or JSON.
@@ -36,7 +37,7 @@ func (j *jiraReport) posts() ([]Post, error) {
 		return nil, errors.New("it has no issue key")
 	}
 	if len(j.remarks) > maxComments {
-		return nil, fmt.Errorf("%s is %w of %d comments", j.Key, errLimit, maxComments)
+		return nil, fmt.Errorf("%s is %w of %d comments", j.Key, limit.Err, maxComments)
 	}
 	j.site, j.summary = clip(j.site, maxNameSize), clip(j.summary, maxNameSize)
 	first := j.opening()

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/ingest/internal/email"
+	"github.com/perflore/perflore/ingest/internal/limit"
 )
 
 // A restIssue is an issue from Jira's REST API, version 2.
@@ -86,7 +87,7 @@ func (n *restNames) UnmarshalJSON(data []byte) error {
 func (n restNames) first() string { return cmp.Or(n...) }
 
 func parseJiraJSON(r Record) ([]Post, error) {
-	if err := checkValues(r.Data, ",", maxRecordValues); err != nil {
+	if err := limit.CheckValues(r.Data, ",", maxRecordValues); err != nil {
 		return nil, err
 	}
 	var issue restIssue

@@ -10,6 +10,7 @@ import (
 
 	"github.com/perflore/perflore/ingest/internal/email"
 	"github.com/perflore/perflore/ingest/internal/htmltext"
+	"github.com/perflore/perflore/ingest/internal/limit"
 )
 
 // An rssItem is an issue in Jira's XML view. Its long texts are HTML.
@@ -56,7 +57,7 @@ type rssUser struct {
 }
 
 func parseJiraXML(r Record) ([]Post, error) {
-	if err := checkValues(r.Data, "<", maxRecordValues); err != nil {
+	if err := limit.CheckValues(r.Data, "<", maxRecordValues); err != nil {
 		return nil, err
 	}
 	var item rssItem

@@ -1,6 +1,10 @@
-package ingest
+package ingest_test
 
-import "testing"
+import (
+	"testing"
+
+	. "github.com/perflore/perflore/ingest"
+)
 
 func TestRefKey(t *testing.T) {
 	const hash = "4KJZH2V3J4TIZPNUBHTEATBLLQS4VLKW"

@@ -1,10 +1,12 @@
-package ingest
+package ingest_test
 
 import (
 	"bytes"
 	"strings"
 	"testing"
 	"time"
+
+	. "github.com/perflore/perflore/ingest"
 )
 
 func TestHyperKittyExport(t *testing.T) {
@@ -99,7 +101,7 @@ func TestScrubbedAttachment(t *testing.T) {
 }
 
 func TestDigest(t *testing.T) {
-	base := itemsIn("a", fixture(t, "hyperkitty.mbox"))[0].Record
+	base := recordsIn(t, "a", fixture(t, "hyperkitty.mbox"))[0]
 	again := base
 	again.Data, again.Date = bytes.ReplaceAll(base.Data, []byte("1111111111111111111"), []byte("0000000000000000007")), time.Now()
 	expect(t, "with another boundary", again.Digest(), base.Digest())

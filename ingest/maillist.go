@@ -30,6 +30,12 @@ func headerList(h *email.Header) mailingList {
 	return mailingList{}
 }
 
+// NamesItsList reports whether the header of a [Mail] record says which list it went to.
+func (r Record) NamesItsList() bool {
+	h, _ := email.Split(r.Data)
+	return headerList(&h).name != ""
+}
+
 // listName accepts a list's address for its name.
 func listName(list string) string {
 	name, _, _ := strings.Cut(list, "@")

@@ -21,8 +21,11 @@ import (
 )
 
 const (
-	beginArticle = "<!--beginarticle-->"
-	endArticle   = "<!--endarticle-->"
+	// ArticleStart is the mark by which a [MailPage] is known.
+	ArticleStart = "<!--beginarticle-->"
+	articleEnd   = "<!--endarticle-->"
+
+	maxFrameSize = 64 << 10
 )
 
 // A messagePage is Pipermail's page for one message.
@@ -65,16 +68,16 @@ func readMessagePage(data []byte) (*messagePage, error) {
 			data, _ = io.ReadAll(decoded) // replaces, never fails
 		}
 	}
-	head, rest, ok := strings.Cut(email.Text(data), beginArticle)
+	head, rest, ok := strings.Cut(email.Text(data), ArticleStart)
 	if !ok {
 		return nil, errors.New("it is not a Pipermail message page")
 	}
-	article, foot, ok := strings.Cut(rest, endArticle)
+	article, foot, ok := strings.Cut(rest, articleEnd)
 	if !ok {
 		return nil, errors.New("the page is cut off")
 	}
 	// All that is read of the frame is near its start, and more would only cost time.
-	head, foot = head[:min(len(head), sniffSize)], foot[:min(len(foot), sniffSize)]
+	head, foot = head[:min(len(head), maxFrameSize)], foot[:min(len(foot), maxFrameSize)]
 	frame, err := goquery.NewDocumentFromReader(strings.NewReader(head + foot))
 	return &messagePage{frame, article}, err
 }

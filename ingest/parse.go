@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/ingest/internal/email"
+	"github.com/perflore/perflore/ingest/internal/limit"
 )
 
 // The ranks of the copies of one post, from most to least damaged.
@@ -48,8 +49,8 @@ func webURL(link string) string {
 }
 
 func parseFormat(r Record) ([]Post, error) {
-	if len(r.Data) > maxRecordSize {
-		return nil, sizeError("it", maxRecordSize)
+	if len(r.Data) > limit.RecordSize {
+		return nil, limit.SizeError("it", limit.RecordSize)
 	}
 	switch r.Format {
 	case Mail:

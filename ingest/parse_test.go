@@ -1,8 +1,10 @@
-package ingest
+package ingest_test
 
 import (
 	"strings"
 	"testing"
+
+	. "github.com/perflore/perflore/ingest"
 )
 
 func TestParseRefuses(t *testing.T) {
@@ -12,12 +14,12 @@ func TestParseRefuses(t *testing.T) {
 	}{
 		{"fax", "", `unknown format "fax"`},
 		{Mail, "Just text", "no mail header"},
-		{MailPage, indexSample, "not a Pipermail message page"},
-		{MailPage, beginArticle + "<pre>Half", "cut off"},
+		{MailPage, "<html><title>The demo-dev Archives</title></html>", "not a Pipermail message page"},
+		{MailPage, ArticleStart + "<pre>Half", "cut off"},
 		{MailAttachment, "Text", "names no message"},
 		{JiraXML, "<item></item>", "no issue key"},
-		{JiraXML, strings.Repeat("<a>", maxRecordValues+1), "over the limit of 1000000 values"},
-		{JiraXML, "<item><key>A-1</key><comments>" + strings.Repeat("<comment/>", maxComments+1) + "</comments></item>", "over the limit of 20000 comments"},
+		{JiraXML, strings.Repeat("<a>", MaxRecordValues+1), "over the limit of 1000000 values"},
+		{JiraXML, "<item><key>A-1</key><comments>" + strings.Repeat("<comment/>", MaxComments+1) + "</comments></item>", "over the limit of 20000 comments"},
 		{JiraJSON, `{"self": "https://example.org/rest/api/3/issue/1", "fields": {"description": {}}}`, "/rest/api/2/"},
 		{GitHubJSON, `{"id": 1}`, "no URL"},
 		{GitHubJSON, `{"html_url": "https://github.com/a/b/pull/1"}`, "neither a number nor an id"},
@@ -31,8 +33,8 @@ func TestParseRefuses(t *testing.T) {
 
 func TestLongTextIsCutAtALine(t *testing.T) {
 	const line = "a line of a log, 1.5 ± 0.1\n"
-	posts, err := Parse(Record{Format: Mail, Data: []byte("Subject: Log\n\n" + strings.Repeat(line, maxPostText/len(line)+9))})
-	if want := strings.Repeat(line, maxPostText/len(line)) + "\n(the rest is not read: over the limit of 8 MiB)"; err != nil || posts[0].Body != want {
+	posts, err := Parse(Record{Format: Mail, Data: []byte("Subject: Log\n\n" + strings.Repeat(line, MaxPostText/len(line)+9))})
+	if want := strings.Repeat(line, MaxPostText/len(line)) + "\n(the rest is not read: over the limit of 8 MiB)"; err != nil || posts[0].Body != want {
 		t.Errorf("the text is not the lines that fit and a note; error = %v", err)
 	}
 }
@@ -45,7 +47,7 @@ func TestCommentsDoNotMultiplyLongNames(t *testing.T) {
 		t.Fatal(err)
 	}
 	checkPosts(t, posts)
-	if c := posts[1]; len(c.Title) != maxNameSize-1 || len(c.Author) != maxNameSize || len(c.URL) > 2*maxNameSize {
+	if c := posts[1]; len(c.Title) != MaxNameSize-1 || len(c.Author) != MaxNameSize || len(c.URL) > 2*MaxNameSize {
 		t.Errorf("the comment's title, author and URL have %d, %d and %d bytes", len(c.Title), len(c.Author), len(c.URL))
 	}
 }

@@ -1,9 +1,8 @@
-// Package ingest gets raw records from files and from upstream services, and
-// parses a record into posts.
+// Package ingest parses a raw record into posts.
 //
-// The two halves are kept apart so that the bytes can be saved first and
-// interpreted again later: [ReadFiles] and [Source] yield records, and [Parse]
-// is a pure function of one.
+// Package archive gets records from files, and package source from upstream
+// services. They are kept apart from parsing so that the bytes can be saved
+// first and interpreted again later: [Parse] is a pure function of one record.
 package ingest
 
 import "time"

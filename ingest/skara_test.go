@@ -1,4 +1,4 @@
-package ingest
+package ingest_test
 
 import (
 	"encoding/base64"
@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	. "github.com/perflore/perflore/ingest"
 	"github.com/perflore/perflore/ingest/internal/skara"
 )
 

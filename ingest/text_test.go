@@ -1,8 +1,10 @@
-package ingest
+package ingest_test
 
 import (
 	"strings"
 	"testing"
+
+	. "github.com/perflore/perflore/ingest"
 )
 
 func TestTextPost(t *testing.T) {

@@ -1,9 +1,11 @@
-package ingest
+package ingest_test
 
 import (
 	"strings"
 	"testing"
 	"time"
+
+	. "github.com/perflore/perflore/ingest"
 )
 
 func TestJiraJSON(t *testing.T) {
@@ -26,7 +28,7 @@ func TestJiraJSON(t *testing.T) {
 func TestJiraXMLAgreesWithJSON(t *testing.T) {
 	xml := postsIn(t, "a", fixture(t, "issues.xml"))
 	for i, want := range postsIn(t, "a", fixture(t, "issue.json")) {
-		want.Rank = rankJiraXML
+		want.Rank = RankJiraXML
 		expect(t, want.Key, xml[i], want)
 	}
 }

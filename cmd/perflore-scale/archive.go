@@ -5,6 +5,7 @@ import (
 	"log"
 
 	"github.com/perflore/perflore/ingest"
+	"github.com/perflore/perflore/ingest/archive"
 )
 
 // An original is a distinct message or Jira XML issue from the user's archives.
@@ -16,7 +17,7 @@ type original struct {
 
 func readOriginals(paths []string) (all []original, err error) {
 	seen := map[string]bool{}
-	for item := range ingest.ReadFiles(paths, ingest.FileOptions{}) {
+	for item := range archive.ReadFiles(paths, archive.FileOptions{}) {
 		if item.Err != nil {
 			log.Printf("%s: %v", item.Place, item.Err)
 		}

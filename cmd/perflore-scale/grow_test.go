@@ -16,6 +16,7 @@ import (
 
 	"github.com/perflore/perflore/extract"
 	"github.com/perflore/perflore/ingest"
+	"github.com/perflore/perflore/ingest/archive"
 )
 
 const (
@@ -54,7 +55,7 @@ func grown(t *testing.T, editions int, seed uint64) (posts []ingest.Post) {
 	if err := h.grow(t.Context(), editions*seedPosts, false); err != nil {
 		t.Fatal(err)
 	}
-	for item := range ingest.ReadFiles([]string{h.path("corpus")}, ingest.FileOptions{}) {
+	for item := range archive.ReadFiles([]string{h.path("corpus")}, archive.FileOptions{}) {
 		parsed, err := ingest.Parse(item.Record)
 		if item.Err != nil || err != nil {
 			t.Fatal(item.Place, item.Err, err)

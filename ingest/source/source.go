@@ -1,4 +1,5 @@
-package ingest
+// Package source fetches records from upstream services, a page at a time.
+package source
 
 import (
 	"cmp"
@@ -10,6 +11,7 @@ import (
 	"net"
 	"time"
 
+	"github.com/perflore/perflore/ingest"
 	"github.com/perflore/perflore/ingest/internal/polite"
 	"github.com/perflore/perflore/ingest/internal/span"
 )
@@ -30,13 +32,13 @@ type Tracker interface {
 	Serves(key string) bool
 	// FetchIssue returns the issue with its comments and backports,
 	// or no records if it does not exist or is not public.
-	FetchIssue(ctx context.Context, key string) ([]Record, error)
+	FetchIssue(ctx context.Context, key string) ([]ingest.Record, error)
 }
 
 // A Page is a batch of records. Save them and Cursor together, or neither.
 // Records may repeat those of earlier pages.
 type Page struct {
-	Records []Record
+	Records []ingest.Record
 	Cursor  string
 	Covers  string // what Cursor stands for, in words: "since 2024-03-01"
 	Reading string // where the source is, for a progress line: "2024-03"

@@ -1,4 +1,5 @@
-package ingest
+// Package archive reads files and folders into records.
+package archive
 
 import (
 	"errors"
@@ -8,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/perflore/perflore/ingest"
 )
 
 // FileOptions are the options of [ReadFiles].
@@ -22,7 +25,7 @@ type FileOptions struct {
 // An Item is one outcome of reading files: a skipped file if Skipped is set,
 // a failure if Err is set, and otherwise a record.
 type Item struct {
-	Record  Record
+	Record  ingest.Record
 	Place   string // "archive.tar.gz: 2026-March.txt:120": the file, any member, and any line
 	Skipped string // why: "index page", "not an archive"
 	Err     error  // the cause, without the place

@@ -1,4 +1,4 @@
-package ingest
+package source
 
 import (
 	"context"
@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/perflore/perflore/ingest"
 	"github.com/perflore/perflore/ingest/internal/polite"
 	"github.com/perflore/perflore/ingest/internal/span"
 )
@@ -116,7 +117,7 @@ var gitHubIssueKeyRE = regexp.MustCompile(`^(\w[\w-]*/\.?[\w-][\w.-]*)#(\d+)$`)
 // Serves any repository, since a post may cite another project's issue.
 func (g *gitHubRepo) Serves(key string) bool { return gitHubIssueKeyRE.MatchString(key) }
 
-func (g *gitHubRepo) FetchIssue(ctx context.Context, key string) ([]Record, error) {
+func (g *gitHubRepo) FetchIssue(ctx context.Context, key string) ([]ingest.Record, error) {
 	m := gitHubIssueKeyRE.FindStringSubmatch(key)
 	if m == nil {
 		return nil, fmt.Errorf("%q is not like owner/repo#123", key)
@@ -128,7 +129,7 @@ func (g *gitHubRepo) FetchIssue(ctx context.Context, key string) ([]Record, erro
 	return records, nil
 }
 
-func (g *gitHubRepo) issue(ctx context.Context, repo, number string) ([]Record, error) {
+func (g *gitHubRepo) issue(ctx context.Context, repo, number string) ([]ingest.Record, error) {
 	var issue gitHubItem
 	_, err := g.get(ctx, "repos/"+repo+"/issues/"+number, &issue)
 	if gitHubLacks(err) {
@@ -147,7 +148,7 @@ func (g *gitHubRepo) issue(ctx context.Context, repo, number string) ([]Record, 
 	if issue.PullRequest != nil {
 		lists = append(lists, "pulls/%s/comments", "pulls/%s/reviews")
 	}
-	records := []Record{issue.record()}
+	records := []ingest.Record{issue.record()}
 	for _, list := range lists {
 		more, err := g.all(ctx, "repos/"+repo+"/"+fmt.Sprintf(list, number))
 		if err != nil {

@@ -1,4 +1,4 @@
-package ingest
+package archive
 
 import (
 	"archive/tar"
@@ -14,7 +14,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/perflore/perflore/ingest/internal/email"
+	"github.com/perflore/perflore/ingest"
+	"github.com/perflore/perflore/ingest/internal/limit"
 )
 
 // A fileReader is the state of one pass of [ReadFiles].
@@ -91,7 +92,7 @@ func (r *fileReader) reject(in input, reason string) {
 
 func (r *fileReader) unpack(in input, kind fileKind, packed io.Reader) {
 	if in.depth++; in.depth > maxPackNesting {
-		r.fail(in.place, fmt.Errorf("gzip and tar are nested %w of %d layers", errLimit, maxPackNesting))
+		r.fail(in.place, fmt.Errorf("gzip and tar are nested %w of %d layers", limit.Err, maxPackNesting))
 	} else if kind == kindGzip {
 		r.readGzip(in, packed)
 	} else {
@@ -110,9 +111,9 @@ func (r *fileReader) readGzip(in input, packed io.Reader) {
 }
 
 func (r *fileReader) readTar(in input, packed io.Reader) {
-	archive := tar.NewReader(packed)
+	members := tar.NewReader(packed)
 	for !r.stopped {
-		header, err := archive.Next()
+		header, err := members.Next()
 		if errors.Is(err, io.EOF) {
 			// The checksum of a gzip around it comes after the tar's end.
 			if _, err = io.Copy(io.Discard, packed); err == nil {
@@ -132,7 +133,7 @@ func (r *fileReader) readTar(in input, packed io.Reader) {
 			continue
 		}
 		// A sparse member expands without any gzip.
-		stream := &meter{r: archive, layer: "tar", count: r.expand}
+		stream := &meter{r: members, layer: "tar", count: r.expand}
 		if r.read(member, stream); stream.failed() {
 			r.fail(member.place, stream.err)
 			return
@@ -142,14 +143,14 @@ func (r *fileReader) readTar(in input, packed io.Reader) {
 
 func (r *fileReader) expand(n int64) error {
 	if r.unpacked += n; r.unpacked > freeExpansion+maxExpansion*r.packed {
-		return fmt.Errorf("its expansion is %w of %d times; if it is sound, unpack it first", errLimit, maxExpansion)
+		return fmt.Errorf("its expansion is %w of %d times; if it is sound, unpack it first", limit.Err, maxExpansion)
 	}
 	return nil
 }
 
 func (r *fileReader) readRecords(in input, kind fileKind, content *bufio.Reader) {
 	folderList := listFromPath(in.path)
-	yield := func(rec Record, line int, err error) bool {
+	yield := func(rec ingest.Record, line int, err error) bool {
 		place := in.place
 		if line > 0 {
 			place += ":" + strconv.Itoa(line)
@@ -169,20 +170,20 @@ func (r *fileReader) readRecords(in input, kind fileKind, content *bufio.Reader)
 		splitJSON(content, yield)
 	default:
 		data, err := readRecordData(content, "the file")
-		yield(Record{Format: wholeFileFormats[kind], Data: data}, 0, err)
+		yield(ingest.Record{Format: wholeFileFormats[kind], Data: data}, 0, err)
 	}
 }
 
-var wholeFileFormats = map[fileKind]Format{kindMessage: Mail, kindMailPage: MailPage, kindText: Text}
+var wholeFileFormats = map[fileKind]ingest.Format{kindMessage: ingest.Mail, kindMailPage: ingest.MailPage, kindText: ingest.Text}
 
 // listOf returns the list that a record cannot know by itself.
-func (r *fileReader) listOf(rec Record, folderList string) string {
+func (r *fileReader) listOf(rec ingest.Record, folderList string) string {
 	switch rec.Format {
-	case Mail, MailPage, Text:
-		if r.opt.List != "" || rec.Format != Mail || folderList == "" {
+	case ingest.Mail, ingest.MailPage, ingest.Text:
+		if r.opt.List != "" || rec.Format != ingest.Mail || folderList == "" {
 			return r.opt.List
 		}
-		if h, _ := email.Split(rec.Data); headerList(&h).name == "" {
+		if !rec.NamesItsList() {
 			return folderList
 		}
 	}
@@ -232,7 +233,7 @@ func (f *streamFault) Unwrap() error { return f.cause }
 
 func (f *streamFault) Error() string {
 	switch {
-	case f.layer == "" || errors.Is(f.cause, errLimit):
+	case f.layer == "" || errors.Is(f.cause, limit.Err):
 		return f.cause.Error()
 	case errors.Is(f.cause, io.ErrUnexpectedEOF):
 		return "the " + f.layer + " is cut off"

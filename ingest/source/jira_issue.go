@@ -1,4 +1,4 @@
-package ingest
+package source
 
 import (
 	"context"
@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/perflore/perflore/ingest"
 	"github.com/perflore/perflore/ingest/internal/polite"
 )
 
@@ -74,7 +75,7 @@ func backportKeys(issues []jiraHit) []string {
 
 // complete returns records of the issues and the backports, each with all its
 // comments, and the keys of the backports that could be read.
-func (j *jiraSite) complete(ctx context.Context, issues []jiraHit, backports []string) (records []Record, fetched []string, err error) {
+func (j *jiraSite) complete(ctx context.Context, issues []jiraHit, backports []string) (records []ingest.Record, fetched []string, err error) {
 	for keys := range slices.Chunk(backports, 50) {
 		found, err := j.issues(ctx, keys)
 		if err != nil {
@@ -90,7 +91,7 @@ func (j *jiraSite) complete(ctx context.Context, issues []jiraHit, backports []s
 		if err != nil {
 			return nil, nil, fmt.Errorf("comments of %s: %w", issue.Key, err)
 		}
-		records = append(records, Record{Format: JiraJSON, URL: j.site, Data: data})
+		records = append(records, ingest.Record{Format: ingest.JiraJSON, URL: j.site, Data: data})
 	}
 	return records, fetched, nil
 }

@@ -1,4 +1,4 @@
-package ingest
+package source
 
 import (
 	"bytes"
@@ -15,6 +15,7 @@ import (
 
 	"github.com/PuerkitoBio/goquery"
 
+	"github.com/perflore/perflore/ingest"
 	"github.com/perflore/perflore/ingest/internal/polite"
 	"github.com/perflore/perflore/ingest/internal/span"
 )
@@ -118,7 +119,7 @@ func (a *pipermail) readVolume(ctx context.Context, p *pager[pipermailCursor], v
 }
 
 // readMails yields a volume's messages, and the attachments of all but the first known.
-func (a *pipermail) readMails(ctx context.Context, p *pager[pipermailCursor], v volume, mails []Record, known int) error {
+func (a *pipermail) readMails(ctx context.Context, p *pager[pipermailCursor], v volume, mails []ingest.Record, known int) error {
 	if err := a.link(ctx, v, mails); err != nil {
 		return err
 	}

@@ -1,4 +1,4 @@
-package ingest
+package source
 
 import (
 	"context"
@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/perflore/perflore/ingest"
 	"github.com/perflore/perflore/ingest/internal/polite"
 	"github.com/perflore/perflore/ingest/internal/span"
 )
@@ -49,8 +50,8 @@ func (g *gitHubRepo) scan(ctx context.Context, p *pager[gitHubCursor], list int,
 	return nil
 }
 
-func (g *gitHubRepo) records(ctx context.Context, items []gitHubItem) ([]Record, error) {
-	var records []Record
+func (g *gitHubRepo) records(ctx context.Context, items []gitHubItem) ([]ingest.Record, error) {
+	var records []ingest.Record
 	for _, item := range items {
 		records = append(records, item.record())
 		if g.reviews && item.PullRequest != nil {

@@ -1,4 +1,4 @@
-package ingest
+package archive
 
 import (
 	"fmt"
@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/perflore/perflore/ingest"
 )
 
 // benchmarkImport times reading, digesting and parsing. Its rate is of unpacked bytes.
@@ -17,7 +19,7 @@ func benchmarkImport(b *testing.B, path string) {
 			if item.Skipped != "" {
 				continue
 			}
-			if _, err := Parse(item.Record); err != nil || item.Err != nil {
+			if _, err := ingest.Parse(item.Record); err != nil || item.Err != nil {
 				b.Fatal(item.Place, item.Err, err)
 			}
 			item.Record.Digest()

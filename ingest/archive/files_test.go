@@ -1,4 +1,4 @@
-package ingest
+package archive
 
 import (
 	"errors"
@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/perflore/perflore/ingest/internal/limit"
 )
 
 const (
@@ -125,13 +127,13 @@ func TestGzipBombIsRefused(t *testing.T) {
 	r := fileReader{yield: func(item Item) bool { last = item; return true }, unpacked: freeExpansion - 1<<20}
 	bomb := gzipped(pipermailText("1", strings.Repeat("x", 4<<20)))
 	r.read(input{}, &meter{r: strings.NewReader(bomb), count: func(n int64) error { r.packed += n; return nil }})
-	if !errors.Is(last.Err, errLimit) || !strings.Contains(last.Err.Error(), "200 times") {
+	if !errors.Is(last.Err, limit.Err) || !strings.Contains(last.Err.Error(), "200 times") {
 		t.Errorf("got %s", outcome(last))
 	}
 }
 
 func TestHugeFileIsRefused(t *testing.T) {
-	if _, err := readRecordData(endless(strings.Repeat("x", 32<<10)), "the file"); !errors.Is(err, errLimit) {
+	if _, err := readRecordData(endless(strings.Repeat("x", 32<<10)), "the file"); !errors.Is(err, limit.Err) {
 		t.Errorf("error = %v", err)
 	}
 }

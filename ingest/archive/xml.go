@@ -1,10 +1,13 @@
-package ingest
+package archive
 
 import (
 	"bufio"
 	"bytes"
 	"errors"
 	"io"
+
+	"github.com/perflore/perflore/ingest"
+	"github.com/perflore/perflore/ingest/internal/limit"
 )
 
 // splitJiraXML yields each <item> of a feed. It only looks for those tags, so
@@ -19,7 +22,7 @@ func splitJiraXML(in *bufio.Reader, yield recordFunc) {
 	for {
 		piece, err := in.ReadSlice('<')
 		line += bytes.Count(piece, []byte("\n"))
-		if inItem && len(item) <= maxRecordSize {
+		if inItem && len(item) <= limit.RecordSize {
 			item = append(item, piece...)
 		}
 		cdata = cdata && !bytes.Contains(piece, []byte("]]>"))
@@ -33,14 +36,14 @@ func splitJiraXML(in *bufio.Reader, yield recordFunc) {
 			err = errors.New("the XML is cut off")
 		}
 		if err != nil {
-			yield(Record{}, line, err)
+			yield(ingest.Record{}, line, err)
 			return
 		}
 		switch next, _ := in.Peek(len("![CDATA[")); {
 		case string(next) == "![CDATA[":
 			cdata = true
 		case opensWithTag(next, "item"):
-			if inItem && !yield(Record{}, start, errors.New("the <item> is not closed")) {
+			if inItem && !yield(ingest.Record{}, start, errors.New("the <item> is not closed")) {
 				return
 			}
 			item, inItem, start = append(item[:0], '<'), true, line
@@ -60,8 +63,8 @@ func opensWithTag(text []byte, name string) bool {
 }
 
 func yieldItem(item []byte, line int, yield recordFunc) bool {
-	if len(item) > maxRecordSize {
-		return yield(Record{}, line, sizeError("the issue", maxRecordSize))
+	if len(item) > limit.RecordSize {
+		return yield(ingest.Record{}, line, limit.SizeError("the issue", limit.RecordSize))
 	}
-	return yield(Record{Format: JiraXML, Data: bytes.Clone(item)}, line, nil)
+	return yield(ingest.Record{Format: ingest.JiraXML, Data: bytes.Clone(item)}, line, nil)
 }

@@ -1,4 +1,4 @@
-package ingest
+package source
 
 import (
 	"bytes"
@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/perflore/perflore/ingest"
 	"github.com/perflore/perflore/ingest/internal/polite"
 )
 
@@ -21,7 +22,7 @@ import (
 // A page's number cannot be computed from a message, but numbers are given out
 // in the order in which the text is appended. One message more or less on
 // either side would shift the rest, so the pairing is confirmed at its middle and end.
-func (a *pipermail) link(ctx context.Context, v volume, mails []Record) error {
+func (a *pipermail) link(ctx context.Context, v volume, mails []ingest.Record) error {
 	pages, err := a.messagePages(ctx, v)
 	paired := len(mails) > 0 && len(pages) >= len(mails)
 	for _, i := range slices.Compact([]int{len(mails) - 1, len(mails) / 2}) {
@@ -59,7 +60,7 @@ func (a *pipermail) messagePages(ctx context.Context, v volume) ([]string, error
 }
 
 // pageShows relies on the page's reply link, which quotes its own Message-ID.
-func (a *pipermail) pageShows(ctx context.Context, page string, mail Record) (bool, error) {
+func (a *pipermail) pageShows(ctx context.Context, page string, mail ingest.Record) (bool, error) {
 	found, err := a.page(ctx, page, `link[rel="made"], pre`)
 	if err != nil {
 		return false, err
@@ -71,7 +72,7 @@ func (a *pipermail) pageShows(ctx context.Context, page string, mail Record) (bo
 
 var rawMessageIDRE = regexp.MustCompile(`(?im)^Message-ID:\s*<?([^<>\s]+)`)
 
-func rawMessageID(mail Record) string {
+func rawMessageID(mail ingest.Record) string {
 	if m := rawMessageIDRE.FindSubmatch(mail.Data); m != nil {
 		return string(m[1])
 	}
@@ -92,7 +93,7 @@ var textFileRE = regexp.MustCompile(`(?im)^Type: text/(?:plain|x-|csv|markdown)|
 
 // scrubbedTexts returns the paths, within the archive, of a message's text attachments.
 // The host in the notice is the sender's to forge, and is never used.
-func scrubbedTexts(mail Record) []string {
+func scrubbedTexts(mail ingest.Record) []string {
 	if !bytes.Contains(mail.Data, []byte("was scrubbed...")) {
 		return nil
 	}
@@ -108,7 +109,7 @@ func scrubbedTexts(mail Record) []string {
 	return paths
 }
 
-func (a *pipermail) readAttachments(ctx context.Context, p *pager[pipermailCursor], v volume, mails []Record) error {
+func (a *pipermail) readAttachments(ctx context.Context, p *pager[pipermailCursor], v volume, mails []ingest.Record) error {
 	for _, mail := range mails {
 		for _, file := range scrubbedTexts(mail) {
 			page, err := a.attachment(ctx, mail, file)
@@ -124,7 +125,7 @@ func (a *pipermail) readAttachments(ctx context.Context, p *pager[pipermailCurso
 	return nil
 }
 
-func (a *pipermail) attachment(ctx context.Context, mail Record, file string) (Page, error) {
+func (a *pipermail) attachment(ctx context.Context, mail ingest.Record, file string) (Page, error) {
 	client := a.http
 	client.MaxBytes = maxAttachmentBytes
 	resp, err := client.Get(ctx, polite.Request{URL: a.at(file), Check: func(resp *polite.Response) error {
@@ -141,5 +142,5 @@ func (a *pipermail) attachment(ctx context.Context, mail Record, file string) (P
 	case err != nil:
 		return Page{}, err
 	}
-	return Page{Records: []Record{{Format: MailAttachment, List: a.list, URL: a.at(file), Parent: rawMessageID(mail), Data: resp.Body}}}, nil
+	return Page{Records: []ingest.Record{{Format: ingest.MailAttachment, List: a.list, URL: a.at(file), Parent: rawMessageID(mail), Data: resp.Body}}}, nil
 }

@@ -1,4 +1,4 @@
-package ingest
+package source
 
 import (
 	"context"
@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/perflore/perflore/ingest"
 	"github.com/perflore/perflore/ingest/internal/polite"
 	"github.com/perflore/perflore/ingest/internal/span"
 )
@@ -124,7 +125,7 @@ func (j *jiraSite) Serves(key string) bool {
 	return m != nil && (!projectWordRE.MatchString(j.jql) || regexp.MustCompile(`(?i)\b`+m[1]+`\b`).MatchString(j.jql))
 }
 
-func (j *jiraSite) FetchIssue(ctx context.Context, key string) ([]Record, error) {
+func (j *jiraSite) FetchIssue(ctx context.Context, key string) ([]ingest.Record, error) {
 	if !jiraIssueKeyRE.MatchString(key) {
 		return nil, fmt.Errorf("%q is not a Jira key", key)
 	}

@@ -1,4 +1,4 @@
-package ingest
+package source
 
 import (
 	"bytes"
@@ -15,6 +15,7 @@ import (
 
 	"github.com/google/go-github/v60/github"
 
+	"github.com/perflore/perflore/ingest"
 	"github.com/perflore/perflore/ingest/internal/polite"
 )
 
@@ -35,7 +36,9 @@ func (i *gitHubItem) UnmarshalJSON(data []byte) error {
 	return json.Unmarshal(data, (*fields)(i))
 }
 
-func (i gitHubItem) record() Record { return Record{Format: GitHubJSON, Data: i.raw} }
+func (i gitHubItem) record() ingest.Record {
+	return ingest.Record{Format: ingest.GitHubJSON, Data: i.raw}
+}
 
 // go-github v60 cannot send an "after" cursor, and its NextPage is then zero,
 // which would end a listing silently. So the link itself is followed.
@@ -72,8 +75,8 @@ func (g *gitHubRepo) get(ctx context.Context, target string, into any) (next str
 const maxLinkedPages = 100
 
 // all reads a list that belongs to one issue. It is empty if the issue has gone.
-func (g *gitHubRepo) all(ctx context.Context, path string) ([]Record, error) {
-	var records []Record
+func (g *gitHubRepo) all(ctx context.Context, path string) ([]ingest.Record, error) {
+	var records []ingest.Record
 	next := path + "?per_page=100"
 	for pages := 0; next != "" && pages < maxLinkedPages; pages++ {
 		var items []gitHubItem

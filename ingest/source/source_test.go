@@ -1,4 +1,4 @@
-package ingest_test
+package source_test
 
 import (
 	"encoding/json"
@@ -11,24 +11,25 @@ import (
 	"time"
 
 	"github.com/perflore/perflore/ingest"
+	"github.com/perflore/perflore/ingest/source"
 )
 
-func quickClient() *ingest.Client {
-	return ingest.NewClient(ingest.ClientOptions{RequestsPerSecond: 1e6, Backoff: time.Microsecond})
+func quickClient() *source.Client {
+	return source.NewClient(source.ClientOptions{RequestsPerSecond: 1e6, Backoff: time.Microsecond})
 }
 
 // A mirror saves pages as a store would.
 type mirror struct {
-	source   ingest.Source
+	source   source.Source
 	since    time.Time
-	last     ingest.Page
+	last     source.Page
 	warnings []string
 	order    []string                 // the names of the records, as they came
 	records  map[string]ingest.Record // the latest of each name
 }
 
-func mirrorOf(source ingest.Source) *mirror {
-	return &mirror{source: source, records: map[string]ingest.Record{}}
+func mirrorOf(from source.Source) *mirror {
+	return &mirror{source: from, records: map[string]ingest.Record{}}
 }
 
 func (m *mirror) sync(t *testing.T) error {

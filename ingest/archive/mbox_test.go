@@ -1,4 +1,4 @@
-package ingest
+package archive
 
 import (
 	"errors"
@@ -7,10 +7,12 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
+
+	"github.com/perflore/perflore/ingest/internal/limit"
 )
 
 func mboxBodies(r io.Reader) (bodies []string, errs []error) {
-	for rec, err := range readMbox(r, "", "") {
+	for rec, err := range ReadMbox(r, "", "") {
 		if err != nil {
 			errs = append(errs, err)
 			continue
@@ -90,10 +92,10 @@ type endless string
 func (e endless) Read(p []byte) (int, error) { return copy(p, e), nil }
 
 func TestMboxGoesOnAfterHugeMessage(t *testing.T) {
-	filler := io.LimitReader(endless(strings.Repeat("x", 32<<10)), maxRecordSize)
+	filler := io.LimitReader(endless(strings.Repeat("x", 32<<10)), limit.RecordSize)
 	bodies, errs := mboxBodies(io.MultiReader(strings.NewReader(pipermailText("1", "")), filler, strings.NewReader("\n"+pipermailText("2", "small"))))
 	expect(t, "bodies", bodies, []string{"small"})
-	if len(errs) != 1 || !errors.Is(errs[0], errLimit) || errs[0].Error() != "line 1: the message is over the limit of 64 MiB" {
+	if len(errs) != 1 || !errors.Is(errs[0], limit.Err) || errs[0].Error() != "line 1: the message is over the limit of 64 MiB" {
 		t.Errorf("errors = %v", errs)
 	}
 }

@@ -1,4 +1,4 @@
-package ingest_test
+package source_test
 
 import (
 	"fmt"
@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/perflore/perflore/ingest"
 	"github.com/perflore/perflore/ingest/ingesttest"
+	"github.com/perflore/perflore/ingest/source"
 )
 
 // itemsEvery returns n items of each kind, oldest first, and their ids.
@@ -68,7 +68,7 @@ func TestGitHubPausesAndResumes(t *testing.T) {
 	items, ids := itemsEvery(longAgo, time.Hour, 40, ingesttest.Issue)
 	g, m := gitHubOf(t, items...)
 	g.Allowance, g.Reset = 8, time.Now().Add(time.Hour)
-	until, paused := ingest.PausedUntil(m.mustFail(t, "GITHUB_TOKEN"))
+	until, paused := source.PausedUntil(m.mustFail(t, "GITHUB_TOKEN"))
 	if !paused || until.Sub(g.Reset).Abs() > time.Minute {
 		t.Errorf("paused = %t until %s, want %s", paused, until, g.Reset)
 	}

@@ -1,4 +1,4 @@
-package ingest
+package archive
 
 import (
 	"bytes"
@@ -9,6 +9,8 @@ import (
 
 	"github.com/emersion/go-mbox"
 
+	"github.com/perflore/perflore/ingest"
+	"github.com/perflore/perflore/ingest/internal/limit"
 	"github.com/perflore/perflore/ingest/internal/mboxguard"
 )
 
@@ -17,14 +19,14 @@ var (
 	errStrayText = errors.New("the text before the first message is not mail, and was left out")
 )
 
-// readMbox yields the messages of a decompressed mbox. It goes on after a
-// message that is too large ([errLimit]). An error from r ends it, and the
+// ReadMbox yields the messages of a decompressed mbox. It goes on after a
+// message that is too large ([limit.Err]). An error from r ends it, and the
 // message that was being read is not yielded.
-func readMbox(r io.Reader, list, url string) iter.Seq2[Record, error] {
-	return func(yield func(Record, error) bool) {
-		splitMbox(r, func(rec Record, line int, err error) bool {
+func ReadMbox(r io.Reader, list, url string) iter.Seq2[ingest.Record, error] {
+	return func(yield func(ingest.Record, error) bool) {
+		splitMbox(r, func(rec ingest.Record, line int, err error) bool {
 			if err != nil {
-				return yield(Record{}, fmt.Errorf("line %d: %w", line, err))
+				return yield(ingest.Record{}, fmt.Errorf("line %d: %w", line, err))
 			}
 			rec.List, rec.URL = list, url
 			return yield(rec, nil)
@@ -34,7 +36,7 @@ func readMbox(r io.Reader, list, url string) iter.Seq2[Record, error] {
 
 // A recordFunc receives a record, or an error, with the line where it starts.
 // It returns false to stop the reading.
-type recordFunc func(rec Record, line int, err error) bool
+type recordFunc func(rec ingest.Record, line int, err error) bool
 
 func splitMbox(r io.Reader, yield recordFunc) {
 	guard := mboxguard.New(r)
@@ -44,25 +46,25 @@ func splitMbox(r io.Reader, yield recordFunc) {
 		message, err := messages.NextMessage()
 		if errors.Is(err, io.EOF) {
 			if first && guard.Stray() {
-				yield(Record{}, 1, errNotMbox)
+				yield(ingest.Record{}, 1, errNotMbox)
 			}
 			return
 		}
-		if err == nil && first && guard.Stray() && !yield(Record{}, 1, errStrayText) {
+		if err == nil && first && guard.Stray() && !yield(ingest.Record{}, 1, errStrayText) {
 			return
 		}
 		sep := guard.Next()
 		if err == nil {
 			buf.Reset()
-			_, err = buf.ReadFrom(io.LimitReader(message, maxRecordSize+1))
+			_, err = buf.ReadFrom(io.LimitReader(message, limit.RecordSize+1))
 		}
 		if err != nil {
-			yield(Record{}, sep.Line, err)
+			yield(ingest.Record{}, sep.Line, err)
 			return
 		}
-		rec := Record{Format: Mail, Date: sep.Date}
-		if buf.Len() > maxRecordSize {
-			err = sizeError("the message", maxRecordSize)
+		rec := ingest.Record{Format: ingest.Mail, Date: sep.Date}
+		if buf.Len() > limit.RecordSize {
+			err = limit.SizeError("the message", limit.RecordSize)
 		} else {
 			rec.Data = unixMessage(buf.Bytes())
 		}

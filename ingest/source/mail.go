@@ -1,4 +1,4 @@
-package ingest
+package source
 
 import (
 	"bytes"
@@ -9,6 +9,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/perflore/perflore/ingest"
+	"github.com/perflore/perflore/ingest/archive"
+	"github.com/perflore/perflore/ingest/internal/limit"
 	"github.com/perflore/perflore/ingest/internal/polite"
 )
 
@@ -28,7 +31,7 @@ func (c *Client) mailArchive(list string, page *url.URL) mailArchive {
 }
 
 // download returns the messages of an mbox, and only if it arrived whole.
-func (a mailArchive) download(ctx context.Context, req polite.Request) (mails []Record, warning string, err error) {
+func (a mailArchive) download(ctx context.Context, req polite.Request) (mails []ingest.Record, warning string, err error) {
 	req.Check = func(resp *polite.Response) error {
 		text := bytes.TrimSpace(resp.Body)
 		if bytes.HasPrefix(text, []byte("From ")) || len(text) == 0 && resp.Gzipped {
@@ -40,9 +43,9 @@ func (a mailArchive) download(ctx context.Context, req polite.Request) (mails []
 	if err != nil {
 		return nil, "", err
 	}
-	for mail, err := range readMbox(bytes.NewReader(resp.Body), a.list, a.http.Base.String()) {
+	for mail, err := range archive.ReadMbox(bytes.NewReader(resp.Body), a.list, a.http.Base.String()) {
 		switch {
-		case errors.Is(err, errLimit):
+		case errors.Is(err, limit.Err):
 			warning = fmt.Sprintf("a message was left out of %s: %v", req.URL, err)
 		case err != nil:
 			return nil, "", err
@@ -54,7 +57,7 @@ func (a mailArchive) download(ctx context.Context, req polite.Request) (mails []
 }
 
 // emitMails yields a month in batches, so that no transaction is long.
-func emitMails[C coverer](p *pager[C], reading string, mails []Record) error {
+func emitMails[C coverer](p *pager[C], reading string, mails []ingest.Record) error {
 	for batch := range slices.Chunk(mails, mailsPerPage) {
 		if err := p.emit(Page{Records: batch, Reading: reading}); err != nil {
 			return err

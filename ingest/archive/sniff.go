@@ -1,4 +1,4 @@
-package ingest
+package archive
 
 import (
 	"bytes"
@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/perflore/perflore/ingest"
 	"github.com/perflore/perflore/ingest/internal/email"
 	"github.com/perflore/perflore/ingest/internal/mboxguard"
 )
@@ -94,7 +95,7 @@ func sniffMarkup(head []byte) (fileKind, string) {
 	switch {
 	case containsAny(head, "<rss") && containsAny(head, "JIRA", "<build-info", "<key"), containsAny(head, "<item") && containsAny(head, "</key>"):
 		return kindJiraXML, ""
-	case containsAny(head, beginArticle):
+	case containsAny(head, ingest.ArticleStart):
 		return kindMailPage, ""
 	case indexPageRE.Match(head):
 		return kindUnusable, "index page"

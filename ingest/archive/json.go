@@ -1,4 +1,4 @@
-package ingest
+package archive
 
 import (
 	"bufio"
@@ -7,14 +7,22 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
+	"github.com/perflore/perflore/ingest"
 	"github.com/perflore/perflore/ingest/internal/jsonsplit"
+	"github.com/perflore/perflore/ingest/internal/limit"
 )
 
 // A jsonShape has the fields that tell what a JSON object is.
 type jsonShape struct {
-	githubShape
+	HTMLURL  string `json:"html_url"`
+	URL      string `json:"url"`
+	IssueURL string `json:"issue_url"`
+	PullURL  string `json:"pull_request_url"`
+	State    string `json:"state"`
+
 	Key    string            `json:"key"`
 	Fields *struct{}         `json:"fields"`
 	Issues []json.RawMessage `json:"issues"` // a page of Jira's search
@@ -37,9 +45,9 @@ func splitJSON(in *bufio.Reader, yield recordFunc) {
 		case err == nil:
 			more = yieldJSON(object, line, true, yield)
 		case errors.Is(err, jsonsplit.ErrTooLarge):
-			more = yield(Record{}, line, sizeError("the JSON object", maxJSONPageSize))
+			more = yield(ingest.Record{}, line, limit.SizeError("the JSON object", maxJSONPageSize))
 		default:
-			more = yield(Record{}, line, err) && (errors.Is(err, jsonsplit.ErrCutOff) || errors.Is(err, jsonsplit.ErrNotObject))
+			more = yield(ingest.Record{}, line, err) && (errors.Is(err, jsonsplit.ErrCutOff) || errors.Is(err, jsonsplit.ErrNotObject))
 		}
 		if !more {
 			return
@@ -48,30 +56,30 @@ func splitJSON(in *bufio.Reader, yield recordFunc) {
 }
 
 func yieldJSON(object []byte, line int, mayBePage bool, yield recordFunc) bool {
-	if err := checkValues(object, ",", maxPageValues); err != nil {
-		return yield(Record{}, line, err)
+	if err := limit.CheckValues(object, ",", maxPageValues); err != nil {
+		return yield(ingest.Record{}, line, err)
 	}
 	var shape jsonShape
 	// A field of an unexpected type only means that the object is something else.
 	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(object, &shape)); ok {
-		return yield(Record{}, line, fmt.Errorf("bad JSON at byte %d of the object: %w", syntax.Offset, syntax))
+		return yield(ingest.Record{}, line, fmt.Errorf("bad JSON at byte %d of the object: %w", syntax.Offset, syntax))
 	}
 	if mayBePage && (shape.Issues != nil || shape.Items != nil) {
 		return yieldJSONPage(append(shape.Issues, shape.Items...), line, yield)
 	}
 	format, err := shape.format()
-	if err == nil && len(object) > maxRecordSize {
-		err = sizeError("the issue", maxRecordSize)
+	if err == nil && len(object) > limit.RecordSize {
+		err = limit.SizeError("the issue", limit.RecordSize)
 	}
 	if err != nil {
-		return yield(Record{}, line, err)
+		return yield(ingest.Record{}, line, err)
 	}
-	return yield(Record{Format: format, Data: object}, line, nil)
+	return yield(ingest.Record{Format: format, Data: object}, line, nil)
 }
 
 func yieldJSONPage(elements []json.RawMessage, line int, yield recordFunc) bool {
 	if len(elements) > maxPageIssues {
-		return yield(Record{}, line, fmt.Errorf("the search page is %w of %d issues", errLimit, maxPageIssues))
+		return yield(ingest.Record{}, line, fmt.Errorf("the search page is %w of %d issues", limit.Err, maxPageIssues))
 	}
 	for _, element := range elements {
 		if !yieldJSON(element, line, false, yield) {
@@ -81,14 +89,19 @@ func yieldJSONPage(elements []json.RawMessage, line int, yield recordFunc) bool 
 	return true
 }
 
-func (s *jsonShape) format() (Format, error) {
+func (s *jsonShape) format() (ingest.Format, error) {
 	switch {
 	case s.Key != "" && s.Fields != nil:
-		return JiraJSON, nil
-	case s.topic() != "" && cmp.Or(s.HTMLURL, s.IssueURL, s.PullURL, s.State) != "":
-		return GitHubJSON, nil
+		return ingest.JiraJSON, nil
+	case slices.ContainsFunc([]string{s.HTMLURL, s.IssueURL, s.PullURL, s.URL}, isGitHubIssue) && cmp.Or(s.HTMLURL, s.IssueURL, s.PullURL, s.State) != "":
+		return ingest.GitHubJSON, nil
 	case s.Message != "" || len(s.Errors) > 0:
 		return "", fmt.Errorf("%w: the server said %.200q", errForeignJSON, s.Message+strings.Join(s.Errors, " "))
 	}
 	return "", errForeignJSON
+}
+
+func isGitHubIssue(link string) bool {
+	key, _ := ingest.RefKey(link)
+	return ingest.Ref(key).Kind() == ingest.GitHubIssue
 }

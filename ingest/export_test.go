@@ -1,0 +1,16 @@
+package ingest
+
+// The tests are outside the package, since they read their files through package archive.
+
+const (
+	MaxPostText     = maxPostText
+	MaxNameSize     = maxNameSize
+	MaxRecordValues = maxRecordValues
+	MaxComments     = maxComments
+	RankJiraXML     = rankJiraXML
+)
+
+var (
+	ParseFormat = parseFormat
+	WebURL      = webURL
+)
