@@ -119,6 +119,8 @@ func (j *jiraReport) setCustomField(id string, values []string) {
 		j.FixBuild = values[0]
 	case "customfield_10008":
 		j.Subcomponent = values[0]
+	case "customfield_10100":
+		j.Verification = values[0]
 	}
 }
 

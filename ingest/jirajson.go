@@ -37,6 +37,7 @@ type restIssue struct {
 		OS           restNames `json:"customfield_10005"`
 		FixBuild     restNames `json:"customfield_10006"`
 		Subcomponent restNames `json:"customfield_10008"`
+		Verification restNames `json:"customfield_10100"`
 
 		Links []struct {
 			Type         struct{ Inward, Outward string }
@@ -106,6 +107,7 @@ func parseJiraJSON(r Record) ([]Post, error) {
 	if j.hasJBSFields() {
 		j.CPU, j.OS, j.Subcomponent = f.CPU, f.OS, f.Subcomponent.first()
 		j.IntroducedIn, j.IntroBuild, j.FixBuild = f.IntroducedIn.first(), f.IntroBuild.first(), f.FixBuild.first()
+		j.Verification = f.Verification.first()
 	}
 	for _, link := range f.Links {
 		j.addLink(link.Type.Outward, link.OutwardIssue.Key)

@@ -66,6 +66,7 @@ type Issue struct {
 	IntroducedIn string      `json:"introduced_in,omitempty"`
 	IntroBuild   string      `json:"introduced_in_build,omitempty"` // "b14"
 	FixBuild     string      `json:"resolved_in_build,omitempty"`
+	Verification string      `json:"verification,omitempty"` // "Fix failed", "Verified"
 	Resolved     time.Time   `json:"resolved,omitzero"`
 	Links        []IssueLink `json:"links,omitempty"`
 }
