@@ -30,6 +30,18 @@ func TestNewerStoreIsRefusedUntouched(t *testing.T) {
 	}
 }
 
+func TestChangedViewDerivesNothingAgain(t *testing.T) {
+	t.Parallel()
+	f := filled(t)
+	const generation = `SELECT value FROM meta WHERE name = 'generation'`
+	before := f.sql(generation)
+	f.sql(`DROP VIEW posts; CREATE VIEW posts AS SELECT 1 AS stale; UPDATE meta SET value = 'older' WHERE name = 'views'`)
+	f.run("sql", "SELECT title FROM posts").expect(t, 0, "Loop 0 is slower")
+	if f.sql(generation) != before {
+		t.Error("the tables were derived again")
+	}
+}
+
 func (f folder) contents() (all string) {
 	must(f.t, fs.WalkDir(os.DirFS(f.dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
@@ -51,6 +63,8 @@ func (f folder) lasting() string {
 		UNION ALL SELECT concat_ws(' ', 'correction', subject, field, target, value) FROM correction ORDER BY 1)`) + "\n"
 }
 
+const layout = `SELECT user_version || group_concat(sql, char(10) ORDER BY name) FROM sqlite_schema, pragma_user_version`
+
 // TestStoresOfEarlierReleases opens each store in testdata. They are never made again.
 func TestStoresOfEarlierReleases(t *testing.T) {
 	t.Parallel()
@@ -71,6 +85,9 @@ func TestStoresOfEarlierReleases(t *testing.T) {
 			f.write("perflore.db", string(store))
 			want := answers{"kept": strings.ReplaceAll(kept.read(release+".txt"), "\r\n", "\n")}
 			want.mustEqual(t, answers{"kept": f.lasting()})
+			if got, want := f.sql(layout), filled(t).sql(layout); got != want {
+				t.Errorf("migrated, the store has\n%s\nand a new one has\n%s", got, want)
+			}
 			f.run("search", "class:other", "word0").expect(t, 0, "Loop 0 is slower")
 			f.run("reindex")
 			f.wantSound()

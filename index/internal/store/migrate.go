@@ -7,6 +7,7 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,32 +18,37 @@ import (
 
 var (
 	//go:embed truth.sql
-	format1 string
+	truthSchema string
 	//go:embed schema.sql
 	derivedSchema string
 	//go:embed views.sql
 	views string
 )
 
-// migrations[n] takes the truth from format n to n+1. Released steps never change.
-var migrations = []string{format1}
+// migrations[n] takes the truth from format n to n+1.
+var migrations = regexp.MustCompile(`(?m)^-- Format \d+\.`).Split(truthSchema, -1)[1:]
 
 // truthTables are all that a reset spares.
-var truthTables = []string{"record", "source", "citation", "correction", "meta"}
+var truthTables = []string{"record", "source", "citation", "correction", "forgotten", "meta"}
 
 const applicationID = 0x706c6f72 // "plor"
 
 // Names in the meta table.
 const (
 	metaStamp      = "stamp"      // which code made the derived tables
+	metaViews      = "views"      // which code made the views
 	metaGeneration = "generation" // new with each reset, so that a full-text index can tell
 	metaParsed     = "parsed"     // since the reset, records up to this id have been parsed again
 	metaParseEnd   = "parse_end"  // and those after this one were parsed as they came
 )
 
 func stamp(deriveVersion int) string {
-	sum := sha256.Sum256([]byte(derivedSchema + views))
-	return fmt.Sprintf("%d-%x", deriveVersion, sum[:6])
+	return fmt.Sprintf("%d-%s", deriveVersion, checksum(derivedSchema))
+}
+
+func checksum(script string) string {
+	sum := sha256.Sum256([]byte(script))
+	return fmt.Sprintf("%x", sum[:6])
 }
 
 func deriveVersionOf(stamp string) int {
@@ -76,6 +82,8 @@ func (s *Store) prepare(ctx context.Context) error {
 		}
 		if t.meta(metaStamp) != s.stamp {
 			s.reset(t)
+		} else if t.meta(metaViews) != checksum(views) {
+			t.replaceViews()
 		}
 	})
 }
@@ -100,29 +108,56 @@ func (s *Store) current(ctx context.Context) (bool, error) {
 	if deriveVersionOf(stamp) > deriveVersionOf(s.stamp) {
 		return false, errors.New("a newer perflore has used it; upgrade perflore, or have that one make a backup, which this one can open")
 	}
-	return stamp == s.stamp, err
+	if stamp != s.stamp || err != nil {
+		return false, err
+	}
+	made, err := s.meta(ctx, metaViews)
+	return made == checksum(views), err
 }
 
 // Reset empties the derived tables, after which [Store.Unparsed] yields every record.
 func (s *Store) Reset(ctx context.Context) error { return s.write(ctx, s.reset) }
 
 func (s *Store) reset(t *tx) {
-	var kind, name string
-	var drops []string
-	t.each(`SELECT type, name FROM sqlite_schema WHERE type IN ('table', 'view') AND name NOT LIKE 'sqlite%'`,
-		nil, list(&kind, &name), func() {
-			if !slices.Contains(truthTables, name) {
-				drops = append(drops, fmt.Sprintf("DROP %s %q", kind, name))
-			}
-		})
-	for _, drop := range drops {
-		t.script(drop)
+	// The dirty threads' numbers go on rising, which voids what another process has worked out from the old posts.
+	var seq int64
+	if t.meta(metaStamp) != "" {
+		t.each(`SELECT seq FROM sqlite_sequence WHERE name = 'dirty'`, nil, list(&seq), nil)
 	}
-	t.script(derivedSchema + views)
+	t.dropDerived("table")
+	t.script(derivedSchema)
+	t.exec(`INSERT INTO sqlite_sequence VALUES ('dirty', ?)`, seq)
+	t.replaceViews()
 	t.setMeta(metaStamp, s.stamp)
 	t.setMeta(metaGeneration, rand.Text())
 	t.setMeta(metaParsed, "0")
 	t.exec(`REPLACE INTO meta SELECT ?, coalesce(max(id), 0) FROM record`, metaParseEnd)
+}
+
+// viewIndexRE finds the indexes that only a view needs.
+var viewIndexRE = regexp.MustCompile(`(?m)^CREATE INDEX (\w+)`)
+
+// replaceViews leaves the tables alone, since a view holds no data.
+func (t *tx) replaceViews() {
+	t.dropDerived("view")
+	for _, index := range viewIndexRE.FindAllStringSubmatch(views, -1) {
+		t.script("DROP INDEX IF EXISTS " + index[1])
+	}
+	t.script(views)
+	t.setMeta(metaViews, checksum(views))
+}
+
+// dropDerived drops each table or each view that is not part of the truth.
+func (t *tx) dropDerived(kind string) {
+	var name string
+	var names []string
+	t.each(`SELECT name FROM sqlite_schema WHERE type = ? AND name NOT LIKE 'sqlite%'`, list(kind), list(&name),
+		func() { names = append(names, name) })
+	for _, name := range names {
+		if !slices.Contains(truthTables, name) {
+			t.script(fmt.Sprintf("DROP %s %q", kind, name))
+		}
+	}
 }
 
 const selectMeta = `SELECT value FROM meta WHERE name = ?`

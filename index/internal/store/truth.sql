@@ -1,4 +1,7 @@
--- Format 1. These tables are the only truth: they change by migration alone.
+-- These tables are the only truth: they change by migration alone. Each
+-- "Format" line begins the step from the format before. A released step never changes.
+
+-- Format 1.
 
 -- record: one message, issue or comment as it was received.
 CREATE TABLE record (
@@ -39,4 +42,17 @@ CREATE TABLE correction (
 CREATE TABLE meta (
     name  TEXT PRIMARY KEY,
     value TEXT NOT NULL
+) STRICT;
+
+-- Format 2.
+
+-- forgotten: what the user took out, and what sync and import therefore leave out. It holds ids, and no text.
+CREATE TABLE forgotten (
+    id    INTEGER PRIMARY KEY,
+    kind  TEXT NOT NULL,  -- 'post', 'thread', 'list' or 'source'
+    name  TEXT NOT NULL,  -- its id or name
+    keys  TEXT NOT NULL,  -- of the posts, sorted, a line each; none for a list or source
+    lists TEXT NOT NULL,  -- that they came from, likewise
+    date  INTEGER NOT NULL,
+    UNIQUE (kind, name)
 ) STRICT;
