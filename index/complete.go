@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/perflore/perflore/index/internal/query"
+	"github.com/perflore/perflore/index/internal/filter"
 )
 
 const maxCompletions = 10
@@ -20,8 +20,8 @@ type Field struct {
 
 // Fields lists the filters, with the facets first, in the order in which to show them.
 func Fields() []Field {
-	fields := make([]Field, len(query.Fields))
-	for i, f := range query.Fields {
+	fields := make([]Field, len(filter.All))
+	for i, f := range filter.All {
 		fields[i] = Field{f.Name, f.Help, f.Facet, slices.Clone(f.Choices)}
 	}
 	return fields
@@ -44,9 +44,9 @@ func (ix *Index) Complete(ctx context.Context, text string) ([]Completion, error
 	var all []Completion
 	var err error
 	name, typed, _ := strings.Cut(strings.TrimPrefix(last, "-"), ":")
-	if _, _, isFilter := query.CompletionPrefix(name, typed); isFilter && strings.Contains(last, ":") && !strings.HasPrefix(typed, ":") {
+	if _, _, isFilter := filter.CompletionPrefix(name, typed); isFilter && strings.Contains(last, ":") && !strings.HasPrefix(typed, ":") {
 		last = strings.TrimPrefix(last, "-")
-		all, err = ix.completeValue(ctx, name, typed, func(value string) string { return query.FilterText(name, value) })
+		all, err = ix.completeValue(ctx, name, typed, func(value string) string { return filter.Text(name, value) })
 	} else if last != "" {
 		all, err = ix.completeWord(ctx, last)
 	}
@@ -58,7 +58,7 @@ func (ix *Index) Complete(ctx context.Context, text string) ([]Completion, error
 }
 
 func (ix *Index) completeWord(ctx context.Context, typed string) (all []Completion, err error) {
-	for _, f := range query.Fields {
+	for _, f := range filter.All {
 		if strings.HasPrefix(f.Name, strings.ToLower(typed)) {
 			all = append(all, Completion{Text: f.Name + ":", Help: f.Help})
 		}
@@ -77,7 +77,7 @@ func (ix *Index) completeWord(ctx context.Context, typed string) (all []Completi
 }
 
 func (ix *Index) completeValue(ctx context.Context, field, typed string, spell func(string) string) (all []Completion, err error) {
-	indexField, prefix, _ := query.CompletionPrefix(field, typed)
+	indexField, prefix, _ := filter.CompletionPrefix(field, typed)
 	n := maxCompletions
 	if prefix == "" {
 		n = 2000
@@ -93,9 +93,9 @@ func (ix *Index) completeValue(ctx context.Context, field, typed string, spell f
 		}
 	}
 	for _, term := range terms {
-		add(query.Completed(term), term.Docs)
+		add(filter.Completed(term), term.Docs)
 	}
-	for _, choice := range query.Choices(field) {
+	for _, choice := range filter.Named(field).Choices {
 		if strings.HasPrefix(choice, strings.ToLower(typed)) {
 			add(choice, 0)
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/perflore/perflore/index/internal/classify"
+	"github.com/perflore/perflore/index/internal/filter"
 	"github.com/perflore/perflore/index/internal/store"
 	"github.com/perflore/perflore/index/internal/thread"
 	"github.com/perflore/perflore/ingest"
@@ -139,9 +140,9 @@ func (ix *Index) analyse(ctx context.Context, dirty []store.Dirty) ([]store.Deri
 			}
 			d.Verdict, d.Facts = corrections.analyse(t)
 		})
-		values := filterValues(t, d.Verdict, d.Facts)
-		for _, field := range values.bound() {
-			ix.opt.Log.Warn(fmt.Sprintf("%s is over the limit of %d values of %s:, which finds it by those alone", t.ID, maxFilterValues, field))
+		values, cut := filter.Values(filter.Input{Thread: t, Verdict: d.Verdict, Facts: d.Facts})
+		for _, field := range cut {
+			ix.opt.Log.Warn(fmt.Sprintf("%s is over the limit of %d values of %s:, which finds it by those alone", t.ID, filter.MaxValues, field))
 		}
 		d.Filters = values
 		return nil

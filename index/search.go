@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/perflore/perflore/index/internal/filter"
 	"github.com/perflore/perflore/index/internal/fulltext"
 	"github.com/perflore/perflore/index/internal/query"
 	"github.com/perflore/perflore/index/internal/words"
@@ -219,7 +220,7 @@ func (ix *Index) hits(ctx context.Context, found []fulltext.Hit, plan *query.Pla
 }
 
 var facetNames = func() (names []string) {
-	for _, f := range query.Fields {
+	for _, f := range filter.All {
 		if f.Facet {
 			names = append(names, f.Name)
 		}

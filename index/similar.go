@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/index/internal/classify"
+	"github.com/perflore/perflore/index/internal/filter"
 	"github.com/perflore/perflore/index/internal/fulltext"
 	"github.com/perflore/perflore/index/internal/likeness"
-	"github.com/perflore/perflore/index/internal/link"
 	"github.com/perflore/perflore/index/internal/query"
 	"github.com/perflore/perflore/index/internal/store"
 	"github.com/perflore/perflore/index/internal/thread"
@@ -91,13 +91,12 @@ func (ix *Index) subject(ctx context.Context, req SimilarRequest) (*likeness.Pro
 		first, _, _ := strings.Cut(strings.TrimSpace(req.Text), "\n")
 		t.Title = first[:min(len(first), 200)]
 	}
-	values := filterValues(t, classify.Thread(t), link.Facts{})
-	values.bound()
+	values, _ := filter.Values(filter.Input{Thread: t, Verdict: classify.Thread(t)}) // those within the limit are plenty
 	return likeness.New(t.Title, slices.Values(t.Posts), values), "", nil
 }
 
 func (ix *Index) nominate(ctx context.Context, subject *likeness.Profile, id string, req SimilarRequest) ([]store.Summary, error) {
-	_, filter, err := ix.plan(ctx, req.Filter)
+	_, plan, err := ix.plan(ctx, req.Filter)
 	if err != nil {
 		return nil, err
 	}
@@ -109,7 +108,7 @@ func (ix *Index) nominate(ctx context.Context, subject *likeness.Profile, id str
 	if len(probe) == 0 {
 		return nil, nil
 	}
-	anyDate := []fulltext.Node{filter.Strict().Match, {Op: fulltext.Or, Kids: probe}, query.Except(id)}
+	anyDate := []fulltext.Node{plan.Strict().Match, {Op: fulltext.Or, Kids: probe}, query.Except(id)}
 	searches := [][]fulltext.Node{anyDate}
 	if season, ok := subject.Season(); ok {
 		searches = append(searches, slices.Concat(anyDate, []fulltext.Node{season}))

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/perflore/perflore/extract"
-	"github.com/perflore/perflore/index/internal/query"
+	"github.com/perflore/perflore/index/internal/filter"
 	"github.com/perflore/perflore/index/internal/store"
 	"github.com/perflore/perflore/index/internal/thread"
 	"github.com/perflore/perflore/ingest"
@@ -47,7 +47,7 @@ func summarize(t store.Summary) Summary {
 		Date: t.Created, Updated: t.Updated, Replies: t.Posts - 1,
 		Good: t.Verdict.Good, Bad: t.Verdict.Bad, Slowdown: t.Verdict.Slowdown, Has: t.Filters["has"],
 		FixVersions: byRelease(slices.Clone(t.Filters["fixed"])),
-		JDKs:        byRelease(slices.DeleteFunc(slices.Clone(t.Filters["jdk"]), func(v string) bool { return v != query.Release(v) })),
+		JDKs:        byRelease(slices.DeleteFunc(slices.Clone(t.Filters["jdk"]), func(v string) bool { return v != filter.Release(v) })),
 	}
 	slices.Reverse(s.FixVersions)
 	if t.Issue != nil {
@@ -58,7 +58,7 @@ func summarize(t store.Summary) Summary {
 
 func byRelease(versions []string) []string {
 	number := func(version string) int {
-		n, _ := strconv.Atoi(query.Release(version)) // a version without a number comes first
+		n, _ := strconv.Atoi(filter.Release(version)) // a version without a number comes first
 		return n
 	}
 	slices.SortStableFunc(versions, func(a, b string) int { return number(a) - number(b) })

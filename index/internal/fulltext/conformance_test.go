@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/perflore/perflore/index/internal/filter"
 	"github.com/perflore/perflore/index/internal/fulltext"
 	"github.com/perflore/perflore/index/internal/fulltext/cluster"
 	"github.com/perflore/perflore/index/internal/fulltext/cluster/clustertest"
@@ -100,7 +101,7 @@ func TestConformance(t *testing.T) {
 func (e engine) check(t *testing.T, req fulltext.Request) (total int) {
 	t.Helper()
 	req.FacetSize = 3
-	for _, f := range query.Fields {
+	for _, f := range filter.All {
 		if f.Facet {
 			req.Facets = append(req.Facets, f.Name)
 		}
@@ -134,10 +135,10 @@ func (e engine) check(t *testing.T, req fulltext.Request) (total int) {
 
 func (e engine) testQueries(t *testing.T) {
 	queries := slices.Concat(filterQueries, operatorQueries)
-	for _, f := range query.Fields {
+	for _, f := range filter.All {
 		for _, v := range values[f.Name] {
 			if f.Name != "slower" {
-				queries = append(queries, query.FilterText(f.Name, v))
+				queries = append(queries, filter.Text(f.Name, v))
 			}
 		}
 		if f.Name != "sort" && !slices.ContainsFunc(queries, func(q string) bool { return strings.HasPrefix(q, f.Name+":") }) {
@@ -212,9 +213,9 @@ func (e engine) testFrequencies(t *testing.T) {
 
 func (e engine) testTerms(t *testing.T) {
 	for field, prefixes := range map[string][]string{
-		"author":              {"", "Iné", `O'Dell (a*b) [x]\`, `Sam "`, ".", strings.Repeat("x", 2000)},
-		query.CompletionField: {"method:", "flag:use", "bench:*"},
-		"unknown":             {""},
+		"author":               {"", "Iné", `O'Dell (a*b) [x]\`, `Sam "`, ".", strings.Repeat("x", 2000)},
+		filter.CompletionField: {"method:", "flag:use", "bench:*"},
+		"unknown":              {""},
 	} {
 		for _, prefix := range prefixes {
 			got, err := e.Terms(t.Context(), field, prefix, 3)

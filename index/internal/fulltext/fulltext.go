@@ -159,6 +159,11 @@ type Node struct {
 	Boost float64  `json:"boost,omitempty"` // multiplies the score; 0 means 1
 }
 
+// HasKeyword matches the docs that have a term in a keyword field.
+func HasKeyword(field, term string) Node {
+	return Node{Op: Keyword, Field: field, Terms: []string{term}}
+}
+
 // Weight is the factor on the node's score.
 func (n Node) Weight() float64 {
 	if n.Boost == 0 {

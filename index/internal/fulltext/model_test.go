@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/perflore/perflore/index/internal/analyze"
+	"github.com/perflore/perflore/index/internal/filter"
 	"github.com/perflore/perflore/index/internal/fulltext"
-	"github.com/perflore/perflore/index/internal/query"
 )
 
 // Threads are drawn from these invented sentences and values.
@@ -45,7 +45,7 @@ var values = map[string][]string{
 	"method":    {"java.util.HashMap::get", "java.lang.String::<init>"},
 	"failed":    {"java.util.HashMap::resize", "example.Codec::read"},
 	"insn":      {"vpaddd", "mov"},
-	"slower":    {query.SlowdownTerm(1.1), query.SlowdownTerm(1.3), query.SlowdownTerm(3)},
+	"slower":    {filter.SlowdownTerm(1.1), filter.SlowdownTerm(1.3), filter.SlowdownTerm(3)},
 }
 
 func pick[T any](r *rand.Rand, from []T) T { return from[r.IntN(len(from))] }
@@ -73,7 +73,7 @@ func newDoc(r *rand.Rand, n int) fulltext.Doc {
 		}
 	}
 	d.Text[fulltext.Lead] = append(d.Text[fulltext.Lead], ownTerm(n))
-	d.Keywords = query.Keywords(d.ID, filters)
+	d.Keywords = filter.Keywords(d.ID, filters)
 	return d
 }
 

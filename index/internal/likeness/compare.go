@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/index/internal/analyze"
-	"github.com/perflore/perflore/index/internal/query"
+	"github.com/perflore/perflore/index/internal/filter"
 )
 
 // A feature is a filter whose shared values are evidence of a shared cause.
@@ -22,14 +22,14 @@ type feature struct {
 func same(value string) string { return value }
 
 var features = []feature{
-	{"failed", 2.5, true, query.ShortSymbol, "both fail to inline %s"},
+	{"failed", 2.5, true, filter.ShortSymbol, "both fail to inline %s"},
 	{"reason", 0.8, false, same, "same inlining failure: %s"},
-	{"bench", 2, true, query.ShortSymbol, "same benchmark: %s"},
-	{"method", 1.2, true, query.ShortSymbol, "same methods: %s"},
+	{"bench", 2, true, filter.ShortSymbol, "same benchmark: %s"},
+	{"method", 1.2, true, filter.ShortSymbol, "same methods: %s"},
 	{"insn", 1, false, same, "similar instruction mix: %s"},
 	{"flag", 0.4, false, same, "same flags: %s"},
-	{"bad", 0.5, false, query.Release, "both began in JDK %s"},
-	{"jdk", 0.15, false, query.Release, "both name JDK %s"},
+	{"bad", 0.5, false, filter.Release, "both began in JDK %s"},
+	{"jdk", 0.15, false, filter.Release, "both name JDK %s"},
 }
 
 // Likeness is the cosine of the words, times a power of the days apart: a

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/perflore/perflore/index/internal/filter"
 	"github.com/perflore/perflore/index/internal/fulltext"
-	"github.com/perflore/perflore/index/internal/query"
 )
 
 // Rarity gives terms their inverse document frequency.
@@ -95,7 +95,7 @@ func (v Vector) Probe(indexed bool) (nodes []fulltext.Node) {
 		values := v.filters[f.field]
 		for _, value := range values[:min(len(values), probeFeatures)] {
 			if f.nominates {
-				nodes = append(nodes, query.Is(f.field, f.key(value)).Boosted(f.weight/math.Sqrt(float64(len(values)))))
+				nodes = append(nodes, filter.Is(f.field, f.key(value)).Boosted(f.weight/math.Sqrt(float64(len(values)))))
 			}
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/perflore/perflore/index/internal/analyze"
+	"github.com/perflore/perflore/index/internal/filter"
 	"github.com/perflore/perflore/index/internal/fulltext"
 )
 
@@ -93,22 +94,18 @@ func wordEnd(text string, at int) int {
 	return len(text)
 }
 
-var (
-	// -XX:+Foo, -Xmx1g, -Dsun.zip.disable=true, -javaagent:x and -O2 begin with a minus and negate nothing.
-	flagRE  = regexp.MustCompile(`^-(?:(?i:xx:)|X[a-z]|D[a-z][\w-]*[.=]|(?:javaagent|agentlib|agentpath|verbose):|O\d)`)
-	fieldRE = regexp.MustCompile(`^([A-Za-z]+):[^\s:]`)
-)
+var fieldRE = regexp.MustCompile(`^([A-Za-z]+):[^\s:]`)
 
 func (q *Query) atom(start int) (a Atom, end int) {
 	text, at := q.Text, start
-	if next, _ := utf8.DecodeRuneInString(text[at+1:]); text[at] == '-' && (unicode.IsLetter(next) || isQuote(next)) && !flagRE.MatchString(text[at:]) {
+	if next, _ := utf8.DecodeRuneInString(text[at+1:]); text[at] == '-' && (unicode.IsLetter(next) || filter.IsQuote(next)) && !filter.StartsWithOption(text[at:]) {
 		a.Not, at = true, at+1
 	}
 	if m := fieldRE.FindStringSubmatch(text[at:]); m != nil {
-		if f := lookup(m[1]); f != nil {
+		if f := filter.Named(m[1]); f != nil {
 			a.Value, a.Quoted, end = value(text, at+len(m[1])+1)
 			var err error
-			if a.filter, err = f.compile(a.Value); err == nil {
+			if a.filter, err = f.Match(a.Value); err == nil {
 				a.Field = f.Name
 				return a, end
 			}
@@ -123,13 +120,10 @@ func (q *Query) atom(start int) (a Atom, end int) {
 	return a, end
 }
 
-// Word processors and phones curl quotes.
-func isQuote(r rune) bool { return r == '"' || r == '“' || r == '”' || r == '„' }
-
 // value reads a word or a phrase. A quote that is never closed is part of a word.
 func value(text string, at int) (v string, quoted bool, end int) {
-	if r, size := utf8.DecodeRuneInString(text[at:]); isQuote(r) {
-		if n := strings.IndexFunc(text[at+size:], isQuote); n >= 0 {
+	if r, size := utf8.DecodeRuneInString(text[at:]); filter.IsQuote(r) {
+		if n := strings.IndexFunc(text[at+size:], filter.IsQuote); n >= 0 {
 			_, closing := utf8.DecodeRuneInString(text[at+size+n:])
 			return text[at+size : at+size+n], true, at + size + n + closing
 		}
@@ -149,7 +143,7 @@ func (q *Query) Without(c Clause) string {
 // Find returns the clause that is the filter field:value.
 func (q *Query) Find(field, value string) (Clause, bool) {
 	for _, c := range q.Clauses {
-		if a, ok := c.Filter(); ok && !a.Not && a.Field == field && fold(a.Value) == fold(value) {
+		if a, ok := c.Filter(); ok && !a.Not && a.Field == field && filter.Fold(a.Value) == filter.Fold(value) {
 			return c, true
 		}
 	}
@@ -161,8 +155,8 @@ func (q *Query) Toggle(field, value string) string {
 	if c, ok := q.Find(field, value); ok {
 		return q.Without(c)
 	}
-	text, filter := strings.TrimSpace(q.Text), FilterText(field, value)
-	after := strings.TrimSpace(text + " " + filter)
+	text, added := strings.TrimSpace(q.Text), filter.Text(field, value)
+	after := strings.TrimSpace(text + " " + added)
 	parsed, err := Parse(after)
 	if err != nil {
 		return after // the search names the limit
@@ -174,23 +168,5 @@ func (q *Query) Toggle(field, value string) string {
 	if first := q.Clauses[0].Start; q.Text[first:wordEnd(q.Text, first)] == "OR" {
 		text = strings.TrimSpace(q.Text[:first] + "or" + q.Text[first+len("OR"):])
 	}
-	return filter + " " + text
-}
-
-// FilterText spells a filter so that it parses as one.
-func FilterText(field, value string) string {
-	value = unquote(value)
-	if strings.ContainsFunc(value, unicode.IsSpace) || strings.HasPrefix(value, ":") {
-		value = `"` + value + `"`
-	}
-	return field + ":" + value
-}
-
-func unquote(s string) string {
-	return strings.Map(func(r rune) rune {
-		if isQuote(r) {
-			return -1
-		}
-		return r
-	}, s)
+	return added + " " + text
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/perflore/perflore/index/internal/analyze"
+	"github.com/perflore/perflore/index/internal/filter"
 	"github.com/perflore/perflore/index/internal/fulltext"
 )
 
@@ -78,6 +79,9 @@ func not(n fulltext.Node) fulltext.Node {
 	return fulltext.Node{Op: fulltext.Not, Kids: []fulltext.Node{n}}
 }
 
+// Except matches every thread but one.
+func Except(id string) fulltext.Node { return not(fulltext.HasKeyword(filter.IDField, id)) }
+
 func (c *compiler) require(clause Clause) {
 	var choices []fulltext.Node
 	for _, a := range clause.Any {
@@ -96,8 +100,8 @@ func (c *compiler) require(clause Clause) {
 
 func (c *compiler) atom(a Atom) (fulltext.Node, bool) {
 	if a.Field != "" {
-		if lookup(a.Field).Visible && !a.Not {
-			terms := analyze.Phrase(ShortSymbol(a.Value))
+		if filter.Named(a.Field).Visible && !a.Not {
+			terms := analyze.Phrase(filter.ShortSymbol(a.Value))
 			c.mark(text(terms...))
 			c.count(terms)
 		}
@@ -131,7 +135,7 @@ func (c *compiler) reward(w word) {
 		c.rank = append(c.rank, part.Boosted(partWeight))
 	}
 	if w.pinned != "" {
-		c.rank = append(c.rank, keyword(IDField, w.pinned).Boosted(pinnedBoost))
+		c.rank = append(c.rank, fulltext.HasKeyword(filter.IDField, w.pinned).Boosted(pinnedBoost))
 	}
 	c.mark(w.strict)
 	c.count(w.terms)
@@ -155,7 +159,7 @@ func (c *compiler) favourPerformance() {
 	}
 	// Scores spread further apart as a query grows.
 	by *= math.Sqrt(float64(max(1, len(c.Plan.words))))
-	c.rank = append(c.rank, Is("class", "performance").Boosted(by), Is("class", "regression").Boosted(by))
+	c.rank = append(c.rank, filter.Is("class", "performance").Boosted(by), filter.Is("class", "regression").Boosted(by))
 }
 
 func (c *compiler) mark(n fulltext.Node) {

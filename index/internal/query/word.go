@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/index/internal/analyze"
+	"github.com/perflore/perflore/index/internal/filter"
 	"github.com/perflore/perflore/index/internal/fulltext"
 	"github.com/perflore/perflore/ingest"
 )
@@ -95,14 +96,14 @@ func (c *compiler) reference(typed string) (word, bool) {
 	w := word{pinned: c.resolve(key)}
 	if number, ok := strings.CutPrefix(key, "JDK-"); ok && len(number) >= 7 {
 		w.terms = []string{number}
-		w.strict = anyOf(text(number), Is("bug", key))
+		w.strict = anyOf(text(number), filter.Is("bug", key))
 	} else if w.terms = analyze.Phrase(typed); w.pinned == "" && !issueRE.MatchString(key) || len(w.terms) == 0 {
 		return word{}, false
 	} else {
-		w.strict = anyOf(text(w.terms...), keyword(LinkField, key))
+		w.strict = anyOf(text(w.terms...), fulltext.HasKeyword(filter.LinkField, key))
 	}
 	if w.pinned != "" {
-		w.or(keyword(IDField, w.pinned))
+		w.or(fulltext.HasKeyword(filter.IDField, w.pinned))
 	}
 	return w, true
 }
@@ -121,14 +122,14 @@ func jdk(release, rest string) word {
 	term := analyze.JDKTerm(release)
 	if update := analyze.Phrase(rest); len(update) > 0 && rest != "u" && !strings.HasPrefix(rest, ".0_") {
 		terms := append([]string{release}, update...)
-		return word{strict: anyOf(text(terms...), Is("jdk", release+rest)), terms: terms, parts: []fulltext.Node{text(term)}}
+		return word{strict: anyOf(text(terms...), filter.Is("jdk", release+rest)), terms: terms, parts: []fulltext.Node{text(term)}}
 	}
-	return word{strict: anyOf(text(term), Is("jdk", release)), terms: []string{term}}
+	return word{strict: anyOf(text(term), filter.Is("jdk", release)), terms: []string{term}}
 }
 
 func names(typed string) (words []word) {
 	for _, name := range nameRE.FindAllString(typed, -1) {
-		if w, ok := qualifiedName(ShortSymbol(name)); ok {
+		if w, ok := qualifiedName(filter.ShortSymbol(name)); ok {
 			words = append(words, w)
 		}
 	}
@@ -175,8 +176,8 @@ func excuse(words []word) {
 	slow := []string{"slow"}
 	for i, w := range words {
 		if slices.ContainsFunc(append(analyze.Synonyms(slow), slow), func(name []string) bool { return slices.Equal(name, w.terms) }) {
-			words[i].or(Is("class", "performance"))
-			words[i].or(Is("class", "regression"))
+			words[i].or(filter.Is("class", "performance"))
+			words[i].or(filter.Is("class", "regression"))
 		}
 	}
 }

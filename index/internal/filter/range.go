@@ -1,4 +1,4 @@
-package query
+package filter
 
 import (
 	"errors"
@@ -40,6 +40,9 @@ func between(field, typed string, parse span) (n fulltext.Node, err error) {
 	}
 	return fulltext.Node{Op: fulltext.Range, Field: field, Terms: []string{low, high}}, err
 }
+
+func onOrAfter(date string) (fulltext.Node, error) { return dateRange(">=" + date) }
+func before(date string) (fulltext.Node, error)    { return dateRange("<" + date) }
 
 func dateRange(typed string) (fulltext.Node, error) {
 	return between(fulltext.DayField, typed, func(value string) (low, high string, err error) {

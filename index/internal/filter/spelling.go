@@ -1,4 +1,4 @@
-package query
+package filter
 
 import (
 	"cmp"
@@ -23,9 +23,6 @@ var (
 		"risc-v": "riscv", "riscv64": "riscv", "ppc64": "ppc", "ppc64le": "ppc", "powerpc": "ppc", "s390x": "s390"})
 )
 
-// Arch gives an architecture the name that the arch filter shows.
-func Arch(name string) string { return normalArch(fold(name)) }
-
 func normalBug(s string) string {
 	if s != "" && strings.Trim(s, "0123456789") == "" {
 		return "jdk-" + s
@@ -49,7 +46,7 @@ func normalVersion(s string) string {
 
 // Release returns a version's feature release: "21" of "21.0.2", "8" of "8u271". It is empty for "tbd".
 func Release(version string) string {
-	version = normalVersion(fold(version))
+	version = normalVersion(Fold(version))
 	return version[:len(version)-len(strings.TrimLeft(version, "0123456789"))]
 }
 
@@ -73,12 +70,18 @@ func reasonSpellings(reason string) []string {
 	return all
 }
 
+var optionRE = regexp.MustCompile(`^-(?:(?i:xx:)|X[a-z]|D[a-z][\w-]*[.=]|(?:javaagent|agentlib|agentpath|verbose):|O\d)`)
+
+// StartsWithOption reports whether text, as typed, begins with an option such as
+// -XX:+Foo, -Xmx1g, -Dsun.zip.disable=true, -javaagent:x or -O2. Its minus negates nothing.
+func StartsWithOption(text string) bool { return optionRE.MatchString(text) }
+
 // normalFlag gives "+usezgc" for -XX:+UseZGC and "xmx1g" for -Xmx1g.
 func normalFlag(s string) string {
 	if rest, ok := strings.CutPrefix(strings.TrimPrefix(s, "-"), "xx:"); ok {
 		return rest
 	}
-	if flagRE.MatchString(s) || strings.HasPrefix(s, "-x") || strings.HasPrefix(s, "--") || strings.HasPrefix(s, "-d") && strings.Contains(s, ".") {
+	if StartsWithOption(s) || strings.HasPrefix(s, "-x") || strings.HasPrefix(s, "--") || strings.HasPrefix(s, "-d") && strings.Contains(s, ".") {
 		return strings.TrimLeft(s, "-")
 	}
 	return s

@@ -1,4 +1,4 @@
-package query
+package filter
 
 import (
 	"slices"
@@ -26,11 +26,11 @@ func Keywords(id string, filters map[string][]string) map[string][]string {
 	terms[IDField] = []string{id}
 	for name, values := range filters {
 		values = slices.DeleteFunc(slices.Clone(values), func(v string) bool { return len(v) > maxValue })
-		f := lookup(name)
-		if f == nil || f.Facet || f.custom != nil {
+		f := Named(name)
+		if f == nil || f.Facet || f.compile != nil {
 			terms[name] = values
 		}
-		if f == nil || f.custom != nil {
+		if f == nil || f.compile != nil {
 			continue
 		}
 		var matching []string
@@ -52,12 +52,7 @@ func Keywords(id string, filters map[string][]string) map[string][]string {
 	return terms
 }
 
-func distinct(terms []string) []string {
-	slices.Sort(terms)
-	return slices.DeleteFunc(slices.Compact(terms), func(t string) bool { return t == "" })
-}
-
-func (f *Field) completions(value string) []string {
+func (f *Filter) completions(value string) []string {
 	starts := []string{f.normalize(value)}
 	switch f.Name {
 	case "bench", "method", "failed":
@@ -77,9 +72,9 @@ func (f *Field) completions(value string) []string {
 // CompletionPrefix says which terms complete a value that is being typed.
 // A facet's terms are its values as written, and must be sifted by the caller.
 func CompletionPrefix(field, typed string) (indexField, prefix string, ok bool) {
-	f := lookup(field)
+	f := Named(field)
 	switch {
-	case f == nil || f.custom != nil && !f.Facet:
+	case f == nil || f.compile != nil && !f.Facet:
 		return "", "", false
 	case f.Facet && f.Name != "bug":
 		return f.Name, "", true
@@ -91,11 +86,3 @@ func CompletionPrefix(field, typed string) (indexField, prefix string, ok bool) 
 
 // Completed returns the value that a term from [CompletionPrefix] stands for.
 func Completed(term fulltext.Count) string { return term.Term[strings.IndexByte(term.Term, '\t')+1:] }
-
-// Choices returns a filter's fixed values, if it has any.
-func Choices(field string) []string {
-	if f := lookup(field); f != nil {
-		return f.Choices
-	}
-	return nil
-}
