@@ -33,6 +33,8 @@ type Verdict struct {
 	// Slowdown is the worst measured ratio of costs outside the error bars. In
 	// a regression without measurements it is the ratio that the text states. Else 0.
 	Slowdown float64 `json:"slowdown,omitempty"`
+	// ConfinedTo is zero where anyone can be hit, or the thread does not say.
+	ConfinedTo Platform `json:"confined_to,omitzero"`
 }
 
 // Weights of evidence. One piece that is enough settles a question, and so do two that are fair.
