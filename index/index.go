@@ -98,7 +98,6 @@ type Index struct {
 	settled, caughtUp once
 	rebuilding        atomic.Int32 // jobs after which there will be more to find
 	totals            totalsCache
-	warnedOfToken     sync.Once
 	rarities          rarityCache
 	stop              context.CancelFunc
 	background        sync.WaitGroup

@@ -3,126 +3,43 @@ package index
 import (
 	"context"
 	"errors"
-	"fmt"
+	"slices"
 	"strings"
-	"sync"
 	"time"
 
-	"github.com/perflore/perflore/index/internal/config"
-	"github.com/perflore/perflore/ingest/source"
+	"github.com/perflore/perflore/index/internal/store"
+	"github.com/perflore/perflore/index/internal/syncer"
 )
 
-// refreshInterval is how soon fetched records can be searched while a sync goes on.
-const refreshInterval = 3 * time.Second
+type (
+	// SyncOptions tune [Index.Sync]. The zero value syncs everything.
+	SyncOptions = syncer.Options
+	// A SyncResult is what one source has brought so far.
+	SyncResult = syncer.Result
+)
 
-// SyncOptions tune [Index.Sync]. The zero value syncs everything.
-type SyncOptions struct {
-	// Sources are names, or kinds such as "mail". "citations" is that step alone.
-	Sources []string
-	// Since bounds this run, in place of the configuration's bounds.
-	Since time.Time
-	// Progress hears of each source as it starts, moves and ends, from any goroutine.
-	Progress func(SyncResult)
-
-	unattended bool // keep to the pauses of earlier runs
+func (ix *Index) newSyncer() *syncer.Syncer {
+	return &syncer.Syncer{Dir: ix.dir, Store: ix.store, Log: ix.opt.Log, Work: ix.working, Add: ix.add, Refresh: ix.refresh}
 }
 
-// A SyncResult is what one source has brought so far.
-type SyncResult struct {
-	Kind    string `json:"kind"`
-	Name    string `json:"name"`
-	New     int    `json:"new"`     // posts
-	Updated int    `json:"updated"` // posts now shown from a later or less damaged copy
-	Cited   int    `json:"cited"`   // issues fetched because a thread cites them
-	Covers  string `json:"covers,omitempty"`
-	Reading string `json:"-"` // where it is; empty once it has ended
-
-	Error       string    `json:"error,omitempty"`
-	PausedUntil time.Time `json:"paused_until,omitzero"`
-}
-
-// Sync fetches what is new from the sources in the folder's perflore.toml, side
-// by side, and then the issues that performance threads cite. It returns once
-// all of that can be searched. A source that fails stops no other: the error
-// then names it, and the results, one for each source, say why.
+// Sync fetches what is new from the sources in the folder's perflore.toml, and
+// returns once it can be searched. A source that fails stops no other: the
+// error then names it, and the results, one for each source, say why.
 func (ix *Index) Sync(ctx context.Context, opt SyncOptions) ([]SyncResult, error) {
-	cfg, err := config.Load(ix.dir)
-	if err != nil {
-		return nil, err
+	results, err := ix.newSyncer().Sync(ctx, opt)
+	if errors.Is(err, syncer.ErrUnknownSource) {
+		err = badRequest("%v", err)
 	}
-	runs, err := ix.planSync(ctx, cfg, opt)
-	if err != nil {
-		return nil, err
-	}
-	err = ix.working(ctx, func() error {
-		if err := ix.sideBySide(ctx, runs, (*sourceRun).read); err != nil {
-			return err
-		}
-		return ix.followCitations(ctx, runs, cfg.Sync.Citations)
-	})
-	results := make([]SyncResult, len(runs))
-	for i, run := range runs {
-		results[i] = run.result
-	}
-	if ctx.Err() != nil {
-		return results, ctx.Err()
-	}
-	return results, errors.Join(syncFailure(runs), err)
-}
-
-// sideBySide takes every run through one step, indexing what they bring as it comes.
-func (ix *Index) sideBySide(ctx context.Context, runs []*sourceRun, step func(*sourceRun, context.Context) error) error {
-	var running sync.WaitGroup
-	for _, run := range runs {
-		if !run.resting {
-			running.Go(func() { run.end(ctx, step(run, ctx)) })
-		}
-	}
-	done := make(chan struct{})
-	go func() { running.Wait(); close(done) }()
-	for {
-		select {
-		case <-done:
-			return ix.refresh(ctx)
-		case <-time.After(refreshInterval):
-			_ = ix.refresh(ctx) // a fault that lasts is the last call's to report
-		}
-	}
-}
-
-func syncFailure(runs []*sourceRun) error {
-	var failed, paused []string
-	offline := true
-	for _, run := range runs {
-		offline = offline && errors.Is(run.err, source.ErrUnreachable)
-		if !run.result.PausedUntil.IsZero() && run.err != nil {
-			paused = append(paused, run.result.Name)
-		} else if run.err != nil {
-			failed = append(failed, run.result.Name)
-		}
-	}
-	var parts []string
-	if len(failed) > 0 {
-		parts = append(parts, strings.Join(failed, ", ")+" failed")
-	}
-	if len(paused) > 0 {
-		parts = append(parts, strings.Join(paused, ", ")+" paused by a rate limit")
-	}
-	switch {
-	case len(parts) == 0:
-		return nil
-	case offline:
-		return errors.New("no source could be reached; is there no network? Offline, 'perflore import PATH' reads archives from files")
-	}
-	return fmt.Errorf("%s; what was fetched is saved, and the next sync goes on from there", strings.Join(parts, "; "))
+	return results, err
 }
 
 // SyncEvery syncs now and again after each wait, until ctx ends. What happens
 // goes to the log, and to the sources in [Stats]. It fails only if the first
 // sync cannot start, as with a mistake in the configuration.
 func (ix *Index) SyncEvery(ctx context.Context, wait time.Duration) error {
+	s := ix.newSyncer()
 	for first := true; ; first = false {
-		results, err := ix.Sync(ctx, SyncOptions{unattended: true})
+		results, err := s.Sync(ctx, SyncOptions{Unattended: true})
 		select {
 		case <-ctx.Done():
 			return nil
@@ -152,4 +69,33 @@ func (ix *Index) logSync(results []SyncResult, err error) {
 	if err != nil {
 		ix.opt.Log.Warn("sync is incomplete", "error", err)
 	}
+}
+
+// withSyncStatus adds to the counted sources how their syncs went. A source
+// that has brought nothing, or that shares its list with another, gets its own row.
+func (ix *Index) withSyncStatus(ctx context.Context, sources []Source) ([]Source, error) {
+	saved, err := ix.store.Sources(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, s := range slices.DeleteFunc(saved, func(s store.Source) bool { return s.Status.Kind == "" }) {
+		status := s.Status
+		i := slices.IndexFunc(sources, func(c Source) bool {
+			return c.Kind == status.Kind && strings.EqualFold(c.Name, status.List) && c.SyncedAs == ""
+		})
+		if i < 0 {
+			i, sources = len(sources), append(sources, Source{Kind: status.Kind, Name: s.Name})
+		}
+		row := &sources[i]
+		row.SyncedAs, row.Covers, row.LastSuccess, row.LastError = s.Name, status.Covers, status.LastSuccess, status.LastError
+		if time.Now().Before(status.PausedUntil) {
+			row.PausedUntil = status.PausedUntil
+		}
+		if status.Reading != "" {
+			if busy, _ := ix.writerAtWork(); busy { // else the sync was killed
+				row.Syncing = status.Reading
+			}
+		}
+	}
+	return sources, nil
 }

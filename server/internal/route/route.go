@@ -6,6 +6,8 @@ import (
 	"encoding/hex"
 	"net/url"
 	"strings"
+
+	"github.com/perflore/perflore/ingest"
 )
 
 // With adds pairs of names and values to a path, leaving out the empty ones.
@@ -39,7 +41,7 @@ func Filter(field, value string) string {
 // Thread is the page of the thread that ref names.
 func Thread(ref string) string {
 	path := url.PathEscape(ref)
-	if strings.Count(ref, "/") == 1 && strings.Contains(ref, "#") { // owner/repo#1 reads better with its slash
+	if ingest.Ref(ref).Kind() == ingest.GitHubIssue { // owner/repo#1 reads better with its slash
 		path = strings.Replace(path, "%2F", "/", 1)
 	}
 	return "/thread/" + path

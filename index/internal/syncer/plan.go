@@ -1,4 +1,4 @@
-package index
+package syncer
 
 import (
 	"cmp"
@@ -15,26 +15,26 @@ import (
 	"github.com/perflore/perflore/ingest/source"
 )
 
-// planSync returns a run for each source that opt asks for, from where it last stopped.
-func (ix *Index) planSync(ctx context.Context, cfg *config.Config, opt SyncOptions) ([]*sourceRun, error) {
+// plan returns a run for each source that opt asks for, from where it last stopped.
+func (s *Syncer) plan(ctx context.Context, cfg *config.Config, opt Options) ([]*sourceRun, error) {
 	all := configuredRuns(cfg)
 	if len(all) == 0 {
-		return nil, fmt.Errorf("%s lists no sources; add some, or remove it for the defaults", filepath.Join(ix.dir, config.File))
+		return nil, fmt.Errorf("%s lists no sources; add some, or remove it for the defaults", filepath.Join(s.Dir, config.File))
 	}
 	runs, err := chooseRuns(all, opt.Sources)
 	if err != nil {
 		return nil, err
 	}
-	if err := ix.resume(ctx, all); err != nil {
+	if err := s.resume(ctx, all); err != nil {
 		return nil, err
 	}
 	for _, run := range runs {
-		run.ix, run.progress, run.since = ix, opt.Progress, cmp.Or(opt.Since, run.since)
-		run.resting = opt.unattended && time.Now().Before(run.status.PausedUntil)
+		run.syncer, run.progress, run.since = s, opt.Progress, cmp.Or(opt.Since, run.since)
+		run.resting = opt.Unattended && time.Now().Before(run.status.PausedUntil)
 	}
 	if slices.ContainsFunc(runs, func(r *sourceRun) bool { return r.anonymous }) {
-		ix.warnedOfToken.Do(func() {
-			ix.opt.Log.Info("without GITHUB_TOKEN, GitHub allows 60 requests an hour: expect its sources to pause, and a large repository's history to take days")
+		s.warnedOfToken.Do(func() {
+			s.Log.Info("without GITHUB_TOKEN, GitHub allows 60 requests an hour: expect its sources to pause, and a large repository's history to take days")
 		})
 	}
 	return runs, nil
@@ -50,7 +50,7 @@ func configuredRuns(cfg *config.Config) (runs []*sourceRun) {
 	add := func(kind, list string, c config.Source, source source.Source) {
 		runs = append(runs, &sourceRun{
 			source: source, since: cmp.Or(c.Since.At, cfg.Sync.Since.At),
-			result: SyncResult{Kind: kind, Name: c.Name}, status: store.SourceStatus{Kind: kind, List: list},
+			result: Result{Kind: kind, Name: c.Name}, status: store.SourceStatus{Kind: kind, List: list},
 		})
 	}
 	token := func(name string) string { return strings.TrimSpace(os.Getenv(name)) }
@@ -81,7 +81,7 @@ func chooseRuns(all []*sourceRun, asked []string) ([]*sourceRun, error) {
 			for _, run := range all {
 				names = append(names, run.result.Name)
 			}
-			return nil, badRequest("unknown source %q (have %s)", name, strings.Join(names, ", "))
+			return nil, fmt.Errorf("%w %q (have %s)", ErrUnknownSource, name, strings.Join(names, ", "))
 		}
 	}
 	var runs []*sourceRun
@@ -105,20 +105,20 @@ func (r *sourceRun) citesFor(name string) bool {
 
 // resume gives the runs what was saved of them. A source that is no longer
 // configured loses its status, so that its last error does not stand for ever.
-func (ix *Index) resume(ctx context.Context, runs []*sourceRun) error {
-	saved, err := ix.store.Sources(ctx)
+func (s *Syncer) resume(ctx context.Context, runs []*sourceRun) error {
+	saved, err := s.Store.Sources(ctx)
 	if err != nil {
 		return err
 	}
-	for _, s := range saved {
-		i := slices.IndexFunc(runs, func(r *sourceRun) bool { return r.result.Name == s.Name })
+	for _, row := range saved {
+		i := slices.IndexFunc(runs, func(r *sourceRun) bool { return r.result.Name == row.Name })
 		switch {
 		case i >= 0:
 			run := runs[i]
-			s.Status.Kind, s.Status.List = run.status.Kind, cmp.Or(run.status.List, s.Status.List)
-			run.cursor, run.status, run.result.Covers = s.Cursor, s.Status, s.Status.Covers
-		case s.Status.Kind != "":
-			if err := ix.store.SetStatus(ctx, s.Name, store.SourceStatus{}); err != nil {
+			row.Status.Kind, row.Status.List = run.status.Kind, cmp.Or(run.status.List, row.Status.List)
+			run.cursor, run.status, run.result.Covers = row.Cursor, row.Status, row.Status.Covers
+		case row.Status.Kind != "":
+			if err := s.Store.SetStatus(ctx, row.Name, store.SourceStatus{}); err != nil {
 				return err
 			}
 		}

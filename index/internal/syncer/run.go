@@ -1,10 +1,9 @@
-package index
+package syncer
 
 import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/perflore/perflore/index/internal/store"
@@ -17,10 +16,10 @@ const statusInterval = time.Second
 
 // A sourceRun is one source's part in a sync. One goroutine has it at a time.
 type sourceRun struct {
-	ix       *Index
+	syncer   *Syncer
 	source   source.Source
 	since    time.Time
-	progress func(SyncResult)
+	progress func(Result)
 
 	anonymous     bool // on GitHub, without a token
 	resting       bool // still paused
@@ -30,7 +29,7 @@ type sourceRun struct {
 	cursor string
 	status store.SourceStatus
 	saved  time.Time // the status
-	result SyncResult
+	result Result
 	warned []string
 	err    error
 }
@@ -57,11 +56,11 @@ func (r *sourceRun) read(ctx context.Context) error {
 func (r *sourceRun) save(ctx context.Context, page source.Page) error {
 	if page.Warning != "" && !slices.Contains(r.warned, page.Warning) {
 		r.warned = append(r.warned, page.Warning)
-		r.ix.opt.Log.Warn(r.result.Name + ": " + page.Warning)
+		r.syncer.Log.Warn(r.result.Name + ": " + page.Warning)
 	}
 	// Issues that were only cited until now may have their own citations followed.
 	if issues := mainIssues(page.Records); len(issues) > 0 {
-		if err := r.ix.store.Uncite(ctx, issueKeys(issues)); err != nil {
+		if err := r.syncer.Store.Uncite(ctx, issueKeys(issues)); err != nil {
 			return err
 		}
 		r.status.List = cmp.Or(r.status.List, issues[0].List)
@@ -76,7 +75,7 @@ func (r *sourceRun) save(ctx context.Context, page source.Page) error {
 }
 
 func (r *sourceRun) add(ctx context.Context, records []ingest.Record, cursor *store.Cursor) error {
-	added, err := r.ix.add(ctx, records, cursor)
+	added, err := r.syncer.Add(ctx, records, cursor)
 	if err == nil {
 		r.result.New += added.New
 		r.result.Updated += added.Updated
@@ -94,7 +93,7 @@ func (r *sourceRun) at(ctx context.Context, place string) error {
 		return nil
 	}
 	r.saved = time.Now()
-	return r.ix.store.SetStatus(ctx, r.result.Name, r.status)
+	return r.syncer.Store.SetStatus(ctx, r.result.Name, r.status)
 }
 
 // end records how a step went. An interruption is no fault of the source.
@@ -114,33 +113,4 @@ func (r *sourceRun) fail(err error) {
 	until, _ := source.PausedUntil(err)
 	r.err, r.result.Error, r.result.PausedUntil = err, err.Error(), until.UTC().Truncate(time.Second)
 	r.status.LastError, r.status.PausedUntil = r.result.Error, r.result.PausedUntil
-}
-
-// withSyncStatus adds to the counted sources how their syncs went. A source
-// that has brought nothing, or that shares its list with another, gets its own row.
-func (ix *Index) withSyncStatus(ctx context.Context, sources []Source) ([]Source, error) {
-	saved, err := ix.store.Sources(ctx)
-	if err != nil {
-		return nil, err
-	}
-	for _, s := range slices.DeleteFunc(saved, func(s store.Source) bool { return s.Status.Kind == "" }) {
-		status := s.Status
-		i := slices.IndexFunc(sources, func(c Source) bool {
-			return c.Kind == status.Kind && strings.EqualFold(c.Name, status.List) && c.SyncedAs == ""
-		})
-		if i < 0 {
-			i, sources = len(sources), append(sources, Source{Kind: status.Kind, Name: s.Name})
-		}
-		row := &sources[i]
-		row.SyncedAs, row.Covers, row.LastSuccess, row.LastError = s.Name, status.Covers, status.LastSuccess, status.LastError
-		if time.Now().Before(status.PausedUntil) {
-			row.PausedUntil = status.PausedUntil
-		}
-		if status.Reading != "" {
-			if busy, _ := ix.writerAtWork(); busy { // else the sync was killed
-				row.Syncing = status.Reading
-			}
-		}
-	}
-	return sources, nil
 }

@@ -1,4 +1,4 @@
-package index
+package syncer
 
 import (
 	"cmp"
@@ -23,7 +23,7 @@ const (
 
 // followCitations gives each wanted key to the first tracker that could have
 // it. Only the key comes from a post, never an address.
-func (ix *Index) followCitations(ctx context.Context, runs []*sourceRun, limit int) error {
+func (s *Syncer) followCitations(ctx context.Context, runs []*sourceRun, limit int) error {
 	runs = slices.DeleteFunc(slices.Clone(runs), func(r *sourceRun) bool {
 		_, tracker := r.source.(source.Tracker)
 		return !tracker || r.err != nil || r.resting
@@ -31,7 +31,7 @@ func (ix *Index) followCitations(ctx context.Context, runs []*sourceRun, limit i
 	if len(runs) == 0 || limit == 0 {
 		return nil
 	}
-	keys, err := ix.store.Citations(ctx, time.Now())
+	keys, err := s.Store.Citations(ctx, time.Now())
 	if err != nil {
 		return err
 	}
@@ -41,7 +41,7 @@ func (ix *Index) followCitations(ctx context.Context, runs []*sourceRun, limit i
 		}
 	}
 	runs = slices.DeleteFunc(runs, func(r *sourceRun) bool { return len(r.citations) == 0 })
-	return ix.sideBySide(ctx, runs, func(r *sourceRun, ctx context.Context) error { return r.readCitations(ctx, limit) })
+	return s.sideBySide(ctx, runs, func(r *sourceRun, ctx context.Context) error { return r.readCitations(ctx, limit) })
 }
 
 func (r *sourceRun) readCitations(ctx context.Context, limit int) (first error) {
@@ -64,7 +64,7 @@ func (r *sourceRun) readCitations(ctx context.Context, limit int) (first error) 
 		}
 	}
 	if left := len(r.citations) - len(keys); left > 0 {
-		r.ix.opt.Log.Info(fmt.Sprintf("%s: %d more cited issues are left for the next sync", r.result.Name, left))
+		r.syncer.Log.Info(fmt.Sprintf("%s: %d more cited issues are left for the next sync", r.result.Name, left))
 	}
 	return first
 }
@@ -73,15 +73,15 @@ func (r *sourceRun) readCitation(ctx context.Context, key string) error {
 	records, err := r.source.(source.Tracker).FetchIssue(ctx, key)
 	now := time.Now()
 	if err != nil { // to the back of the queue
-		return cmp.Or(r.ix.store.Cite(ctx, []string{key}, now), err)
+		return cmp.Or(r.syncer.Store.Cite(ctx, []string{key}, now), err)
 	}
 	issues := mainIssues(records)
 	if len(records) == 0 {
-		return r.ix.store.Cite(ctx, []string{key}, now.Add(recheckAbsent))
+		return r.syncer.Store.Cite(ctx, []string{key}, now.Add(recheckAbsent))
 	}
 	// Marked before they are stored, or a crash between would allow a second hop.
 	keys := append(issueKeys(issues), key)
-	if err := r.ix.store.Cite(ctx, keys, now); err != nil {
+	if err := r.syncer.Store.Cite(ctx, keys, now); err != nil {
 		return err
 	}
 	if err := r.add(ctx, records, nil); err != nil {
@@ -89,9 +89,9 @@ func (r *sourceRun) readCitation(ctx context.Context, key string) error {
 	}
 	r.result.Cited++
 	if slices.ContainsFunc(issues, func(p ingest.Post) bool { return p.Issue.Resolved.IsZero() }) {
-		return r.ix.store.Cite(ctx, keys, now.Add(recheckOpen))
+		return r.syncer.Store.Cite(ctx, keys, now.Add(recheckOpen))
 	}
-	return r.ix.store.Cite(ctx, keys, now.Add(recheckResolved))
+	return r.syncer.Store.Cite(ctx, keys, now.Add(recheckResolved))
 }
 
 // mainIssues returns the opening posts of the issues and pull requests among records.

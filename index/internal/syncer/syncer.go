@@ -1,0 +1,140 @@
+// Package syncer runs the configured sources, and fetches the issues that threads cite.
+package syncer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/perflore/perflore/index/internal/config"
+	"github.com/perflore/perflore/index/internal/store"
+	"github.com/perflore/perflore/ingest"
+	"github.com/perflore/perflore/ingest/source"
+)
+
+// refreshInterval is how soon fetched records can be searched while a sync goes on.
+const refreshInterval = 3 * time.Second
+
+// ErrUnknownSource says that a name in [Options] is not in the configuration.
+var ErrUnknownSource = errors.New("unknown source")
+
+// A Syncer syncs one data folder.
+type Syncer struct {
+	Dir   string
+	Store *store.Store
+	Log   *slog.Logger
+	// Work runs a whole sync as a writer's job.
+	Work func(ctx context.Context, job func() error) error
+	// Add commits records with the cursor, if any, that covers them.
+	Add func(context.Context, []ingest.Record, *store.Cursor) (store.Added, error)
+	// Refresh derives and indexes what has been added.
+	Refresh func(context.Context) error
+
+	warnedOfToken sync.Once
+}
+
+// Options tune [Syncer.Sync]. The zero value syncs everything.
+type Options struct {
+	// Sources are names, or kinds such as "mail". "citations" is that step alone.
+	Sources []string
+	// Since bounds this run, in place of the configuration's bounds.
+	Since time.Time
+	// Progress hears of each source as it starts, moves and ends, from any goroutine.
+	Progress func(Result)
+
+	Unattended bool // keep to the pauses of earlier runs
+}
+
+// A Result is what one source has brought so far.
+type Result struct {
+	Kind    string `json:"kind"`
+	Name    string `json:"name"`
+	New     int    `json:"new"`     // posts
+	Updated int    `json:"updated"` // posts now shown from a later or less damaged copy
+	Cited   int    `json:"cited"`   // issues fetched because a thread cites them
+	Covers  string `json:"covers,omitempty"`
+	Reading string `json:"-"` // where it is; empty once it has ended
+
+	Error       string    `json:"error,omitempty"`
+	PausedUntil time.Time `json:"paused_until,omitzero"`
+}
+
+// Sync fetches what is new from the sources in the folder's perflore.toml, side
+// by side, and then the issues that performance threads cite. It returns once
+// all of that can be searched. A source that fails stops no other: the error
+// then names it, and the results, one for each source, say why.
+func (s *Syncer) Sync(ctx context.Context, opt Options) ([]Result, error) {
+	cfg, err := config.Load(s.Dir)
+	if err != nil {
+		return nil, err
+	}
+	runs, err := s.plan(ctx, cfg, opt)
+	if err != nil {
+		return nil, err
+	}
+	err = s.Work(ctx, func() error {
+		if err := s.sideBySide(ctx, runs, (*sourceRun).read); err != nil {
+			return err
+		}
+		return s.followCitations(ctx, runs, cfg.Sync.Citations)
+	})
+	results := make([]Result, len(runs))
+	for i, run := range runs {
+		results[i] = run.result
+	}
+	if ctx.Err() != nil {
+		return results, ctx.Err()
+	}
+	return results, errors.Join(failure(runs), err)
+}
+
+// sideBySide takes every run through one step, indexing what they bring as it comes.
+func (s *Syncer) sideBySide(ctx context.Context, runs []*sourceRun, step func(*sourceRun, context.Context) error) error {
+	var running sync.WaitGroup
+	for _, run := range runs {
+		if !run.resting {
+			running.Go(func() { run.end(ctx, step(run, ctx)) })
+		}
+	}
+	done := make(chan struct{})
+	go func() { running.Wait(); close(done) }()
+	for {
+		select {
+		case <-done:
+			return s.Refresh(ctx)
+		case <-time.After(refreshInterval):
+			_ = s.Refresh(ctx) // a fault that lasts is the last call's to report
+		}
+	}
+}
+
+func failure(runs []*sourceRun) error {
+	var failed, paused []string
+	offline := true
+	for _, run := range runs {
+		offline = offline && errors.Is(run.err, source.ErrUnreachable)
+		if !run.result.PausedUntil.IsZero() && run.err != nil {
+			paused = append(paused, run.result.Name)
+		} else if run.err != nil {
+			failed = append(failed, run.result.Name)
+		}
+	}
+	var parts []string
+	if len(failed) > 0 {
+		parts = append(parts, strings.Join(failed, ", ")+" failed")
+	}
+	if len(paused) > 0 {
+		parts = append(parts, strings.Join(paused, ", ")+" paused by a rate limit")
+	}
+	switch {
+	case len(parts) == 0:
+		return nil
+	case offline:
+		return errors.New("no source could be reached; is there no network? Offline, 'perflore import PATH' reads archives from files")
+	}
+	return fmt.Errorf("%s; what was fetched is saved, and the next sync goes on from there", strings.Join(parts, "; "))
+}
