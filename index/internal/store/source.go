@@ -11,10 +11,17 @@ type SourceStatus struct {
 	Kind        string    `json:"kind"`
 	List        string    `json:"list,omitempty"` // that its posts are counted under
 	Covers      string    `json:"covers,omitempty"`
+	Stages      []Stage   `json:"stages,omitempty"`
 	Reading     string    `json:"reading,omitempty"` // left behind if the process is killed
 	LastSuccess time.Time `json:"last_success,omitzero"`
 	LastError   string    `json:"last_error,omitempty"`
 	PausedUntil time.Time `json:"paused_until,omitzero"`
+}
+
+// A Stage is one part of reading a source, such as "regressions" or "history".
+type Stage struct {
+	Name     string `json:"name"`
+	Complete bool   `json:"complete"`
 }
 
 // A Source is a configured source's row.

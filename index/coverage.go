@@ -1,0 +1,41 @@
+package index
+
+import (
+	"context"
+	"time"
+
+	"github.com/perflore/perflore/index/internal/store"
+)
+
+// A Stage is one part of reading a source. docs/sync.md names them.
+type Stage = store.Stage
+
+// A Coverage says how much of one configured source has been read.
+type Coverage struct {
+	Source string    `json:"source"`
+	Kind   string    `json:"kind"`             // "mail", "jira" or "github"
+	Covers string    `json:"covers,omitempty"` // "all history", "since 2024-03-01"
+	Stages []Stage   `json:"stages,omitempty"` // in the order in which they are read
+	ReadAt time.Time `json:"read_at,omitzero"` // when it was last read to its end
+}
+
+// Pending names the stages that are not complete.
+func (c Coverage) Pending() (names []string) {
+	for _, stage := range c.Stages {
+		if !stage.Complete {
+			names = append(names, stage.Name)
+		}
+	}
+	return names
+}
+
+// Coverage returns the sources that sync has begun. It is empty if all was imported.
+func (ix *Index) Coverage(ctx context.Context) (all []Coverage, err error) {
+	saved, err := ix.store.Sources(ctx)
+	for _, s := range saved {
+		if status := s.Status; status.Kind != "" {
+			all = append(all, Coverage{s.Name, status.Kind, status.Covers, status.Stages, status.LastSuccess})
+		}
+	}
+	return all, err
+}
