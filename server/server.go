@@ -91,14 +91,14 @@ func handler(addr net.Addr, private *index.Index, opt Options) http.Handler {
 
 // ServeMCP speaks the Model Context Protocol on in and out, until in ends or ctx is done.
 func ServeMCP(ctx context.Context, in io.Reader, out io.Writer, ix *index.Index, opt Options) error {
-	transport := &mcp.IOTransport{Reader: io.NopCloser(in), Writer: keptOpen{out}}
-	err := tools.New(public.New(ix, opt.log(), opt.Demo)).Run(ctx, tools.Patient{Transport: transport})
+	transport := &mcp.IOTransport{Reader: io.NopCloser(in), Writer: nopWriteCloser{out}}
+	err := tools.New(public.New(ix, opt.log(), opt.Demo)).Run(ctx, tools.Draining{Transport: transport})
 	if errors.Is(err, context.Canceled) {
 		return nil
 	}
 	return err
 }
 
-type keptOpen struct{ io.Writer }
+type nopWriteCloser struct{ io.Writer }
 
-func (keptOpen) Close() error { return nil }
+func (nopWriteCloser) Close() error { return nil }

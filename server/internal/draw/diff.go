@@ -28,7 +28,7 @@ func (d Diff) HTML() template.HTML {
 	}
 	b.Add(`</figcaption><p class="lead">{}</p><div class="canvas" tabindex="0" role="group" aria-label="Tree diff">`, d.Summary)
 	b.Add(`<div class="pair heads"><div class="left">{}</div><div class="right">{}</div></div>`, left, right)
-	shown, explained := telling(d.Rows), map[string]bool{}
+	shown, explained := unfoldedRows(d.Rows), map[string]bool{}
 	for i := 0; i < len(d.Rows); {
 		end := i + 1
 		for !shown[i] && end < len(d.Rows) && !shown[end] && d.Rows[end].Status == d.Rows[i].Status {
@@ -50,9 +50,9 @@ func (d Diff) HTML() template.HTML {
 	return b.HTML()
 }
 
-// telling marks the rows that are never folded: changes, the start and the
+// unfoldedRows marks the rows that are never folded: changes, the start and the
 // failures of a run that one side lacks, and the callers of all these.
-func telling(rows []extract.DiffRow) []bool {
+func unfoldedRows(rows []extract.DiffRow) []bool {
 	const start = 3
 	marked, run := make([]bool, len(rows)), 0
 	for i, row := range rows {

@@ -14,29 +14,29 @@ import (
 	"github.com/perflore/perflore/server/internal/public"
 )
 
-// Patient is a transport that answers what it was asked before its input ended,
+// Draining is a transport that answers what it was asked before its input ended,
 // as when a script pipes requests in. The SDK by itself drops those answers.
-type Patient struct{ mcp.Transport }
+type Draining struct{ mcp.Transport }
 
 // Connect implements [mcp.Transport].
-func (p Patient) Connect(ctx context.Context) (mcp.Connection, error) {
-	conn, err := p.Transport.Connect(ctx)
-	return &patientConn{Connection: conn}, err
+func (d Draining) Connect(ctx context.Context) (mcp.Connection, error) {
+	conn, err := d.Transport.Connect(ctx)
+	return &drainingConn{Connection: conn}, err
 }
 
-type patientConn struct {
+type drainingConn struct {
 	mcp.Connection
-	owed sync.Map // from a request's id to a channel that its answer closes
+	pending sync.Map // from a request's id to a channel that its answer closes
 }
 
-func (c *patientConn) Read(ctx context.Context) (jsonrpc.Message, error) {
+func (c *drainingConn) Read(ctx context.Context) (jsonrpc.Message, error) {
 	msg, err := c.Connection.Read(ctx)
 	// A subscription is a request that is never answered.
 	if req, ok := msg.(*jsonrpc.Request); ok && req.IsCall() && !strings.HasPrefix(req.Method, "subscriptions/") {
-		c.owed.Store(req.ID, make(chan struct{}))
+		c.pending.Store(req.ID, make(chan struct{}))
 	}
 	if errors.Is(err, io.EOF) {
-		for _, answered := range c.owed.Range {
+		for _, answered := range c.pending.Range {
 			select {
 			case <-answered.(chan struct{}):
 			case <-time.After(public.Timeout):
@@ -47,10 +47,10 @@ func (c *patientConn) Read(ctx context.Context) (jsonrpc.Message, error) {
 	return msg, err
 }
 
-func (c *patientConn) Write(ctx context.Context, msg jsonrpc.Message) error {
+func (c *drainingConn) Write(ctx context.Context, msg jsonrpc.Message) error {
 	err := c.Connection.Write(ctx, msg)
 	if resp, ok := msg.(*jsonrpc.Response); ok {
-		if answered, ok := c.owed.LoadAndDelete(resp.ID); ok {
+		if answered, ok := c.pending.LoadAndDelete(resp.ID); ok {
 			close(answered.(chan struct{}))
 		}
 	}

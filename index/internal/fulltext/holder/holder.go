@@ -19,8 +19,8 @@ import (
 	"github.com/perflore/perflore/index/internal/fulltext"
 )
 
-// patience bounds the wait for a holder that is starting, stopping or stuck.
-const patience = 20 * time.Second
+// holderTimeout bounds the wait for a holder that is starting, stopping or stuck.
+const holderTimeout = 20 * time.Second
 
 // Hooks are what a process does once it holds the index.
 type Hooks struct {
@@ -31,13 +31,13 @@ type Hooks struct {
 
 // Shared is a [fulltext.Searcher], wherever the index is held.
 type Shared struct {
-	hooks Hooks
-	card  string // the file that says how to reach the holder
-	lock  *flock.Flock
+	hooks       Hooks
+	addressFile string // the file that says how to reach the holder
+	lock        *flock.Flock
 
 	mu      sync.Mutex
 	engine  fulltext.Engine // nil unless this process holds it
-	desk    *desk
+	server  *server
 	closed  bool
 	writing chan struct{} // a lock that can be waited for under a context
 }
@@ -45,10 +45,10 @@ type Shared struct {
 // New prepares to share the index of a data folder. Nothing is locked until first use.
 func New(dir string, hooks Hooks) *Shared {
 	return &Shared{
-		hooks:   hooks,
-		card:    filepath.Join(dir, "holder.json"),
-		lock:    flock.New(filepath.Join(dir, "holder.lock")),
-		writing: make(chan struct{}, 1),
+		hooks:       hooks,
+		addressFile: filepath.Join(dir, "holder.json"),
+		lock:        flock.New(filepath.Join(dir, "holder.lock")),
+		writing:     make(chan struct{}, 1),
 	}
 }
 
@@ -70,8 +70,8 @@ func (s *Shared) hold(ctx context.Context) (fulltext.Engine, error) {
 		return nil, errors.Join(err, s.lock.Unlock())
 	}
 	s.engine = engine
-	// Without a desk (no loopback, a full disk) this process can still search; others wait their turn.
-	s.desk, _ = openDesk(s.card, func(ctx context.Context, q question) (answer, error) { return s.answer(ctx, engine, q) })
+	// Without a server (no loopback, a full disk) this process can still search; others wait their turn.
+	s.server, _ = listen(s.addressFile, func(ctx context.Context, q question) (answer, error) { return s.answer(ctx, engine, q) })
 	return engine, nil
 }
 
@@ -82,8 +82,8 @@ func (s *Shared) Close() error {
 	if s.closed = true; s.engine == nil {
 		return nil
 	}
-	if s.desk != nil {
-		s.desk.close()
+	if s.server != nil {
+		s.server.close()
 	}
 	s.writing <- struct{}{}
 	defer func() { <-s.writing }()
@@ -112,7 +112,7 @@ type answer struct {
 }
 
 func (s *Shared) ask(ctx context.Context, q question) (answer, error) {
-	deadline := time.Now().Add(patience)
+	deadline := time.Now().Add(holderTimeout)
 	for {
 		engine, err := s.hold(ctx)
 		if err != nil {
@@ -121,14 +121,14 @@ func (s *Shared) ask(ctx context.Context, q question) (answer, error) {
 		if engine != nil {
 			return s.answer(ctx, engine, q)
 		}
-		a, reached, err := askHolder(ctx, s.card, q)
+		a, reached, err := askHolder(ctx, s.addressFile, q)
 		switch {
 		case err == nil && a.Error != "":
 			return a, errors.New(a.Error)
 		case err == nil || ctx.Err() != nil:
 			return a, ctx.Err()
 		case reached && q.CatchUp:
-			deadline = time.Now().Add(patience) // it left in the middle of long work
+			deadline = time.Now().Add(holderTimeout) // it left in the middle of long work
 		case time.Now().After(deadline):
 			return a, fmt.Errorf("another perflore holds the full-text index and does not answer; end it, or try again: %w", err)
 		}

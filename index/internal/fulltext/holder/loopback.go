@@ -13,34 +13,34 @@ import (
 	"os"
 )
 
-// A card tells other processes how to reach the holder.
-type card struct {
+// An address tells other processes how to reach the holder.
+type address struct {
 	Port   int    `json:"port"`
 	Secret string `json:"secret"`
 }
 
-// A desk answers other processes' questions.
-type desk struct {
-	server *http.Server
-	path   string
+// A server answers other processes' questions.
+type server struct {
+	http *http.Server
+	path string
 }
 
-func openDesk(path string, respond func(context.Context, question) (answer, error)) (*desk, error) {
+func listen(path string, respond func(context.Context, question) (answer, error)) (*server, error) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return nil, err
 	}
-	c := card{Port: listener.Addr().(*net.TCPAddr).Port, Secret: rand.Text()}
-	text, err := json.Marshal(c)
+	addr := address{Port: listener.Addr().(*net.TCPAddr).Port, Secret: rand.Text()}
+	text, err := json.Marshal(addr)
 	if err == nil {
 		err = os.WriteFile(path, text, 0o600)
 	}
 	if err != nil {
 		return nil, errors.Join(err, listener.Close())
 	}
-	server := &http.Server{ReadHeaderTimeout: patience, Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	srv := &http.Server{ReadHeaderTimeout: holderTimeout, Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		var q question
-		if subtle.ConstantTimeCompare([]byte(r.Header.Get("Authorization")), []byte(c.Secret)) != 1 || json.NewDecoder(r.Body).Decode(&q) != nil {
+		if subtle.ConstantTimeCompare([]byte(r.Header.Get("Authorization")), []byte(addr.Secret)) != 1 || json.NewDecoder(r.Body).Decode(&q) != nil {
 			http.Error(w, "this port is for other perflore processes", http.StatusForbidden)
 			return
 		}
@@ -52,17 +52,17 @@ func openDesk(path string, respond func(context.Context, question) (answer, erro
 		}
 		_ = json.NewEncoder(w).Encode(a) // the asker has gone
 	})}
-	go func() { _ = server.Serve(listener) }() // it ends with ErrServerClosed
-	return &desk{server, path}, nil
+	go func() { _ = srv.Serve(listener) }() // it ends with ErrServerClosed
+	return &server{srv, path}, nil
 }
 
 // close cuts off the askers, who then take over.
-func (d *desk) close() {
-	_ = os.Remove(d.path)
-	_ = d.server.Close()
+func (s *server) close() {
+	_ = os.Remove(s.path)
+	_ = s.http.Close()
 }
 
-var client = &http.Client{Transport: &http.Transport{ResponseHeaderTimeout: patience / 2, IdleConnTimeout: patience}}
+var client = &http.Client{Transport: &http.Transport{ResponseHeaderTimeout: holderTimeout / 2, IdleConnTimeout: holderTimeout}}
 
 // askHolder also reports whether the holder took the question up.
 func askHolder(ctx context.Context, path string, q question) (a answer, reached bool, err error) {
@@ -70,18 +70,18 @@ func askHolder(ctx context.Context, path string, q question) (a answer, reached 
 	if err != nil {
 		return a, false, err
 	}
-	var c card
-	if err := json.Unmarshal(text, &c); err != nil {
+	var addr address
+	if err := json.Unmarshal(text, &addr); err != nil {
 		return a, false, err
 	}
 	if text, err = json.Marshal(q); err != nil {
 		return a, false, err
 	}
-	req, err := http.NewRequestWithContext(ctx, http.MethodPost, fmt.Sprintf("http://127.0.0.1:%d/", c.Port), bytes.NewReader(text))
+	req, err := http.NewRequestWithContext(ctx, http.MethodPost, fmt.Sprintf("http://127.0.0.1:%d/", addr.Port), bytes.NewReader(text))
 	if err != nil {
 		return a, false, err
 	}
-	req.Header.Set("Authorization", c.Secret)
+	req.Header.Set("Authorization", addr.Secret)
 	resp, err := client.Do(req)
 	if err != nil {
 		return a, false, err
