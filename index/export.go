@@ -85,7 +85,12 @@ func (ix *Index) ExportTo(ctx context.Context, w io.Writer, req ExportRequest) e
 	if err != nil {
 		return err
 	}
-	benchmarks := func(write func(extract.Artifact) error) error { return ix.store.Benchmarks(ctx, sel, write) }
+	benchmarks := export.Benchmarks(func(write func(extract.Artifact) error) error {
+		return ix.store.Benchmarks(ctx, sel, write)
+	})
+	if !req.Addresses {
+		benchmarks = benchmarks.WithoutAddresses()
+	}
 	switch req.Format {
 	case "jmh":
 		return export.JMH(w, benchmarks)

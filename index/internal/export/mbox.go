@@ -11,6 +11,7 @@ import (
 	"github.com/emersion/go-message/mail"
 
 	"github.com/perflore/perflore/index/internal/thread"
+	"github.com/perflore/perflore/index/redact"
 	"github.com/perflore/perflore/ingest"
 )
 
@@ -19,7 +20,7 @@ const noAddress = "nobody@perflore.invalid"
 
 // Mbox writes a thread as mail, whatever its source. Several calls may share a writer.
 func Mbox(w io.Writer, t *thread.Thread, addresses bool) error {
-	hide := hideAddresses
+	hide := redact.Whole
 	if addresses {
 		hide = func(s string) string { return s }
 	}
@@ -35,6 +36,9 @@ func Mbox(w io.Writer, t *thread.Thread, addresses bool) error {
 			from.Address = word(p.Address)
 		}
 		h := threadHeader(t, p, ids)
+		if p.URL != "" {
+			h.Set("Archived-At", "<"+word(hide(p.URL))+">")
+		}
 		h.SetAddressList("From", []*mail.Address{from})
 		h.SetSubject(oneLine(hide(cmp.Or(p.Title, "Re: "+t.Title))))
 		message, err := out.CreateMessage(from.Address, cmp.Or(p.Date, t.Updated()))
@@ -53,9 +57,6 @@ func threadHeader(t *thread.Thread, p *thread.Post, ids map[string]string) (h ma
 	h.SetContentType("text/plain", map[string]string{"charset": "utf-8"})
 	h.SetMessageID(ids[p.Key])
 	h.SetDate(p.Date)
-	if p.URL != "" {
-		h.Set("Archived-At", "<"+word(p.URL)+">")
-	}
 	if p == t.Lead() {
 		return h
 	}

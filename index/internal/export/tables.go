@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/perflore/perflore/index/internal/store"
@@ -55,24 +54,6 @@ func WriteFile(path string, write func(io.Writer) error) error {
 		return err
 	}
 	return errors.Join(write(f), f.Close())
-}
-
-// WithoutAddresses empties the authors' addresses, and hides those inside text.
-func (tables Tables) WithoutAddresses() Tables {
-	return func(write func(store.View, store.Rows) error) error {
-		return tables(func(v store.View, rows store.Rows) error {
-			return write(v, mapCells(v, rows, func(c store.Column, cell any) (any, error) {
-				text, isText := cell.(string)
-				switch {
-				case v.Name == "posts" && c.Name == "address":
-					return nil, nil
-				case !isText || c.Type != store.Text || c.Name == "url" || c.Name == "id" || strings.HasSuffix(c.Name, "_id"):
-					return cell, nil // a Message-ID only looks like an address
-				}
-				return hideAddresses(text), nil
-			}))
-		})
-	}
 }
 
 func mapCells(v store.View, rows store.Rows, change func(store.Column, any) (any, error)) store.Rows {

@@ -111,24 +111,3 @@ func TestWritersStreamAndReportErrors(t *testing.T) {
 		}
 	}
 }
-
-func TestHideAddresses(t *testing.T) {
-	for text, want := range map[string]string{
-		"Ada <ada.b+jdk@mail.example.org> wrote:":  "Ada <[address]> wrote:",
-		"ada(a)example.org,\nbo at example.co.uk.": "[address],\n[address].",
-		"mailto:ADA@EXAMPLE.ORG and a@example.sh":  "mailto:[address] and [address]",
-	} {
-		if got := hideAddresses(text); got != want {
-			t.Errorf("%q gives %q, want %q", text, got, want)
-		}
-	}
-	for _, text := range []string{
-		"; - Mixer::add@22 (line 48)", "Mixer::add at 22", "java.base@25.0.1/java.lang.Thread", "call memcpy@plt", "@Benchmark", "f(a)b",
-		"https://mail.openjdk.org/archives/list/panama-dev@openjdk.org/thread/X/", "Exception at java.util.HashMap.get(HashMap.java:556)",
-		"a look at loopnode.cpp", "crashed at libjvm.so", "look at java.io", "found at www.example.org", "stops at Foo.go()", "@", " at ",
-	} {
-		if got := hideAddresses(text); got != text {
-			t.Errorf("%q became %q", text, got)
-		}
-	}
-}

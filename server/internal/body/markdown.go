@@ -11,7 +11,7 @@ import (
 	mdtext "github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
-	"github.com/perflore/perflore/server/internal/mask"
+	"github.com/perflore/perflore/index/redact"
 )
 
 // Goldmark only parses. The tree is written here, so that all that a post can put on a page is in one list.
@@ -110,7 +110,7 @@ func (m markdown) words(n *ast.Text) {
 		value = util.ResolveEntityNames(util.ResolveNumericReferences(util.UnescapePunctuations(value)))
 	}
 	// An address may have been spelled with entities.
-	if words := mask.Text(string(value)); m.inLink {
+	if words := redact.Text(string(value)); m.inLink {
 		m.Text(words)
 	} else if n.IsRaw() {
 		m.links.write(m.Builder, words, m.Text)

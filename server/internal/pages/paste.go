@@ -8,8 +8,8 @@ import (
 
 	"github.com/perflore/perflore/extract"
 	"github.com/perflore/perflore/index"
+	"github.com/perflore/perflore/index/redact"
 	"github.com/perflore/perflore/server/internal/body"
-	"github.com/perflore/perflore/server/internal/mask"
 	"github.com/perflore/perflore/server/internal/public"
 	"github.com/perflore/perflore/server/internal/route"
 )
@@ -65,7 +65,7 @@ func (s *Site) analyse(r *http.Request, v *pasteView) error {
 		like.Hits = like.Hits[:len(like.Hits)-1]
 	}
 	v.Similar = &similar{like, best}
-	v.Parsed, v.Names, v.Figures = len(found.Artifacts), names(found.Mentions), body.New(body.Links{}).Artifacts(mask.Text(v.Text), found)
+	v.Parsed, v.Names, v.Figures = len(found.Artifacts), names(found.Mentions), body.New(body.Links{}).Artifacts(redact.Text(v.Text), found)
 	if strings.TrimSpace(v.Baseline) == "" {
 		return nil
 	}

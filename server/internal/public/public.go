@@ -13,7 +13,7 @@ import (
 
 	"github.com/perflore/perflore/extract"
 	"github.com/perflore/perflore/index"
-	"github.com/perflore/perflore/server/internal/mask"
+	"github.com/perflore/perflore/index/redact"
 )
 
 // Limits on one request.
@@ -81,8 +81,8 @@ func (ix *Index) Search(ctx context.Context, req index.Request) (*index.Results,
 	}
 	for i := range res.Hits {
 		h := &res.Hits[i]
-		h.Snippet, h.Highlights = mask.Marked(h.Snippet, h.Highlights)
-		h.Title, h.TitleHighlights = mask.Marked(h.Title, h.TitleHighlights)
+		h.Snippet, h.Highlights = redact.Marked(h.Snippet, h.Highlights)
+		h.Title, h.TitleHighlights = redact.Marked(h.Title, h.TitleHighlights)
 	}
 	for _, values := range res.Facets {
 		for i, v := range values {
@@ -94,14 +94,14 @@ func (ix *Index) Search(ctx context.Context, req index.Request) (*index.Results,
 	return scrubbed(ix, res, nil)
 }
 
-func hasAddress(s string) bool { return mask.Text(s) != s }
+func hasAddress(s string) bool { return redact.Text(s) != s }
 
 // Complete is [index.Index.Complete], and never suggests an address.
 func (ix *Index) Complete(ctx context.Context, text string) ([]index.Completion, error) {
 	all, err := ix.index.Complete(ctx, text)
 	all = slices.DeleteFunc(all, func(c index.Completion) bool { return hasAddress(c.Text) })
 	for i := range all {
-		all[i].Help = mask.Text(all[i].Help)
+		all[i].Help = redact.Text(all[i].Help)
 	}
 	return all, err
 }
