@@ -56,3 +56,8 @@ CREATE TABLE forgotten (
     date  INTEGER NOT NULL,
     UNIQUE (kind, name)
 ) STRICT;
+
+-- admitted: the records whose private material the user asked for.
+CREATE TABLE admitted (
+    digest BLOB PRIMARY KEY
+) STRICT, WITHOUT ROWID;
