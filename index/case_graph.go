@@ -58,7 +58,7 @@ func (ix *Index) newGraph(ctx context.Context) *graph {
 	g := &graph{ctx: ctx, store: ix.store, nodes: map[string]*node{}, ruled: map[[2]*node]store.Correction{}}
 	var all []store.Correction
 	all, g.err = ix.store.Corrections(ctx)
-	all = slices.DeleteFunc(all, func(c store.Correction) bool { return c.Field != linkField })
+	all = slices.DeleteFunc(all, func(c store.Correction) bool { return c.Field != store.LinkField })
 	var keys []string
 	for _, c := range all {
 		keys = append(keys, c.Subject, c.Target)
@@ -114,7 +114,7 @@ func (g *graph) read(n *node) *node {
 	for _, l := range links {
 		to := g.nodes[l.Target]
 		if c, ok := g.ruled[[2]*node{n, to}]; ok {
-			l.Type, l.Evidence = c.Value, correctedOn(c.Date)
+			l.Type, l.Evidence = c.Value, c.Evidence()
 		}
 		// A backport is folded into its bug, and is the one link within a thread that says something.
 		if to == n && l.Type == link.BackportedBy || to != n && !seen[to] && l.Type != "" {

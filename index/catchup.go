@@ -7,6 +7,7 @@ import (
 
 	"github.com/perflore/perflore/index/internal/filter"
 	"github.com/perflore/perflore/index/internal/fulltext"
+	"github.com/perflore/perflore/index/internal/parallel"
 	"github.com/perflore/perflore/index/internal/store"
 	"github.com/perflore/perflore/index/internal/words"
 )
@@ -44,7 +45,7 @@ func (ix *Index) catchUp(ctx context.Context, engine fulltext.Engine, damaged bo
 	}
 	if at.Seq < end.Seq {
 		start := at.Seq
-		err := pipe(ctx, func(ctx context.Context, send func(docBatch) error) error {
+		err := parallel.Pipe(ctx, func(ctx context.Context, send func(docBatch) error) error {
 			return ix.changedDocs(ctx, start, send)
 		}, func(b docBatch) error {
 			err := engine.Apply(ctx, b.docs, fulltext.Checkpoint{Generation: end.Generation, Seq: b.seq})
@@ -82,7 +83,7 @@ type docBatch struct {
 func (ix *Index) changedDocs(ctx context.Context, after int64, send func(docBatch) error) error {
 	var batch docBatch
 	for terms := 0; ; {
-		changes, err := ix.store.Changes(ctx, after, runThreads)
+		changes, err := ix.store.Changes(ctx, after, store.RunThreads)
 		if err != nil {
 			return err
 		}
@@ -101,7 +102,7 @@ func (ix *Index) changedDocs(ctx context.Context, after int64, send func(docBatc
 				batch, terms = docBatch{}, 0
 			}
 		}
-		if len(docs) == len(changes) && len(changes) < runThreads {
+		if len(docs) == len(changes) && len(changes) < store.RunThreads {
 			if len(batch.docs) == 0 {
 				return nil
 			}
@@ -112,12 +113,12 @@ func (ix *Index) changedDocs(ctx context.Context, after int64, send func(docBatc
 
 // docs makes the docs of the first run of the changes.
 func (ix *Index) docs(ctx context.Context, changes []store.Change) ([]fulltext.Doc, error) {
-	changes, packed, err := readRun(ctx, ix.store, changes, func(c store.Change) int64 { return c.Thread })
+	changes, packed, err := store.ReadRun(ctx, ix.store, changes, func(c store.Change) int64 { return c.Thread })
 	if err != nil {
 		return nil, err
 	}
 	docs := make([]fulltext.Doc, len(changes))
-	err = forEach(ctx, len(changes), func(i int) error {
+	err = parallel.ForEach(ctx, len(changes), func(i int) error {
 		c := changes[i]
 		t, err := packed[c.Thread].Thread()
 		if t == nil {

@@ -14,12 +14,6 @@ import (
 	"github.com/perflore/perflore/ingest"
 )
 
-// The fields that a correction can be of, as they are stored.
-const (
-	classField = "class"
-	linkField  = "link"
-)
-
 // noLink is the type that removes a link.
 const noLink = "none"
 
@@ -44,7 +38,7 @@ func (ix *Index) CorrectClass(ctx context.Context, ref, class string) (Correctio
 	if err != nil {
 		return Correction{}, err
 	}
-	return ix.correct(ctx, store.Correction{Subject: lastingKey(t), Field: classField, Value: class})
+	return ix.correct(ctx, store.Correction{Subject: lastingKey(t), Field: store.ClassField, Value: class})
 }
 
 // CorrectLink replaces whatever ties the thread ref to target, which need not
@@ -71,7 +65,7 @@ func (ix *Index) CorrectLink(ctx context.Context, ref, linkType, target string) 
 	if other, ok := rows[key]; ok && other.ID == row.ID {
 		return Correction{}, badRequest("%s and %s are the same thread", ref, target)
 	}
-	return ix.correct(ctx, store.Correction{Subject: lastingKey(t), Field: linkField, Target: key, Value: linkType})
+	return ix.correct(ctx, store.Correction{Subject: lastingKey(t), Field: store.LinkField, Target: key, Value: linkType})
 }
 
 // lastingKey names t in a way that holds when threads merge. A mail thread's
@@ -128,58 +122,11 @@ func (ix *Index) describeCorrections(ctx context.Context, stored []store.Correct
 	list := make([]Correction, len(stored))
 	for i, c := range stored {
 		list[i] = Correction{ID: c.ID, Thread: cmp.Or(rows[c.Subject].Ref, c.Subject), Date: c.Date}
-		if c.Field == classField {
+		if c.Field == store.ClassField {
 			list[i].Class = c.Value
 		} else {
 			list[i].Type, list[i].Target = cmp.Or(c.Value, noLink), cmp.Or(rows[c.Target].Ref, c.Target)
 		}
 	}
 	return list, err
-}
-
-// corrections are indexed by the keys at both their ends.
-type corrections map[string][]store.Correction
-
-func (ix *Index) correctionsByKey(ctx context.Context) (corrections, error) {
-	all, err := ix.store.Corrections(ctx)
-	byKey := corrections{}
-	for _, c := range all {
-		byKey[c.Subject] = append(byKey[c.Subject], c)
-		if c.Field == linkField {
-			byKey[c.Target] = append(byKey[c.Target], c)
-		}
-	}
-	return byKey, err
-}
-
-// analyse classifies and links an extracted thread, as corrected.
-func (all corrections) analyse(t *thread.Thread) (classify.Verdict, link.Facts) {
-	own := map[string]bool{}
-	var mine []store.Correction
-	if len(all) > 0 {
-		for _, p := range t.Posts {
-			for _, key := range []string{p.Key, p.Topic} {
-				if !own[key] {
-					own[key], mine = true, append(mine, all[key]...)
-				}
-			}
-		}
-	}
-	slices.SortFunc(mine, func(a, b store.Correction) int { return cmp.Compare(a.ID, b.ID) })
-	class, facts := "", link.Find(t)
-	for _, c := range mine {
-		switch {
-		case c.Field == classField:
-			class = c.Value
-		case own[c.Subject]:
-			facts.Set(t, link.Link{Type: c.Value, Target: c.Target, Evidence: correctedOn(c.Date), Post: t.Lead().Key})
-		default:
-			facts.Set(t, link.Link{Target: c.Subject})
-		}
-	}
-	return classify.As(t, class), facts
-}
-
-func correctedOn(date time.Time) string {
-	return "corrected by a user on " + date.Format(time.DateOnly)
 }

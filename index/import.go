@@ -3,6 +3,7 @@ package index
 import (
 	"context"
 
+	"github.com/perflore/perflore/index/internal/parallel"
 	"github.com/perflore/perflore/index/internal/store"
 	"github.com/perflore/perflore/ingest"
 	"github.com/perflore/perflore/ingest/archive"
@@ -37,7 +38,7 @@ func (ix *Index) Import(ctx context.Context, paths []string, opt ImportOptions) 
 	im := &importer{ix: ix, opt: opt, sum: ImportSummary{Skipped: map[string]int{}}}
 	var stored store.Added
 	err := ix.working(ctx, func() error {
-		err := pipe(ctx, func(ctx context.Context, send func([]store.Entry) error) error {
+		err := parallel.Pipe(ctx, func(ctx context.Context, send func([]store.Entry) error) error {
 			return im.read(ctx, paths, send)
 		}, func(entries []store.Entry) error {
 			added, err := ix.store.Add(ctx, entries, nil)
@@ -125,7 +126,7 @@ func (ix *Index) parseNew(ctx context.Context, records []ingest.Record, keep fun
 		}
 	}
 	all, failures := make([]store.Entry, len(fresh)), make([]error, len(fresh))
-	err = forEach(ctx, len(fresh), func(n int) error {
+	err = parallel.ForEach(ctx, len(fresh), func(n int) error {
 		var posts []ingest.Post
 		posts, failures[n] = ingest.Parse(records[fresh[n]])
 		all[n] = store.NewEntry(records[fresh[n]], digests[fresh[n]], posts)

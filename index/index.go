@@ -19,6 +19,7 @@ import (
 	"time"
 
 	"github.com/perflore/perflore/index/internal/config"
+	"github.com/perflore/perflore/index/internal/derive"
 	"github.com/perflore/perflore/index/internal/fulltext"
 	"github.com/perflore/perflore/index/internal/fulltext/cluster"
 	"github.com/perflore/perflore/index/internal/fulltext/embedded"
@@ -114,7 +115,7 @@ func Open(ctx context.Context, dir string, opt Options) (*Index, error) {
 	if opt.Progress == nil {
 		opt.Progress = func(Progress) {}
 	}
-	st, err := store.Open(ctx, filepath.Join(dir, storeFile), deriveVersion)
+	st, err := store.Open(ctx, filepath.Join(dir, storeFile), derive.Version)
 	if err != nil {
 		return nil, err
 	}

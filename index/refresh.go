@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"github.com/perflore/perflore/index/internal/derive"
 )
 
 const followInterval = 250 * time.Millisecond
@@ -15,6 +17,11 @@ const followInterval = 250 * time.Millisecond
 // Refresh finishes whatever stored records still need, and returns once they can be searched.
 func (ix *Index) Refresh(ctx context.Context) error {
 	return ix.working(ctx, func() error { return ix.derive(ctx) })
+}
+
+func (ix *Index) derive(ctx context.Context) error {
+	progress := func(stage string, done, total int64) { ix.opt.Progress(Progress{stage, done, total}) }
+	return derive.Job{Store: ix.store, Log: ix.opt.Log, Progress: progress}.Run(ctx)
 }
 
 // refresh is a step of a writer's job, which must go on storing while the full-text index is out of reach.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/perflore/perflore/index/internal/filter"
 	"github.com/perflore/perflore/index/internal/fulltext"
+	"github.com/perflore/perflore/index/internal/parallel"
 	"github.com/perflore/perflore/index/internal/query"
 	"github.com/perflore/perflore/index/internal/words"
 )
@@ -211,7 +212,7 @@ func (ix *Index) hits(ctx context.Context, found []fulltext.Hit, plan *query.Pla
 		return nil, err
 	}
 	hits := make([]Hit, len(threads))
-	err = forEach(ctx, len(threads), func(i int) (err error) {
+	err = parallel.ForEach(ctx, len(threads), func(i int) (err error) {
 		best := words.Best(ix.store.Bodies(ctx, threads[i], &err), plan.Marks, plan.Terms)
 		hits[i] = Hit{summarize(threads[i]), best.Text, best.Marks, words.Mark(threads[i].Title, plan.Marks), best.Post}
 		return err

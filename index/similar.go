@@ -11,6 +11,7 @@ import (
 	"github.com/perflore/perflore/index/internal/filter"
 	"github.com/perflore/perflore/index/internal/fulltext"
 	"github.com/perflore/perflore/index/internal/likeness"
+	"github.com/perflore/perflore/index/internal/parallel"
 	"github.com/perflore/perflore/index/internal/query"
 	"github.com/perflore/perflore/index/internal/store"
 	"github.com/perflore/perflore/index/internal/thread"
@@ -126,7 +127,7 @@ func (ix *Index) nominate(ctx context.Context, subject *likeness.Profile, id str
 
 func (ix *Index) rerank(ctx context.Context, subject *likeness.Profile, threads []store.Summary, limit int) ([]SimilarHit, error) {
 	profiles := make([]*likeness.Profile, len(threads))
-	err := forEach(ctx, len(threads), func(i int) (err error) {
+	err := parallel.ForEach(ctx, len(threads), func(i int) (err error) {
 		profiles[i] = likeness.New(threads[i].Title, ix.store.EachPost(ctx, threads[i].ID, &err), threads[i].Filters)
 		return err
 	})

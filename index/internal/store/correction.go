@@ -5,11 +5,22 @@ import (
 	"time"
 )
 
+// The fields that a correction can be of.
+const (
+	ClassField = "class"
+	LinkField  = "link"
+)
+
 // A Correction is a row of the table of that name.
 type Correction struct {
 	ID                            int64
 	Subject, Field, Target, Value string
 	Date                          time.Time
+}
+
+// Evidence stands where a link's quotation would.
+func (c Correction) Evidence() string {
+	return "corrected by a user on " + c.Date.Format(time.DateOnly)
 }
 
 // Corrections returns them all, the oldest first.

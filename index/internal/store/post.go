@@ -28,9 +28,9 @@ type packedPost struct {
 	body []byte
 }
 
-// Fitting returns how many of the threads, from the first, have about maxBytes
+// fitting returns how many of the threads, from the first, have about maxBytes
 // of compressed text between them. It is at least one, if there are any.
-func (s *Store) Fitting(ctx context.Context, threads []int64, maxBytes int) (n int, err error) {
+func (s *Store) fitting(ctx context.Context, threads []int64, maxBytes int) (n int, err error) {
 	var size int
 	err = s.each(ctx, `SELECT (SELECT coalesce(sum(length(body)), 0) FROM post WHERE thread = j.value) FROM json_each(?) j`,
 		list(asJSON(&threads)), list(&size), func() {

@@ -1,4 +1,5 @@
-package index
+// Package parallel spreads a job over the cores.
+package parallel
 
 import (
 	"context"
@@ -8,8 +9,8 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// pipe runs produce beside consume, a batch ahead of it, so that computing overlaps with writing.
-func pipe[T any](ctx context.Context, produce func(ctx context.Context, send func(T) error) error, consume func(T) error) error {
+// Pipe runs produce beside consume, a batch ahead of it, so that computing overlaps with writing.
+func Pipe[T any](ctx context.Context, produce func(ctx context.Context, send func(T) error) error, consume func(T) error) error {
 	g, ctx := errgroup.WithContext(ctx)
 	batches := make(chan T)
 	g.Go(func() error {
@@ -34,8 +35,8 @@ func pipe[T any](ctx context.Context, produce func(ctx context.Context, send fun
 	return g.Wait()
 }
 
-// forEach calls work for 0 to n-1 on every core.
-func forEach(ctx context.Context, n int, work func(i int) error) error {
+// ForEach calls work for 0 to n-1 on every core.
+func ForEach(ctx context.Context, n int, work func(i int) error) error {
 	g, ctx := errgroup.WithContext(ctx)
 	var next atomic.Int64
 	for range min(n, runtime.GOMAXPROCS(0)) {

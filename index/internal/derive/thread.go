@@ -1,0 +1,55 @@
+package derive
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/perflore/perflore/index/internal/classify"
+	"github.com/perflore/perflore/index/internal/link"
+	"github.com/perflore/perflore/index/internal/store"
+	"github.com/perflore/perflore/index/internal/thread"
+)
+
+// corrections are indexed by the keys at both their ends.
+type corrections map[string][]store.Correction
+
+func (j Job) correctionsByKey(ctx context.Context) (corrections, error) {
+	all, err := j.Store.Corrections(ctx)
+	byKey := corrections{}
+	for _, c := range all {
+		byKey[c.Subject] = append(byKey[c.Subject], c)
+		if c.Field == store.LinkField {
+			byKey[c.Target] = append(byKey[c.Target], c)
+		}
+	}
+	return byKey, err
+}
+
+// analyse classifies and links an extracted thread, as corrected.
+func (all corrections) analyse(t *thread.Thread) (classify.Verdict, link.Facts) {
+	own := map[string]bool{}
+	var mine []store.Correction
+	if len(all) > 0 {
+		for _, p := range t.Posts {
+			for _, key := range []string{p.Key, p.Topic} {
+				if !own[key] {
+					own[key], mine = true, append(mine, all[key]...)
+				}
+			}
+		}
+	}
+	slices.SortFunc(mine, func(a, b store.Correction) int { return cmp.Compare(a.ID, b.ID) })
+	class, facts := "", link.Find(t)
+	for _, c := range mine {
+		switch {
+		case c.Field == store.ClassField:
+			class = c.Value
+		case own[c.Subject]:
+			facts.Set(t, link.Link{Type: c.Value, Target: c.Target, Evidence: c.Evidence(), Post: t.Lead().Key})
+		default:
+			facts.Set(t, link.Link{Target: c.Subject})
+		}
+	}
+	return classify.As(t, class), facts
+}

@@ -1,0 +1,23 @@
+package store
+
+import "context"
+
+// Threads are read in runs, bounded by both: a review of a large patch can have megabytes.
+const (
+	RunThreads = 500
+	runBytes   = 2 << 20 // compressed
+)
+
+// ReadRun reads the posts of as many items' threads, from the first, as make a run.
+func ReadRun[T any](ctx context.Context, st *Store, items []T, threadOf func(T) int64) ([]T, map[int64]Packed, error) {
+	ids := make([]int64, len(items))
+	for i, item := range items {
+		ids[i] = threadOf(item)
+	}
+	n, err := st.fitting(ctx, ids, runBytes)
+	if err != nil {
+		return nil, nil, err
+	}
+	packed, err := st.Posts(ctx, ids[:n])
+	return items[:n], packed, err
+}
