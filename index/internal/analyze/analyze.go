@@ -8,11 +8,11 @@
 package analyze
 
 import (
-	"hash/maphash"
 	"strings"
-	"sync/atomic"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/perflore/perflore/extract/jdk"
 )
 
 // A Token is a term, and the bytes of the text that it came from.
@@ -22,76 +22,48 @@ type Token struct {
 	Extra      bool // takes no position in a phrase
 }
 
-// Splitting and stemming cost far more than looking a word up, and words repeat.
-// Each spelling has two slots, and a new one pushes the older out.
-var (
-	cache [1 << 17]atomic.Pointer[word]
-	seed  = maphash.MakeSeed()
-)
-
-func lookup(spelling string) *word {
-	slot := maphash.String(seed, spelling) % uint64(len(cache)) &^ 1
-	newer := cache[slot].Load()
-	if newer.is(spelling) {
-		return newer
-	}
-	if older := cache[slot+1].Load(); older.is(spelling) {
-		return older
-	}
-	w := newWord(strings.Clone(spelling))
-	cache[slot].Store(w)
-	cache[slot+1].Store(newer)
-	return w
-}
-
-// Append appends the tokens of text to tokens. A term may share text's memory.
+// Append appends the tokens of text to tokens.
 func Append(tokens []Token, text string) []Token {
-	lambdaEnd := -2
-	for start, end := 0, 0; ; start = end {
-		for start < len(text) && text[start] < utf8.RuneSelf && !asciiWord[text[start]] {
-			start++
-		}
-		plain, plainEnd := readPlain(text, start)
-		if n := plain.stemLength(); n > 0 && !isFlag(text, start) {
-			end = plainEnd
-			tokens = append(tokens, Token{Term: text[start : start+n], Start: start, End: end})
+	lambdaEnd := -1
+	for start, end := nextWord(text, 0); start < end; start, end = nextWord(text, end) {
+		// The number in LambdaForm$MH/1705736037 differs from run to run.
+		hidden := lambdaEnd >= 0 && start == lambdaEnd+1 && text[lambdaEnd] == '/' && isDigit(text[start])
+		if end-start > maxWord || hidden {
 			continue
 		}
-		if start, end = nextWord(text, start); start == end {
-			return tokens
-		}
-		if end-start > maxWord {
-			continue
-		}
-		w := lookup(text[start:end])
-		plain.remember(text[start:end], w)
+		w := cachedWord(text[start:end])
 		if w.lambda {
 			lambdaEnd = end
-		} else if start == lambdaEnd+1 && text[lambdaEnd] == '/' && isDigit(text[start]) {
-			continue // LambdaForm$MH/1705736037
 		}
-		if w.jdk {
-			if release, stop := jdkRelease(text, start); release != "" {
-				tokens = appendJDK(tokens, release, start, stop)
-				end = stop
-				continue
-			}
-		}
-		for _, p := range w.parts {
-			tokens = append(tokens, Token{Term: p.term, Start: start + p.start, End: start + p.end})
-		}
-		if w.whole != "" {
-			tokens = append(tokens, Token{Term: w.whole, Start: start, End: end, Extra: true})
-		}
-		if isFlag(text, start) {
-			tokens = append(tokens, Token{Term: strings.ToLower(text[start-1 : end]), Start: start - 1, End: end, Extra: true})
+		tokens = w.appendTokens(tokens, text, start)
+	}
+	return tokens
+}
+
+// appendTokens appends the tokens of w, which stands at text[start:].
+func (w *word) appendTokens(tokens []Token, text string, start int) []Token {
+	end := start + len(w.spelling)
+	for _, p := range w.parts {
+		tokens = append(tokens, Token{Term: p.term, Start: start + p.start, End: start + p.end})
+	}
+	if w.whole != "" {
+		tokens = append(tokens, Token{Term: w.whole, Start: start, End: end, Extra: true})
+	}
+	if isFlag(text, start) {
+		signed := strings.ToLower(text[start-1 : end])
+		tokens = append(tokens, Token{Term: signed, Start: start - 1, End: end, Extra: true})
+	}
+	if w.jdk {
+		if v, n := jdk.ScanNamed(text[start:]); n > 0 && JDKTerm(v) != w.whole {
+			tokens = append(tokens, Token{Term: JDKTerm(v), Start: start, End: start + n, Extra: true})
 		}
 	}
+	return tokens
 }
 
 // isFlag reports whether the word at start follows "XX:+" or "XX:-".
 func isFlag(text string, start int) bool {
-	return start >= 4 && text[start-2] == ':' && text[start-4:start-2] == "XX" && (text[start-1] == '+' || text[start-1] == '-')
+	return strings.HasSuffix(text[:start], "XX:+") || strings.HasSuffix(text[:start], "XX:-")
 }
 
 // Phrase returns the terms of text that have a position.
@@ -114,6 +86,8 @@ var asciiWord = func() (is [utf8.RuneSelf]bool) {
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
+const firstKana = 0x3040
+
 // nextWord finds the first word at or after from; at the end, start equals end.
 func nextWord(text string, from int) (start, end int) {
 	start = -1
@@ -126,7 +100,7 @@ func nextWord(text string, from int) (start, end int) {
 			r, size = utf8.DecodeRuneInString(text[end:])
 			inWord = unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark)
 			// These scripts put no spaces between words, so each character is one.
-			if r >= 0x3040 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana) {
+			if r >= firstKana && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana) {
 				if start < 0 {
 					return end, end + size
 				}

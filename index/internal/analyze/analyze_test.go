@@ -27,7 +27,9 @@ func TestTerms(t *testing.T) {
 		"C2 x86 AVX512":                    "c2 x86 avx 512 [avx512]",
 		"-XX:+UseZGC":                      "xx use zgc [usezgc] [+usezgc]",
 		"jdk23":                            "jdk 23 [jdk23]",
-		"Java SE 1.8":                      "jdk 8 [jdk8]",
+		"Java SE 1.8":                      "java [jdk8] se 1 8",
+		"Liberica 21.0.2":                  "liberica [jdk21] 21 0 2",
+		"jdk17u":                           "jdk 17 u [jdk17u] [jdk17]",
 		"JDK-8341127":                      "jdk 8341127",
 		"java 64-bit":                      "java 64 bit",
 		"at 0x00007f3a5c0812a0 and 0xff":   "at and 0xff",
@@ -56,33 +58,6 @@ func TestSynonymsGoBothWays(t *testing.T) {
 	}
 	if slices.ContainsFunc(Synonyms(Phrase("early access")), func(other []string) bool { return other[0] == "escap" }) {
 		t.Error("two meanings of one abbreviation became synonyms")
-	}
-}
-
-func TestRememberedWordsGiveTheSameTokens(t *testing.T) {
-	const text = "java 21 is inlining; -XX:+foo foo fooBar foo_1 fooé, many abcdefghijkl abcdefghijklm deadbeef a$$lambda/12 jdk"
-	for i := range plainWords {
-		plainWords[i].Store(0)
-	}
-	first := Append(nil, text)
-	if again := Append(nil, text); !slices.Equal(again, first) {
-		t.Errorf("at first %v, then %v", first, again)
-	}
-	if w, _ := readPlain("inlining", 0); w.stemLength() != len("inlin") {
-		t.Error("a plain word was not remembered")
-	}
-}
-
-func TestSievePassesEveryLineWithItsTerm(t *testing.T) {
-	for line := range strings.SplitSeq("dying|Skies|many|USING|indices|is_foo_bar|a$b$cd|probability|Foo$2$$Lambda|Java 21|-XX:+UseZGC|\u212aelvin|interning|x86", "|") {
-		for _, token := range Append(nil, line) {
-			if !NewSieve(map[string]bool{token.Term: true}).Passes(line) {
-				t.Errorf("%q gives %q, and was held back", line, token.Term)
-			}
-		}
-	}
-	if NewSieve(map[string]bool{"inlin": true}).Passes("The loop is slower.") {
-		t.Error("a line without the term passed")
 	}
 }
 

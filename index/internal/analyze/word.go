@@ -17,15 +17,11 @@ const (
 
 // A word is a run of letters, digits, "_" and "$".
 type word struct {
-	// The spelling's head is here, so that finding a word costs one cache miss less.
-	head   [16]byte
-	size   int
-	tail   string
-	one    [1]part // most words have one part, which then shares their cache line
-	parts  []part
-	whole  string // where there are several parts
-	lambda bool   // a hidden class's number may follow
-	jdk    bool   // may begin the name of a JDK release
+	spelling string
+	parts    []part
+	whole    string // where there are several parts
+	lambda   bool   // a hidden class's number may follow
+	jdk      bool   // may begin the name of a JDK release
 }
 
 type part struct {
@@ -33,15 +29,10 @@ type part struct {
 	start, end int
 }
 
-func (w *word) is(s string) bool {
-	return w != nil && len(s) == w.size+len(w.tail) && string(w.head[:w.size]) == s[:w.size] && w.tail == s[w.size:]
-}
-
 func newWord(s string) *word {
 	lower := strings.ToLower(s)
-	w := &word{lambda: strings.Contains(lower, "lambda") && strings.Contains(s, "$"), jdk: jdkPrefix(lower) > 0}
-	w.size = copy(w.head[:], s)
-	w.tail = s[w.size:]
+	w := &word{spelling: s, jdk: startsWithJDKName(s)}
+	w.lambda = strings.Contains(lower, "lambda") && strings.Contains(s, "$")
 	switch {
 	case isAddress(lower):
 		return w
@@ -50,9 +41,7 @@ func newWord(s string) *word {
 		return w
 	}
 	var whole strings.Builder
-	var few [4]part
-	w.parts = w.one[:0]
-	for _, p := range split(few[:0], s) {
+	for _, p := range split(s) {
 		text := strings.ToLower(s[p.start:p.end])
 		if w.lambda && isDigit(text[0]) {
 			continue
@@ -71,11 +60,13 @@ func newWord(s string) *word {
 
 // isNoise recognises base64 and the like, which fall apart into many scraps.
 func isNoise(parts []part) bool {
-	return len(parts) >= 9 && parts[len(parts)-1].end < 3*len(parts)+3
+	const manyParts, scrapBytes = 9, 3
+	return len(parts) >= manyParts && parts[len(parts)-1].end < scrapBytes*(len(parts)+1)
 }
 
 func isHex(s string) bool { return strings.Trim(s, "0123456789abcdef") == "" }
 
+// isAddress knows 64-bit addresses, which differ from run to run. A shorter number may be a constant.
 func isAddress(s string) bool {
 	if digits, ok := strings.CutPrefix(s, "0x"); ok {
 		return len(digits) > 8 && isHex(digits)
@@ -84,10 +75,11 @@ func isAddress(s string) bool {
 		(strings.HasPrefix(s, "0000") || strings.HasPrefix(s, "7f") || strings.HasPrefix(s, "ffff"))
 }
 
+// isHash knows a commit's hash, of which git shows at least seven digits.
 func isHash(s string) bool { return len(s) >= 7 && isHex(s) && strings.ContainsAny(s, "0123456789") }
 
 // split cuts an identifier at "_" and "$", at changes of case, and around numbers.
-func split(parts []part, s string) []part {
+func split(s string) (parts []part) {
 	runes, at, start, length := []rune(s), 0, 0, 0
 	cut := func(next int) {
 		if at > start {

@@ -30,28 +30,6 @@ func normalBug(s string) string {
 	return s[strings.LastIndexByte(s, '/')+1:]
 }
 
-func normalVersion(s string) string {
-	for _, name := range []string{"openjdk", "jdk", "java"} {
-		if rest, ok := strings.CutPrefix(s, name); ok && rest != "" {
-			s = strings.TrimLeft(rest, " -")
-		}
-	}
-	if rest, ok := strings.CutPrefix(s, "1.8.0_"); ok {
-		return "8u" + rest
-	} else if s == "1.8" || s == "1.8.0" {
-		return "8"
-	}
-	return s
-}
-
-// Release returns a version's feature release: "21" of "21.0.2", "8" of "8u271". It is empty for "tbd".
-func Release(version string) string {
-	version = normalVersion(Fold(version))
-	return version[:len(version)-len(strings.TrimLeft(version, "0123456789"))]
-}
-
-func versionSpellings(v string) []string { return []string{v, Release(v)} }
-
 func nameSpellings(name string) []string { return append(strings.Fields(name), name) }
 
 func pathSpellings(path string) []string { return append(strings.Split(path, "/"), path) }

@@ -77,7 +77,7 @@ func namedJDKs(s *subject) (versions []string) {
 		named = append(named, s.issue.Affects...)
 	}
 	for _, version := range named {
-		if release := Release(version); release != "" && release != "1" {
+		if release := Release(version); release != "" {
 			versions = append(versions, release, version)
 		}
 	}

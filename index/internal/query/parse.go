@@ -13,6 +13,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/perflore/perflore/extract/jdk"
 	"github.com/perflore/perflore/index/internal/analyze"
 	"github.com/perflore/perflore/index/internal/filter"
 	"github.com/perflore/perflore/index/internal/fulltext"
@@ -113,8 +114,8 @@ func (q *Query) atom(start int) (a Atom, end int) {
 		}
 	}
 	a.Value, a.Quoted, end = value(text, at)
-	if release, rest := analyze.JDKRelease(text[at:]); release != "" {
-		end = wordEnd(text, len(text)-len(rest)) // "JDK 23" is one word
+	if _, n := jdk.ScanNamed(text[at:]); n > 0 {
+		end = wordEnd(text, at+n) // "JDK 23" is one word
 		a.Value = text[at:end]
 	}
 	return a, end

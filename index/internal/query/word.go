@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/perflore/perflore/extract/jdk"
 	"github.com/perflore/perflore/index/internal/analyze"
 	"github.com/perflore/perflore/index/internal/filter"
 	"github.com/perflore/perflore/index/internal/fulltext"
@@ -78,8 +79,8 @@ func (c *compiler) words(a Atom) []word {
 	if m := signedFlagRE.FindStringSubmatch(typed); m != nil {
 		return append(flag(m[1], m[2]), names(m[3])...)
 	}
-	if release, rest := analyze.JDKRelease(typed); release != "" {
-		return []word{jdk(release, rest)}
+	if v, n := jdk.ScanNamed(typed); n > 0 {
+		return []word{release(v)}
 	}
 	return names(typed)
 }
@@ -118,13 +119,18 @@ func flag(sign, name string) []word {
 	return words
 }
 
-func jdk(release, rest string) word {
-	term := analyze.JDKTerm(release)
-	if update := analyze.Phrase(rest); len(update) > 0 && rest != "u" && !strings.HasPrefix(rest, ".0_") {
-		terms := append([]string{release}, update...)
-		return word{strict: anyOf(text(terms...), filter.Is("jdk", release+rest)), terms: terms, parts: []fulltext.Node{text(term)}}
+// release is found where a thread names the version, or records it as affected.
+func release(v jdk.Version) word {
+	feature, named := analyze.JDKTerm(v), filter.Is("jdk", v.Number())
+	w := word{strict: anyOf(text(feature), named), terms: []string{feature}}
+	if v.Update > 0 {
+		w.terms = analyze.Phrase(v.Number())
+		w.strict, w.parts = anyOf(text(w.terms...), named), []fulltext.Node{text(feature)}
 	}
-	return word{strict: anyOf(text(term), filter.Is("jdk", release)), terms: []string{term}}
+	if v.Vendor != "" {
+		w.parts = append(w.parts, text(analyze.Phrase(v.Vendor)...))
+	}
+	return w
 }
 
 func names(typed string) (words []word) {

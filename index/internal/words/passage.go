@@ -26,7 +26,7 @@ type Passage struct {
 // unquoted and earlier text, and content with one that has enough of them. With
 // none, it is the start of the first post.
 func Best(posts iter.Seq[*thread.Post], marks map[string]bool, enough int) Passage {
-	s := seeker{marks: marks, sieve: analyze.NewSieve(marks), enough: float64(enough), at: -1, budget: maxScanned}
+	s := seeker{marks: marks, enough: float64(enough), at: -1, budget: maxScanned}
 	for p := range posts {
 		if s.post == nil {
 			s.post = p
@@ -47,7 +47,6 @@ func Best(posts iter.Seq[*thread.Post], marks map[string]bool, enough int) Passa
 
 type seeker struct {
 	marks        map[string]bool
-	sieve        *analyze.Sieve
 	enough, best float64
 	post         *thread.Post
 	at, budget   int
@@ -61,9 +60,7 @@ func (s *seeker) scan(p *thread.Post) {
 	body, offset, scored := p.Body[:min(len(p.Body), s.budget)], 0, 0
 	s.hits = s.hits[:0]
 	for line := range strings.Lines(body) {
-		if s.tokens = s.tokens[:0]; s.sieve.Passes(line) {
-			s.tokens = analyze.Append(s.tokens, line)
-		}
+		s.tokens = analyze.Append(s.tokens[:0], line)
 		for _, t := range s.tokens {
 			if s.marks[t.Term] {
 				t.Start, t.End = offset+t.Start, offset+t.End
@@ -83,8 +80,15 @@ func (s *seeker) scan(p *thread.Post) {
 	s.budget -= len(body)
 }
 
+// A passage scores 1 for each different word of the query.
+const (
+	stopWordScore = 0.2
+	quotePenalty  = 0.15 // enough to prefer the original, and less than any word
+	maxWindowHits = 24
+)
+
 func windowScore(body string, hits []analyze.Token) (score float64) {
-	for i, h := range hits[:min(len(hits), 24)] {
+	for i, h := range hits[:min(len(hits), maxWindowHits)] {
 		if h.End-hits[0].Start > passageBytes*2/3 {
 			break
 		}
@@ -93,13 +97,13 @@ func windowScore(body string, hits []analyze.Token) (score float64) {
 			fresh = fresh && earlier.Term != h.Term
 		}
 		if fresh && analyze.IsStopWord(h.Term) {
-			score += 0.2
+			score += stopWordScore
 		} else if fresh {
 			score++
 		}
 	}
 	if isQuote(body[lineStart(body, hits[0].Start):]) {
-		score -= 0.15
+		score -= quotePenalty
 	}
 	return score
 }
