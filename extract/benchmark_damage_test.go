@@ -68,7 +68,7 @@ func renderPerfStat(layout, numbers *rand.Rand) (lines, values []string) {
 	}
 	elapsed := randomScore(numbers)
 	lines = append(lines, "", local.Replace(fmt.Sprintf("%18.9f seconds time elapsed%42s( +-  0.19%% )", elapsed, "")))
-	return lines, append(values, fmt.Sprintln(timeElapsed, elapsed))
+	return lines, append(values, fmt.Sprintln("time elapsed", elapsed))
 }
 
 func rowValues(r Row) string {

@@ -6,25 +6,26 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/perflore/perflore/extract/internal/artifact"
+	"github.com/perflore/perflore/extract/internal/harness"
+	"github.com/perflore/perflore/extract/internal/jmh"
+	"github.com/perflore/perflore/extract/internal/perf"
 	"github.com/perflore/perflore/extract/internal/repair"
+	"github.com/perflore/perflore/extract/internal/table"
+	"github.com/perflore/perflore/extract/internal/timing"
 )
 
-func FuzzTables(f *testing.F)     { fuzzMeasurements(f, parseTables) }
-func FuzzJMHLogs(f *testing.F)    { fuzzMeasurements(f, parseJMHLogsAlone) }
-func FuzzJMHJSON(f *testing.F)    { fuzzMeasurements(f, parseJMHJSON) }
-func FuzzLuceneutil(f *testing.F) { fuzzMeasurements(f, parseLuceneutil) }
-func FuzzHyperfine(f *testing.F)  { fuzzMeasurements(f, parseHyperfine) }
-func FuzzDaCapo(f *testing.F)     { fuzzMeasurements(f, parseDaCapo) }
-func FuzzSpark(f *testing.F)      { fuzzMeasurements(f, parseSpark) }
-func FuzzPerfStat(f *testing.F)   { fuzzMeasurements(f, parsePerfStat) }
-func FuzzShellTime(f *testing.F)  { fuzzMeasurements(f, parseShellTime) }
-func FuzzProse(f *testing.F)      { fuzzMeasurements(f, parseProseAlone) }
+func FuzzTables(f *testing.F)    { fuzzMeasurements(f, table.Parse) }
+func FuzzJMH(f *testing.F)       { fuzzMeasurements(f, parseJMHAlone) }
+func FuzzHarnesses(f *testing.F) { fuzzMeasurements(f, harness.Parse) }
+func FuzzCounters(f *testing.F)  { fuzzMeasurements(f, perf.Parse) }
+func FuzzProse(f *testing.F)     { fuzzMeasurements(f, parseProseAlone) }
 
 // FuzzAll starts from every post, and so reaches repair, labels and comparisons.
 func FuzzAll(f *testing.F) { fuzzMeasurements(f, nil) }
 
-func parseJMHLogsAlone(doc *repair.Text) []Artifact { return parseJMHLogs(doc, nil) }
-func parseProseAlone(doc *repair.Text) []Artifact   { return parseProse(doc, nil) }
+func parseJMHAlone(doc *repair.Text) []artifact.Found   { return jmh.Parse(doc, nil) }
+func parseProseAlone(doc *repair.Text) []artifact.Found { return timing.Parse(doc, nil) }
 
 // fuzzMeasurements starts from the posts in which parse finds something.
 func fuzzMeasurements(f *testing.F, parse parser) {

@@ -98,7 +98,7 @@ func renderListing(r *rand.Rand, _ bool) (lines, values []string) {
 		if r.IntN(2) == 0 {
 			lines = append(lines, strings.TrimRight(line, " "))
 		} else {
-			in.Frames = []Frame{{"org.example.shop.Till::total", r.IntN(99), 1 + r.IntN(99)}}
+			in.Frames = []Frame{{Method: "org.example.shop.Till::total", BCI: r.IntN(99), SourceLine: 1 + r.IntN(99)}}
 			lines = append(lines, line+"  ;*iadd {reexecute=0 rethrow=0 return_oop=0}",
 				fmt.Sprintf("%60s; - %s@%d (line %d)", "", in.Frames[0].Method, in.Frames[0].BCI, in.Frames[0].SourceLine))
 		}

@@ -9,6 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/perflore/perflore/extract/internal/inlining"
+	"github.com/perflore/perflore/extract/internal/listing"
+	"github.com/perflore/perflore/extract/internal/profile"
 	"github.com/perflore/perflore/extract/internal/repair"
 )
 
@@ -16,7 +19,7 @@ var updateGoldens = flag.Bool("update", false, "rewrite the golden files")
 
 // compiledParsers read what the compilers and profilers print. The key is the
 // folder of testdata that holds their samples.
-var compiledParsers = map[string]parser{"inlining": parseInlining, "assembly": parseAssembly, "profile": parseProfiles}
+var compiledParsers = map[string]parser{"inlining": inlining.Parse, "assembly": listing.Parse, "profile": profile.Parse}
 
 func compiledSamples(tb testing.TB, folder string) map[string]string {
 	tb.Helper()
@@ -61,7 +64,7 @@ func encodeIndented[T any](out *strings.Builder, enc *json.Encoder, items []T) {
 func TestCompiledGoldens(t *testing.T) {
 	for folder, parse := range compiledParsers {
 		for path, text := range compiledSamples(t, folder) {
-			got, golden := itemPerLine(parse(repair.New(text))), strings.TrimSuffix(path, ".txt")+".golden"
+			got, golden := itemPerLine(inOrder(parse(repair.New(text)))), strings.TrimSuffix(path, ".txt")+".golden"
 			if *updateGoldens {
 				if err := os.WriteFile(golden, []byte(got), 0o644); err != nil {
 					t.Fatal(err)
@@ -77,7 +80,7 @@ func TestCompiledGoldens(t *testing.T) {
 func TestCompiledLookalikes(t *testing.T) {
 	for path, text := range compiledSamples(t, "nothing") {
 		for _, parse := range compiledParsers {
-			if found := parse(repair.New(text)); len(found) > 0 {
+			if found := inOrder(parse(repair.New(text))); len(found) > 0 {
 				t.Errorf("%s gave\n%s", path, itemPerLine(found))
 			}
 		}
@@ -94,7 +97,7 @@ func fuzzCompiled(f *testing.F, folder string) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		var previous Artifact
-		for _, a := range compiledParsers[folder](repair.New(text)) {
+		for _, a := range inOrder(compiledParsers[folder](repair.New(text))) {
 			if err := checkCompiled(a); err != nil {
 				t.Fatalf("%v in\n%s", err, itemPerLine([]Artifact{a}))
 			}

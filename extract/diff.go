@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/perflore/perflore/extract/internal/compare"
 )
 
 // A Difference compares two sides. Its parts are those that both have.
@@ -28,10 +30,29 @@ func (d Difference) orNil() *Difference {
 // their compiled method, or first call, count. It returns nil if nothing pairs.
 func Diff(baseline, candidate []Artifact, method string) *Difference {
 	return Difference{
-		Tree:               closestTrees(treesOf(baseline, method), treesOf(candidate, method)),
+		Tree:               compare.ClosestTrees(treesOf(baseline, method), treesOf(candidate, method)),
 		Comparisons:        DiffBenchmarks(merged(baseline, Benchmark), merged(candidate, Benchmark)),
 		CounterComparisons: DiffBenchmarks(merged(baseline, Counters), merged(candidate, Counters)),
 	}.orNil()
+}
+
+// DiffBenchmarks compares two benchmark tables, or two runs of counters, whose
+// sides the caller has chosen. Rows pair by benchmark, params, mode and kind of
+// unit; one with no partner, or with no better direction, gives no comparison.
+func DiffBenchmarks(baseline, candidate Artifact) []Comparison {
+	return compare.Benchmarks(baseline, candidate)
+}
+
+// DiffTrees aligns the calls of two inlining artifacts. The numbers that the VM
+// gives to lambdas and hidden classes differ in every run, and are ignored, as
+// is a failure that the compiler made good at a second attempt.
+func DiffTrees(baseline, candidate Artifact) TreeDiff { return compare.Trees(baseline, candidate) }
+
+// Sides returns the first two of the artifacts that their labels make a baseline
+// and its candidate, such as the trees under "JDK 22" and "JDK 23", in either
+// order. Of neighbours with one label it takes the last.
+func Sides(artifacts []Artifact) (baseline, candidate Artifact, ok bool) {
+	return compare.Sides(artifacts)
 }
 
 // DiffWithin is [Diff] for the sides that one text's labels pair. Where they
@@ -40,7 +61,7 @@ func DiffWithin(r Report, method string) *Difference {
 	paired := Difference{Comparisons: r.Comparisons, CounterComparisons: r.CounterComparisons}
 	trees := treesOf(r.Artifacts, method)
 	if base, next, ok := Sides(trees); ok {
-		paired.Tree = closestTrees(labelled(trees, base.Label), labelled(trees, next.Label))
+		paired.Tree = compare.ClosestTrees(labelled(trees, base.Label), labelled(trees, next.Label))
 	}
 	if d := paired.orNil(); d != nil {
 		return d
@@ -58,11 +79,15 @@ func DiffWithin(r Report, method string) *Difference {
 }
 
 func treesOf(artifacts []Artifact, method string) []Artifact {
-	return slices.DeleteFunc(ofKind(artifacts, Inlining), func(t Artifact) bool { return !strings.Contains(treeMethod(&t), method) })
+	return slices.DeleteFunc(ofKind(artifacts, Inlining), func(t Artifact) bool {
+		return !strings.Contains(compare.TreeMethod(&t), method)
+	})
 }
 
 func ofKind(artifacts []Artifact, kind Kind) []Artifact {
-	return slices.DeleteFunc(slices.Clone(artifacts), func(a Artifact) bool { return a.Kind != kind || a.Format == "prose" })
+	return slices.DeleteFunc(slices.Clone(artifacts), func(a Artifact) bool {
+		return a.Kind != kind || a.Format == "prose"
+	})
 }
 
 func labelled(artifacts []Artifact, label string) []Artifact {
@@ -76,54 +101,4 @@ func merged(artifacts []Artifact, kind Kind) (all Artifact) {
 		all.Rows, all.Counters = append(all.Rows, a.Rows...), append(all.Counters, a.Counters...)
 	}
 	return all
-}
-
-// treeMethod names a tree: by its compiled method or, with no header, its first call.
-func treeMethod(t *Artifact) string {
-	if t.Compilation != nil {
-		return t.Compilation.Method
-	}
-	if len(t.Calls) == 0 {
-		return ""
-	}
-	return t.Calls[0].Method
-}
-
-// lastOfEach keeps each method's last tree, which is the code that ran in the end.
-func lastOfEach(trees []Artifact) map[string]Artifact {
-	last := map[string]Artifact{}
-	for _, t := range trees {
-		last[treeMethod(&t)] = t
-	}
-	return last
-}
-
-// closestTrees diffs the trees of each method that both sides have, and returns
-// the diff that diverges with most calls in common.
-func closestTrees(baseline, candidate []Artifact) (best *TreeDiff) {
-	if len(baseline) == 0 || len(candidate) == 0 {
-		return nil
-	}
-	bases, bestScore := lastOfEach(baseline), -1
-	for _, t := range slices.Backward(candidate) {
-		base, ok := bases[treeMethod(&t)]
-		if !ok {
-			continue
-		}
-		delete(bases, treeMethod(&t))
-		d := DiffTrees(base, t)
-		score := 0
-		for _, row := range d.Rows {
-			if d.FirstDivergence >= 0 && row.Left != nil && row.Right != nil {
-				score++
-			}
-		}
-		if score > bestScore {
-			best, bestScore = &d, score
-		}
-	}
-	if best == nil {
-		best = new(DiffTrees(baseline[len(baseline)-1], candidate[len(candidate)-1]))
-	}
-	return best
 }

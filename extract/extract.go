@@ -7,15 +7,29 @@
 // format. Damaged input is a result, not a failure: what parsed is kept, the
 // rest becomes a [Warning], and no number is ever guessed.
 //
+// Start with [All]. The types that it returns are defined in an internal package,
+// so that each parser can have a package of its own; their names here are the
+// ones to use, and each links to its fields.
+//
 // The package is pure, safe for concurrent use, and needs only the standard
 // library.
 package extract
 
 import (
-	"cmp"
 	"slices"
 
+	"github.com/perflore/perflore/extract/internal/artifact"
+	"github.com/perflore/perflore/extract/internal/compare"
+	"github.com/perflore/perflore/extract/internal/harness"
+	"github.com/perflore/perflore/extract/internal/inlining"
+	"github.com/perflore/perflore/extract/internal/jmh"
+	"github.com/perflore/perflore/extract/internal/label"
+	"github.com/perflore/perflore/extract/internal/listing"
+	"github.com/perflore/perflore/extract/internal/perf"
+	"github.com/perflore/perflore/extract/internal/profile"
 	"github.com/perflore/perflore/extract/internal/repair"
+	"github.com/perflore/perflore/extract/internal/table"
+	"github.com/perflore/perflore/extract/internal/timing"
 )
 
 // A Report is everything found in one text.
@@ -29,87 +43,72 @@ type Report struct {
 }
 
 // A parser finds every artifact of its formats in a repaired text.
-type parser func(doc *repair.Text) []Artifact
+type parser func(doc *repair.Text) []artifact.Found
 
-var parsers = []parser{
-	parseJMH, parseJMHJSON, parseLuceneutil, parseHyperfine, parseDaCapo, parseSpark,
-	parsePerfStat, parseShellTime,
-	parseInlining,
-	parseAssembly,
-	parseProfiles,
-}
+// Where two parsers read the same lines as the same kind, the earlier one is
+// right: a harness's report can also pass for a table made by hand.
+var parsers = []parser{harness.Parse, parseJMH, perf.Parse, inlining.Parse, listing.Parse, profile.Parse}
+
+func parseJMH(doc *repair.Text) []artifact.Found { return jmh.Parse(doc, table.Parse(doc)) }
 
 // All returns the artifacts, comparisons and mentions in text.
 func All(text string) Report {
 	doc := repair.New(text)
-	defer doc.Release()
-	var r Report
-	for _, parse := range parsers {
-		if found := parse(doc); len(r.Artifacts) == 0 {
-			r.Artifacts = found
-		} else {
-			r.Artifacts = append(r.Artifacts, found...)
-		}
+	found := parseAll(doc)
+	label.Assign(doc, found)
+	timings := timing.Parse(doc, found)
+	found = compare.DropRepeats(found)
+	inProse, timings := compare.Prose(timings, found)
+	mentions := findMentions(doc)
+	return Report{
+		Artifacts:          inOrder(append(timings, found...)),
+		Comparisons:        orEmpty(append(compare.Labelled(found, Benchmark), inProse...)),
+		CounterComparisons: orEmpty(compare.Labelled(found, Counters)),
+		Bugs:               orEmpty(distinctBugs(mentions)),
+		Mentions:           orEmpty(mentions),
 	}
-	r.Artifacts = arrange(doc, r.Artifacts)
-	labelArtifacts(doc, r.Artifacts)
-	timings := parseProse(doc, r.Artifacts)
-	r.Artifacts = dropRepeats(r.Artifacts)
-	r.Comparisons = compareAll(r.Artifacts, Benchmark)
-	r.CounterComparisons = compareAll(r.Artifacts, Counters)
-	r.addProse(timings)
-	for i := range r.Artifacts {
-		r.Artifacts[i].span = span{}
-	}
-	r.Mentions = findMentions(doc)
-	r.Bugs = distinctBugs(r.Mentions)
-	// JSON should have lists, not nulls.
-	r.Artifacts, r.Comparisons, r.CounterComparisons = orEmpty(r.Artifacts), orEmpty(r.Comparisons), orEmpty(r.CounterComparisons)
-	r.Bugs, r.Mentions = orEmpty(r.Bugs), orEmpty(r.Mentions)
-	return r
 }
 
+// parseAll runs every parser, and returns the artifacts in the order of the text.
+func parseAll(doc *repair.Text) (all []artifact.Found) {
+	type claim struct {
+		kind Kind
+		line int
+	}
+	claimed := map[claim]bool{}
+	for _, parse := range parsers {
+		found := slices.DeleteFunc(parse(doc), func(f artifact.Found) bool {
+			for i := f.Span.Start; i < f.Span.End; i++ {
+				if claimed[claim{f.Kind, i}] {
+					return true
+				}
+			}
+			return false
+		})
+		for _, f := range found {
+			for i := f.Span.Start; i < f.Span.End; i++ {
+				claimed[claim{f.Kind, i}] = true
+			}
+		}
+		all = append(all, found...)
+	}
+	artifact.SortByPlace(all)
+	return all
+}
+
+func inOrder(found []artifact.Found) []Artifact {
+	artifact.SortByPlace(found)
+	all := make([]Artifact, len(found))
+	for i := range found {
+		all[i] = found[i].Artifact
+	}
+	return all
+}
+
+// orEmpty makes JSON have a list where it would have null.
 func orEmpty[T any](list []T) []T {
 	if list == nil {
 		return []T{}
 	}
 	return list
-}
-
-// arrange gives every artifact its span, and sorts them into the text's order.
-func arrange(doc *repair.Text, artifacts []Artifact) []Artifact {
-	from := func(no int) int {
-		i, _ := slices.BinarySearchFunc(doc.Lines, no, func(l repair.Line, no int) int { return cmp.Compare(l.No, no) })
-		return i
-	}
-	for i := range artifacts {
-		if a := &artifacts[i]; a.span.end == 0 {
-			a.span = span{from(a.FirstLine), from(a.LastLine + 1)}
-		}
-	}
-	sortByPlace(artifacts)
-	// A tool's report can also read as a table made by hand.
-	dropped := false
-	for i := 1; i < len(artifacts); i++ {
-		switch a, b := &artifacts[i-1], &artifacts[i]; {
-		case b.span.start >= a.span.end:
-		case a.Format == "table" && (b.Format == "luceneutil" || b.Format == "spark"):
-			a.Kind, dropped = "", true
-		case a.Format == "spark" && b.Format == "table":
-			b.Kind, dropped = "", true
-		}
-	}
-	if dropped {
-		return slices.DeleteFunc(artifacts, func(a Artifact) bool { return a.Kind == "" })
-	}
-	return artifacts
-}
-
-func sortByPlace(artifacts []Artifact) {
-	for i := 1; i < len(artifacts); i++ {
-		if artifacts[i].span.start < artifacts[i-1].span.start { // rare, and sorting copies them all
-			slices.SortStableFunc(artifacts, func(a, b Artifact) int { return cmp.Compare(a.span.start, b.span.start) })
-			return
-		}
-	}
 }

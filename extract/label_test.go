@@ -1,9 +1,6 @@
 package extract
 
-import (
-	"strings"
-	"testing"
-)
+import "testing"
 
 // The texts are invented.
 func TestLabelsAreTheAuthors(t *testing.T) {
@@ -29,19 +26,6 @@ func TestLabelsAreTheAuthors(t *testing.T) {
 	} {
 		if got := All(c.above + c.artifact).Artifacts; len(got) != 1 || got[0].Label != c.want {
 			t.Errorf("under %q: got %+v, want one artifact labelled %q", c.above, got, c.want)
-		}
-	}
-}
-
-func TestSentences(t *testing.T) {
-	for text, want := range map[string]string{
-		"It is slow.  With the patch:": "It is slow.|With the patch:",
-		"Is it (5%)? Yes! No":          "Is it (5%)?|Yes!|No",
-		"Old vs. New, e.g. Zulu":       "Old vs. New, e.g. Zulu",
-		"See Pad.Fill. then":           "See Pad.Fill. then",
-	} {
-		if got := strings.Join(sentences(text), "|"); got != want {
-			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package extract
 
 import (
-	"github.com/perflore/perflore/extract/internal/grow"
 	"github.com/perflore/perflore/extract/internal/mention"
 	"github.com/perflore/perflore/extract/internal/repair"
 )
@@ -37,24 +36,11 @@ func Mentions(text string) []Mention {
 	return findMentions(repair.New(text))
 }
 
-func findMentions(doc *repair.Text) []Mention {
-	var (
-		all     []Mention
-		scanner mention.Scanner
-	)
-	for i, lines := 0, doc.Lines; i < len(lines); i++ {
-		l := &lines[i]
-		if l.Text == "" {
-			scanner.EndParagraph()
-			continue
-		}
-		found := scanner.Scan(l.Text)
-		for j := range found {
-			m := &found[j]
-			if all == nil {
-				all = make([]Mention, 0, 8)
-			}
-			all = grow.Append(all, Mention{MentionKind(m.Kind), m.Value, l.Text[m.Start:m.End], l.No, l.Depth})
+func findMentions(doc *repair.Text) (all []Mention) {
+	var scanner mention.Scanner
+	for _, l := range doc.Lines {
+		for _, m := range scanner.Scan(l.Text) {
+			all = append(all, Mention{MentionKind(m.Kind), m.Value, l.Text[m.Start:m.End], l.No, l.Depth})
 		}
 	}
 	return all

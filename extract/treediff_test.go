@@ -99,7 +99,7 @@ func wideTree(n, gap int) (a Artifact) {
 }
 
 func TestDiffWideTrees(t *testing.T) {
-	const n, gap = 4 * siblingWindow, siblingWindow + 7
+	const n, gap = 1024, 263 // siblings are aligned 256 at a time
 	d := DiffTrees(wideTree(n, -1), wideTree(n, gap))
 	if len(d.Rows) != n || d.FirstDivergence != gap || d.Rows[n-1].Status != Same {
 		t.Errorf("%d rows, diverging at %d; want %d and %d", len(d.Rows), d.FirstDivergence, n, gap)

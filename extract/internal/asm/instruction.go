@@ -1,11 +1,17 @@
 package asm
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/lex"
+)
 
 func isPrefix(word string) bool {
 	switch word {
 	case "lock", "lock;", "LOCK", "rep", "repe", "repz", "repne", "repnz", "REP", "data16", "data32", "addr32",
-		"cs", "ds", "es", "fs", "gs", "ss", "notrack", "bnd", "xacquire", "xrelease", "{evex}", "{vex}", "{vex3}", "{nf}":
+		"cs", "ds", "es", "fs", "gs", "ss", "notrack", "bnd", "xacquire", "xrelease", "{evex}", "{vex}", "{vex3}",
+		"{nf}":
 		return true
 	}
 	return word == "rex" || strings.HasPrefix(word, "rex.")
@@ -13,18 +19,19 @@ func isPrefix(word string) bool {
 
 // instruction reads s as prefixes, a mnemonic, operands and a comment.
 func (l *Line) instruction(s string) bool {
-	word, rest := cutWord(s)
-	for isPrefix(word) && rest != "" && isLetter(rest[0]) {
+	word, rest := lex.CutWord(s)
+	for isPrefix(word) && rest != "" && figure.IsLetter(rest[0]) {
 		l.Prefix = strings.TrimRight(s[:len(s)-len(rest)], " \t;")
-		word, rest = cutWord(rest)
+		word, rest = lex.CutWord(rest)
 	}
-	if word == "" || !isLetter(word[0]) && word[0] != '.' && word[0] != '(' {
+	if word == "" || !figure.IsLetter(word[0]) && word[0] != '.' && word[0] != '(' {
 		return false
 	}
 	if at := strings.IndexByte(word, ';'); at > 0 { // "ret;*ireturn"
 		word, rest = word[:at], s[strings.IndexByte(s, ';'):]
 	}
-	if !isMnemonic(word, l.Layout == Opto) || l.Layout == Bare && !isKnown(word) && !opensWithRegister(rest) && !strings.Contains(rest, "%") {
+	if !isMnemonic(word, l.Layout == Opto) ||
+		l.Layout == Bare && !isKnown(word) && !opensWithRegister(rest) && !strings.Contains(rest, "%") {
 		return false
 	}
 	at := commentStart(rest, l.Layout == Opto)
@@ -34,7 +41,8 @@ func (l *Line) instruction(s string) bool {
 
 func opensWithRegister(operands string) bool {
 	end := skip(operands, 0, isWordByte)
-	return end > 1 && end < len(operands) && (operands[end] == ',' || operands[end] == '.') && isRegister(operands[:end])
+	return end > 1 && end < len(operands) && (operands[end] == ',' || operands[end] == '.') &&
+		isRegister(operands[:end])
 }
 
 // isMnemonic checks the shape: "b.ne", "bge-", ".insn", and C2's "jl,s" and "MEMBAR-acquire".
@@ -43,10 +51,12 @@ func isMnemonic(word string, opto bool) bool {
 		return true
 	}
 	name := strings.TrimRight(strings.TrimPrefix(word, "."), "+-")
-	if name == "" || len(name) > 40 || !isLetter(name[0]) || strings.Contains(name, "..") {
+	if name == "" || len(name) > 40 || !figure.IsLetter(name[0]) || strings.Contains(name, "..") {
 		return false
 	}
-	return len(name) == skip(name, 0, func(c byte) bool { return isWordByte(c) || c == '.' || c == ',' || opto && (c == '-' || c == '/') }) &&
+	return len(name) == skip(name, 0, func(c byte) bool {
+		return isWordByte(c) || c == '.' || c == ',' || opto && (c == '-' || c == '/')
+	}) &&
 		!strings.HasSuffix(name, ",")
 }
 
@@ -54,16 +64,15 @@ func isMnemonic(word string, opto bool) bool {
 // "#" opens one only before a blank, since AArch64 and C2 write "#16".
 func commentStart(s string, opto bool) int {
 	for i := range len(s) {
-		if isWordByte(s[i]) && s[i] != 'P' {
-			continue
-		}
-		spaced, rest := i == 0 || isBlank(s[i-1]), s[i+1:]
+		spaced, rest := i == 0 || lex.IsBlank(s[i-1]), s[i+1:]
 		switch c := s[i]; {
 		case c == ';' && (spaced || !opto && !strings.Contains(s[:i], "<")),
 			c == '/' && spaced && (strings.HasPrefix(rest, "/") || strings.HasPrefix(rest, "*")),
-			c == '#' && spaced && (rest == "" || isBlank(rest[0]) || rest[0] == '@'),
+			c == '#' && spaced && (rest == "" || lex.IsBlank(rest[0]) || rest[0] == '@'),
 			c == '!' && spaced,
-			c == '<' && spaced && (strings.HasPrefix(rest, "-") || strings.HasPrefix(rest, "=") || strings.HasPrefix(rest, "<<") || strings.HasPrefix(rest, "—")),
+			c == '<' && spaced &&
+				(strings.HasPrefix(rest, "-") || strings.HasPrefix(rest, "=") || strings.HasPrefix(rest, "<<") ||
+					strings.HasPrefix(rest, "—")),
 			c == 'P' && spaced && strings.HasPrefix(rest, "="), // a branch's probability
 			strings.HasPrefix(s[i:], "←"):
 			return i
@@ -79,14 +88,18 @@ func (l *Line) judge() bool {
 	clean := ops.words == 0 || ops.words <= 2 && !ops.prose
 	switch l.Layout {
 	case Absolute, Debugger:
-		l.Sure = known && (ops.registers > 0 || !ops.prose && (l.Operands != "" || isExact(l.Mnemonic))) || ops.registers > 0 && clean || l.Mnemonic[0] == '.'
+		l.Sure = known && (ops.registers > 0 || !ops.prose && (l.Operands != "" || isExact(l.Mnemonic))) ||
+			ops.registers > 0 && clean || l.Mnemonic[0] == '.'
 		return l.Sure || !ops.prose && l.Mnemonic == strings.ToLower(l.Mnemonic)
 	case Offset:
 		// nm's "0096c010 b b1.4181" has an address, a branch and a register.
-		l.Sure = clean && (known && l.Encoded || ops.att || known && ops.registers > 0 && ops.commas > 0 && !ops.foreign)
-		return l.Sure || known && clean || !ops.prose && (l.Encoded || !ops.foreign && (ops.registers > 0 || l.Operands == ""))
+		l.Sure = clean &&
+			(known && l.Encoded || ops.att || known && ops.registers > 0 && ops.commas > 0 && !ops.foreign)
+		return l.Sure || known && clean ||
+			!ops.prose && (l.Encoded || !ops.foreign && (ops.registers > 0 || l.Operands == ""))
 	case Opto:
-		l.Sure = known && ops.registers > 0 && ops.commas > 0 && clean && !ops.foreign || strings.Contains(l.Comment, "#@")
+		l.Sure = known && ops.registers > 0 && ops.commas > 0 && clean && !ops.foreign ||
+			strings.Contains(l.Comment, "#@")
 		return !strings.HasPrefix(l.Operands, "=") && (known || !ops.prose || ops.registers > 0)
 	}
 	if ops.foreign || l.Comment == ";" || strings.HasSuffix(l.Operands, ":") {
@@ -101,7 +114,8 @@ func (l *Line) judge() bool {
 	if l.Sure || !known || ops.prose {
 		return l.Sure
 	}
-	return ops.registers > 0 || l.HasPercent || isExact(l.Mnemonic) && (ops.words == 0 || ops.commas > 0 || takesLabel(l.Mnemonic, l.Operands))
+	return ops.registers > 0 || l.HasPercent ||
+		isExact(l.Mnemonic) && (ops.words == 0 || ops.commas > 0 || takesLabel(l.Mnemonic, l.Operands))
 }
 
 // takesLabel tells "jle DONE" and "jmp loop" from "test passed" and "call me".
@@ -122,9 +136,9 @@ type operandSurvey struct {
 	foreign           bool // it holds what only source code would
 }
 
-var sizeWords = setOf("byte word dword qword tbyte fword oword xmmword ymmword zmmword ptr bcst")
+var sizeWords = lex.Set("byte word dword qword tbyte fword oword xmmword ymmword zmmword ptr bcst")
 
-var operandKeywords = setOf(`lsl lsr asr ror msl sxtb sxth sxtw sxtx uxtb uxth uxtw uxtx mul vl all pow2
+var operandKeywords = lex.Set(`lsl lsr asr ror msl sxtb sxth sxtw sxtx uxtb uxth uxtw uxtx mul vl all pow2
 	eq ne lt le gt ge hi hs lo ls mi pl cc cs vs vc ish ishld ishst sy osh rw iorw w r z m s d h b
 	tu ta mu ma e8 e16 e32 e64 m1 m2 m4 m8 mf2 mf4 mf8 rne rtz rdn rup dyn offset rel short
 	vl1 vl2 vl4 vl8 vl16 vl32 vl64 vl128 vl256 t pldl1keep pldl1strm pstl1keep pldl2keep`)
@@ -133,7 +147,7 @@ func surveyOperands(s string) (o operandSurvey) {
 	wordEnd := -2
 	for i := 0; i < len(s); {
 		c := s[i]
-		if c == '<' && i > 0 && isBlank(s[i-1]) && strings.HasSuffix(s, ">") { // "2c <vadd+0x2c>"
+		if c == '<' && i > 0 && lex.IsBlank(s[i-1]) && strings.HasSuffix(s, ">") { // "2c <vadd+0x2c>"
 			break
 		}
 		if !isWordByte(c) {
@@ -145,7 +159,7 @@ func surveyOperands(s string) (o operandSurvey) {
 			continue
 		}
 		end := skip(s, i, isWordByte)
-		if isDigit(c) {
+		if figure.IsDigit(c) {
 			i = end
 			continue
 		}
@@ -153,12 +167,13 @@ func surveyOperands(s string) (o operandSurvey) {
 		switch _, register := registerArch(word); {
 		case register:
 			o.registers++
-			o.lanes = o.lanes || (word[0] == 'z' || word[0] == 'v') && end+1 < len(s) && s[end] == '.' && isWordByte(s[end+1])
+			o.lanes = o.lanes ||
+				(word[0] == 'z' || word[0] == 'v') && end+1 < len(s) && s[end] == '.' && isWordByte(s[end+1])
 			o.att = o.att || i > 0 && s[i-1] == '%' && len(word) > 1
 		case sizeWords[word], operandKeywords[word], len(word) > 3 && skip(word, 0, isHex) == len(word):
 		default:
 			o.words++
-			o.prose = o.prose || wordEnd == i-1 && isBlank(s[wordEnd])
+			o.prose = o.prose || wordEnd == i-1 && lex.IsBlank(s[wordEnd])
 			wordEnd = end
 		}
 		i = end

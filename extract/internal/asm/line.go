@@ -5,6 +5,9 @@ package asm
 import (
 	"strconv"
 	"strings"
+
+	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/lex"
 )
 
 // A Layout is how a line says where its instruction is.
@@ -49,10 +52,11 @@ func Parse(text string) (l Line, ok bool) {
 	rest, marked := l.margin(text)
 	margin := text[:len(text)-len(rest)]
 	if rest = l.address(rest); l.Layout == Bare {
-		if margin = strings.TrimSpace(margin); marked && !l.Annotated && !l.HasPercent && margin != "+" && margin != "-" {
+		if margin = strings.TrimSpace(margin); marked && !l.Annotated && !l.HasPercent && margin != "+" &&
+			margin != "-" {
 			return l, false // a comment in source code
 		}
-		if word, after := cutWord(rest); strings.HasSuffix(word, ":") { // "loop:  ldr x0, [x1]"
+		if word, after := lex.CutWord(rest); strings.HasSuffix(word, ":") { // "loop:  ldr x0, [x1]"
 			return l, l.instruction(after) && l.Sure
 		}
 	}
@@ -60,11 +64,12 @@ func Parse(text string) (l Line, ok bool) {
 		rest = skipJumpLines(l.skipBytes(rest))
 	}
 	if l.Annotated {
-		rest = rest[skip(rest, 0, func(c byte) bool { return c >= 0x80 || isBlank(c) }):] // jump arrows
+		rest = rest[skip(rest, 0, func(c byte) bool { return c >= 0x80 || lex.IsBlank(c) }):] // jump arrows
 	}
 	if !l.instruction(rest) {
 		l.Prefix, l.Mnemonic, l.Operands, l.Comment = "", "", "", rest
-		return l, l.Layout != Bare && (rest == "" || l.Encoded || rest[0] == ';' || l.Layout == Opto && isOptoNote(rest))
+		return l, l.Layout != Bare &&
+			(rest == "" || l.Encoded || rest[0] == ';' || l.Layout == Opto && isOptoNote(rest))
 	}
 	return l, true
 }
@@ -88,24 +93,24 @@ func ParsePair(text string) (left, right Line, ok bool) {
 		return left, right, false
 	}
 	for i, gaps := len(text)-len(Margin(text))+1, 0; i < len(text)-1 && gaps < mostGaps; i++ {
-		if text[i] > ';' {
-			continue
-		}
-		if text[i] == ';' || text[i] == '#' && isBlank(text[i+1]) || text[i] == '/' && text[i+1] == '/' {
+		if text[i] == ';' || text[i] == '#' && lex.IsBlank(text[i+1]) || text[i] == '/' && text[i+1] == '/' {
 			break // a comment may quote an instruction
 		}
-		gap := isBlank(text[i]) && !isBlank(text[i+1]) && (isBlank(text[i-1]) || text[i] == '\t' || text[i+1] == '|')
+		gap := lex.IsBlank(text[i]) && !lex.IsBlank(text[i+1]) &&
+			(lex.IsBlank(text[i-1]) || text[i] == '\t' || text[i+1] == '|')
 		if !gap {
 			continue
 		}
-		if gaps++; text[i+1] == '%' || text[i+1] == '$' || text[i+1] == ';' || strings.HasSuffix(strings.TrimRight(text[:i], " \t"), ":") {
+		if gaps++; text[i+1] == '%' || text[i+1] == '$' || text[i+1] == ';' ||
+			strings.HasSuffix(strings.TrimRight(text[:i], " \t"), ":") {
 			continue // before the operands, a comment or the first mnemonic
 		}
 		if left, ok = Parse(text[:i]); !ok || left.Mnemonic == "" || left.Operands == "" && !isExact(left.Mnemonic) {
 			continue
 		}
 		right, ok = Parse(strings.TrimLeft(text[i:], " \t|"))
-		if ok && right.Layout == left.Layout && right.Mnemonic != "" && (right.Sure || isExact(right.Mnemonic) && left.Operands != "") {
+		if ok && right.Layout == left.Layout && right.Mnemonic != "" &&
+			(right.Sure || isExact(right.Mnemonic) && left.Operands != "") {
 			return left, right, true
 		}
 	}
@@ -122,18 +127,20 @@ func Margin(text string) string {
 // margin consumes what stands left of the address: percentages, of which it
 // keeps the first, perfasm's jump arrows, and marks such as "=>" and "+".
 func (l *Line) margin(s string) (rest string, marked bool) {
-	for i := skip(s, 0, isBlank); i < len(s); i = skip(s, i, isBlank) {
+	for i := skip(s, 0, lex.IsBlank); i < len(s); i = skip(s, i, lex.IsBlank) {
 		switch c := s[i]; {
 		case c >= 0x80 || c == '|' || c == '?' || c == ':':
-			l.Annotated = l.Annotated || l.HasPercent && c == ':' || !l.HasPercent && c >= 0x80 && hasAnyPrefix(s[i:], "│", "↓", "↑", "→", "←")
+			l.Annotated = l.Annotated || l.HasPercent && c == ':' ||
+				!l.HasPercent && c >= 0x80 && lex.HasAnyPrefix(s[i:], "│", "↓", "↑", "→", "←")
 			marked = true
 			i++
-		case c == '+' || c == '-' || c == '=' || c == '>' || c == '*' || c == '\\' || c == '^' || c == '!' || c == '/' && !strings.HasPrefix(s[i:], "//"):
+		case c == '+' || c == '-' || c == '=' || c == '>' || c == '*' || c == '\\' || c == '^' || c == '!' ||
+			c == '/' && !strings.HasPrefix(s[i:], "//"):
 			marked = true
 			i++
-		case isDigit(c):
+		case figure.IsDigit(c):
 			n := l.percent(s[i:])
-			if end := skip(s, i, isDigit); n == 0 && hasAnyPrefix(s[end:], " :  ", " │") { // perf annotate's count of samples
+			if end := skip(s, i, figure.IsDigit); n == 0 && lex.HasAnyPrefix(s[end:], " :  ", " │") { // perf annotate's count of samples
 				n, l.Annotated = end-i, true
 			}
 			if n == 0 {
@@ -149,11 +156,11 @@ func (l *Line) margin(s string) (rest string, marked bool) {
 
 // percent consumes "41.27%", or the "3.18" of perf annotate, and returns its length.
 func (l *Line) percent(s string) int {
-	point := skip(s, 0, isDigit)
+	point := skip(s, 0, figure.IsDigit)
 	if point > 3 || point == len(s) || s[point] != '.' && s[point] != ',' {
 		return 0
 	}
-	end := skip(s, point+1, isDigit)
+	end := skip(s, point+1, figure.IsDigit)
 	signed := strings.HasPrefix(s[end:], "%")
 	if end == point+1 || !signed && (end != point+3 || !barFollows(s[end:])) {
 		return 0
@@ -174,14 +181,15 @@ func (l *Line) percent(s string) int {
 func barFollows(s string) bool {
 	const columns = 40
 	rest := strings.TrimLeft(s[:min(len(s), columns)], " 0123456789.,")
-	return strings.HasPrefix(s, "  ") || rest != "" && (rest[0] >= 0x80 || rest[0] == ':' || rest[0] == '|' || rest[0] == '?')
+	return strings.HasPrefix(s, "  ") ||
+		rest != "" && (rest[0] >= 0x80 || rest[0] == ':' || rest[0] == '|' || rest[0] == '?')
 }
 
 // address consumes the address, and any line number before it.
 func (l *Line) address(s string) string {
-	word, rest := cutWord(s)
-	if n := strings.TrimSuffix(word, ":"); n != "" && skip(n, 0, isDigit) == len(n) {
-		next, after := cutWord(rest)
+	word, rest := lex.CutWord(s)
+	if n := strings.TrimSuffix(word, ":"); n != "" && skip(n, 0, figure.IsDigit) == len(n) {
+		next, after := lex.CutWord(rest)
 		if len(next) > 8 && strings.HasPrefix(next, "0x") || n == word && isOptoOffset(next, after) {
 			s, word, rest = rest, next, after
 		}
@@ -189,14 +197,15 @@ func (l *Line) address(s string) string {
 	digits := strings.TrimPrefix(word, "0x")
 	end := skip(digits, 0, func(c byte) bool { return isHex(c) || c == '`' })
 	address := word[:len(word)-len(digits)+end]
-	colon, long := strings.HasPrefix(digits[end:], ":"), end >= 8 && hasDigit(digits) || end >= 4 && digits != word
+	colon, long := strings.HasPrefix(digits[end:], ":"), end >= 8 && figure.HasDigit(digits) ||
+		end >= 4 && digits != word
 	switch {
 	case end == 0 || end > 17 || word == "C1:" || word == "C2:": // hs_err names the compiler so
 		return s
 	case colon && digits != word && long:
-		l.Layout, rest = Absolute, trimBlanks(s[len(address)+1:])
+		l.Layout, rest = Absolute, lex.TrimBlanks(s[len(address)+1:])
 	case colon && (end+1 == len(digits) || l.Annotated && digits[end+1] >= 0x80):
-		l.Layout, rest = Offset, trimBlanks(s[len(address)+1:])
+		l.Layout, rest = Offset, lex.TrimBlanks(s[len(address)+1:])
 	case end < len(digits):
 		return s
 	case long && strings.HasPrefix(rest, "<"):
@@ -207,11 +216,11 @@ func (l *Line) address(s string) string {
 		if l.Layout = Debugger; !strings.HasSuffix(rest[:len(rest)-len(after)], ":") {
 			l.Layout = Offset
 		}
-		l.Symbol, rest = symbol, trimBlanks(after)
+		l.Symbol, rest = symbol, lex.TrimBlanks(after)
 	case long:
 		l.Layout = Offset
 	case isOptoOffset(word, rest):
-		l.Layout, rest = Opto, trimBlanks(strings.TrimPrefix(rest, "+ ")) // "+" marks a bundle
+		l.Layout, rest = Opto, lex.TrimBlanks(strings.TrimPrefix(rest, "+ ")) // "+" marks a bundle
 	default:
 		return s
 	}
@@ -236,8 +245,8 @@ func isOptoOffset(word, rest string) bool {
 	if len(word) < 3 || len(word) > 4 || skip(word, 0, isHex) < len(word) {
 		return false
 	}
-	next, _ := cutWord(rest)
-	return hasDigit(word) || next == "+" || isKnown(next) && !isRegister(strings.TrimSuffix(next, ","))
+	next, _ := lex.CutWord(rest)
+	return figure.HasDigit(word) || next == "+" || isKnown(next) && !isRegister(strings.TrimSuffix(next, ","))
 }
 
 // isOptoNote recognises "# stack bang" and "B2: #  out( B3 ) <- in( B1 )".
@@ -250,37 +259,32 @@ func IsBlockHeader(s string) bool {
 	if s == "" || s[0] != 'B' && s[0] != 'N' {
 		return false
 	}
-	end := skip(s, 1, isDigit)
+	end := skip(s, 1, figure.IsDigit)
 	return end > 1 && strings.HasPrefix(s[end:], ": #")
 }
 
 // hexMnemonics read as bytes, until an operand follows.
-var hexMnemonics = setOf("fadd addb adcb decb dcbf dcba bc ba db dd")
+var hexMnemonics = lex.Set("fadd addb adcb decb dcbf dcba bc ba db dd")
 
 // skipBytes consumes the encoding: "48 8b 47 20", "a9be7bfd" or "0xf280b39f".
 func (l *Line) skipBytes(s string) string {
 	for {
-		word, rest := cutWord(s)
+		word, rest := lex.CutWord(s)
 		digits := strings.TrimPrefix(word, "0x")
 		if l.Encoded && word == "unknown" { // lldb's column for the kind of control flow
 			return rest
 		}
-		if digits == "" || len(digits)%2 == 1 || digits != word && len(digits) > 8 || skip(digits, 0, isHex) < len(digits) {
+		if digits == "" || len(digits)%2 == 1 || digits != word && len(digits) > 8 ||
+			skip(digits, 0, isHex) < len(digits) {
 			return s
 		}
-		if next, _ := cutWord(rest); hexMnemonics[word] && (strings.ContainsAny(next, ",%$(") || strings.HasPrefix(next, "0x") || sizeWords[strings.ToLower(next)]) {
+		if next, _ := lex.CutWord(rest); hexMnemonics[word] &&
+			(strings.ContainsAny(next, ",%$(") || strings.HasPrefix(next, "0x") || sizeWords[strings.ToLower(next)]) {
 			return s
 		}
 		s, l.Encoded = rest, true
 	}
 }
-
-func cutWord(s string) (word, rest string) {
-	end := skip(s, 0, func(c byte) bool { return !isBlank(c) })
-	return s[:end], trimBlanks(s[end:])
-}
-
-func trimBlanks(s string) string { return s[skip(s, 0, isBlank):] }
 
 // skip returns the offset of the first byte from i on that is not of a class.
 func skip(s string, i int, class func(byte) bool) int {
@@ -290,17 +294,5 @@ func skip(s string, i int, class func(byte) bool) int {
 	return i
 }
 
-func hasDigit(s string) bool { return skip(s, 0, func(c byte) bool { return !isDigit(c) }) < len(s) }
-func isBlank(c byte) bool    { return c == ' ' || c == '\t' }
-func isDigit(c byte) bool    { return c-'0' < 10 }
-func isLetter(c byte) bool   { return c|0x20-'a' < 26 }
-func isHex(c byte) bool      { return isDigit(c) || c|0x20 >= 'a' && c|0x20 <= 'f' }
-func isWordByte(c byte) bool { return isLetter(c) || isDigit(c) || c == '_' }
-
-func setOf(words string) map[string]bool {
-	set := map[string]bool{}
-	for w := range strings.FieldsSeq(words) {
-		set[w] = true
-	}
-	return set
-}
+func isHex(c byte) bool      { return figure.IsDigit(c) || c|0x20 >= 'a' && c|0x20 <= 'f' }
+func isWordByte(c byte) bool { return figure.IsLetter(c) || figure.IsDigit(c) || c == '_' }

@@ -3,6 +3,9 @@ package asm
 import (
 	"slices"
 	"strings"
+
+	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/lex"
 )
 
 // An Arch is an instruction set.
@@ -63,15 +66,16 @@ func (t *Target) Add(mnemonic, operands string) {
 	operands, _, _ = strings.Cut(operands, " <")
 	for i := 0; i < len(operands); i++ {
 		end := skip(operands, i, isWordByte)
-		if end == i || isDigit(operands[i]) {
+		if end == i || figure.IsDigit(operands[i]) {
 			i = end
 			continue
 		}
 		word := strings.ToLower(operands[i:end])
 		if arch, ok := registerArch(word); ok {
 			t.vote(arch, 1)
-			t.wide, t.slim = t.wide || word[0] == 'r', t.slim || word == "esp" || word[0] == 'e' && isAddressed(operands[:i])
-			t.addVector(name, word[:skip(word, 0, isLetter)], operands[end:])
+			t.wide, t.slim = t.wide || word[0] == 'r', t.slim || word == "esp" ||
+				word[0] == 'e' && isAddressed(operands[:i])
+			t.addVector(name, word[:skip(word, 0, figure.IsLetter)], operands[end:])
 		}
 		i = end
 	}
@@ -108,7 +112,8 @@ func (t *Target) addVector(mnemonic, file, rest string) {
 		if bits = arrangementBits(rest); bits > 0 {
 			t.vote(AArch64, 1)
 		}
-		if rest != "" && rest[0] == ',' && !strings.Contains(mnemonic, ".") && hasAnyPrefix(mnemonic, "lxv", "stxv", "lvx", "stvx", "xv") {
+		if rest != "" && rest[0] == ',' && !strings.Contains(mnemonic, ".") &&
+			lex.HasAnyPrefix(mnemonic, "lxv", "stxv", "lvx", "stvx", "xv") {
 			bits = 128
 		}
 	}
@@ -118,9 +123,9 @@ func (t *Target) addVector(mnemonic, file, rest string) {
 // arrangementBits reads the ".4s" of a NEON register.
 func arrangementBits(s string) int {
 	switch s = strings.ToLower(s[:min(len(s), len(".16b"))]); {
-	case hasAnyPrefix(s, ".16b", ".8h", ".4s", ".2d"):
+	case lex.HasAnyPrefix(s, ".16b", ".8h", ".4s", ".2d"):
 		return 128
-	case hasAnyPrefix(s, ".8b", ".4h", ".2s"):
+	case lex.HasAnyPrefix(s, ".8b", ".4h", ".2s"):
 		return 64
 	}
 	return 0
@@ -130,19 +135,10 @@ func arrangementBits(s string) int {
 // XMM registers, and copies and clears them with packed instructions.
 func isPacked(mnemonic string) bool {
 	name := strings.TrimPrefix(mnemonic, "v")
-	if hasAnyPrefix(name, "movap", "xorp", "andp", "pxor", "push", "pop") {
+	if lex.HasAnyPrefix(name, "movap", "xorp", "andp", "pxor", "push", "pop") {
 		return false
 	}
-	return hasAnyPrefix(name, "p", "movdq", "aes") || strings.HasSuffix(name, "ps") || strings.HasSuffix(name, "pd")
-}
-
-func hasAnyPrefix(s string, prefixes ...string) bool {
-	for _, p := range prefixes {
-		if strings.HasPrefix(s, p) {
-			return true
-		}
-	}
-	return false
+	return lex.HasAnyPrefix(name, "p", "movdq", "aes") || strings.HasSuffix(name, "ps") || strings.HasSuffix(name, "pd")
 }
 
 // Arch returns the architecture with the most evidence, or "" if none leads.

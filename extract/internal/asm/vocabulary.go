@@ -1,10 +1,15 @@
 package asm
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/lex"
+)
 
 // exactMnemonics can do without a register, so nothing else would give them
 // away, or are too short to serve as stems.
-var exactMnemonics = setOf(`ret retq retl leave leaveq nop nopl nopw hlt int3 ud2 pause cltq cltd cqto cdq cdqe cqo cwtl cpuid rdtsc
+var exactMnemonics = lex.Set(`ret retq retl leave leaveq nop nopl nopw hlt int3 ud2 pause cltq cltd cqto cdq cdqe cqo cwtl cpuid rdtsc
 	syscall mfence lfence sfence vzeroupper endbr64 call callq push pushq pop popq jmp jmpq mov cmp test
 	ja jae jb jbe jc je jg jge jl jle jna jnb jnc jne jng jnl jno jnp jns jnz jo jp js jz jrcxz
 	b bl br blr dmb dsb isb brk udf svc yield wfe paciasp autiasp bti
@@ -12,7 +17,7 @@ var exactMnemonics = setOf(`ret retq retl leave leaveq nop nopl nopw hlt int3 ud
 	beq bne blt ble bgt bge bhi bls blo bhs bcs bcc bmi bpl bdnz bctr bctrl sync lwsync isync hwsync`)
 
 // shortMnemonics are known only as whole words, since English words start so.
-var shortMnemonics = setOf(`or orl orq orb orw ori oris orr orn or. not notl notq inc incl incq incw incb dec decl decq
+var shortMnemonics = lex.Set(`or orl orq orb orw ori oris orr orn or. not notl notq inc incl incq incw incb dec decl decq
 	lea leal leaq li lis la lb lh lw lbu lhu lwu lui lha sb sh sw sd mv mr st str stp stur stw std stb sth stdu stwu stdx
 	stwx stbx sthx strb strh strw strd strs strq stnp sturb sturh stos stosb stosq bt bts btr btc ins ext dup rev sel tbl
 	bic eon cas casa casl casal bc bx sete setne setl setle setg setge seta setae setb setbe setp setnp sets setz setnz
@@ -51,7 +56,7 @@ func isExact(mnemonic string) bool {
 // isKnown reports whether mnemonic is, or starts like, a real one. It errs on
 // the side of yes: the operands decide.
 func isKnown(mnemonic string) bool {
-	if mnemonic == "" || !isLetter(mnemonic[0]) {
+	if mnemonic == "" || !figure.IsLetter(mnemonic[0]) {
 		return false
 	}
 	if len(mnemonic) > 1 && mnemonic[0] < 'a' && mnemonic[1] >= 'a' {
@@ -59,7 +64,7 @@ func isKnown(mnemonic string) bool {
 	}
 	name := strings.ToLower(baseName(mnemonic))
 	for _, stem := range stemsByInitial[name[0]-'a'] {
-		if len(name) > 1 && name[1] == stem[1] && strings.HasPrefix(name, stem) {
+		if strings.HasPrefix(name, stem) {
 			return true
 		}
 	}
@@ -93,12 +98,12 @@ func isRegister(word string) bool {
 
 // registerArch looks up a register's name, in lower case.
 func registerArch(word string) (Arch, bool) {
-	start := skip(word, 0, isLetter)
+	start := skip(word, 0, figure.IsLetter)
 	if start == len(word) {
 		arch, ok := namedRegisters[word]
 		return arch, ok
 	}
-	end := skip(word, start, isDigit)
+	end := skip(word, start, figure.IsDigit)
 	switch suffix := word[end:]; {
 	case start == 0 || end == start || end-start > 2:
 		return "", false

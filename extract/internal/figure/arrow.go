@@ -12,7 +12,7 @@ var Arrows = []string{"->", "=>", "→"}
 
 // IsArrow reports whether s is one of Arrows, with a shaft of any length.
 func IsArrow(s string) bool {
-	return s != "" && !IsLetter(s[0]) && slices.ContainsFunc(Arrows, func(head string) bool {
+	return slices.ContainsFunc(Arrows, func(head string) bool {
 		shaft, ok := strings.CutSuffix(s, head)
 		return ok && strings.Trim(shaft, "-=") == ""
 	})

@@ -17,6 +17,16 @@ type Mark byte
 // IsDigit reports whether b is an ASCII digit.
 func IsDigit(b byte) bool { return b-'0' < 10 }
 
+// HasDigit reports whether s holds an ASCII digit.
+func HasDigit(s string) bool {
+	for _, b := range []byte(s) {
+		if IsDigit(b) {
+			return true
+		}
+	}
+	return false
+}
+
 // IsLetter reports whether b is an ASCII letter.
 func IsLetter(b byte) bool { return b|0x20-'a' < 26 }
 
@@ -94,17 +104,12 @@ func Parse(s string, mark Mark) (float64, bool) {
 	if s == "" || len(s) > longest || !IsDigit(s[0]) {
 		return 0, false
 	}
-	if isPlain(s, mark) {
-		v, err := strconv.ParseFloat(s, 64)
-		return v, err == nil
-	}
 	if own := MarkOf(s); own != 0 {
 		mark = own
 	} else if mark == 0 {
 		mark = '.'
 	}
-	var buf [longest]byte
-	plain := buf[:0]
+	var plain []byte
 	group := -1 // digits since the last grouping separator
 	for _, r := range s {
 		switch {
@@ -131,20 +136,6 @@ func Parse(s string, mark Mark) (float64, bool) {
 	return v, err == nil && (group < 0 || group == 3) && v < 1e100 && (v == 0 || v > 1e-100)
 }
 
-// isPlain reports whether s is digits, with at most a point that is the decimal mark.
-func isPlain(s string, mark Mark) bool {
-	point := mark != ','
-	for _, b := range []byte(s) {
-		if !IsDigit(b) {
-			if b != '.' || !point {
-				return false
-			}
-			point = false
-		}
-	}
-	return true
-}
-
 // Ungrouped reads a number from a tool that never groups digits, as JMH: there
 // "1,234" is 1.234.
 func Ungrouped(s string) (float64, bool) {
@@ -154,7 +145,8 @@ func Ungrouped(s string) (float64, bool) {
 	return Parse(s, '.')
 }
 
-var superscripts = strings.NewReplacer("⁻", "-", "^", "", "⁰", "0", "¹", "1", "²", "2", "³", "3", "⁴", "4", "⁵", "5", "⁶", "6", "⁷", "7", "⁸", "8", "⁹", "9")
+var superscripts = strings.NewReplacer("⁻", "-", "^", "", "⁰", "0", "¹", "1", "²", "2", "³", "3", "⁴", "4", "⁵", "5",
+	"⁶", "6", "⁷", "7", "⁸", "8", "⁹", "9")
 
 // Magnitude reads what follows JMH's "≈": "0" or "10⁻⁴". In ASCII the latter is
 // "10??", which says only that the score rounds to 0: then lost is true.

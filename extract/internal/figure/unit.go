@@ -53,14 +53,12 @@ var units = func() map[string]Unit {
 // items are what else a benchmark may count its time by: "ns/elem", "rows/s".
 var items = map[string]bool{
 	"elem": true, "element": true, "item": true, "byte": true, "char": true, "row": true, "record": true, "doc": true,
-	"event": true, "message": true, "key": true, "querie": true, "query": true, "txn": true, "iteration": true, "frame": true,
+	"event": true, "message": true, "key": true, "querie": true, "query": true, "txn": true, "iteration": true,
+	"frame": true,
 }
 
 // UnitOf looks up a unit as written.
 func UnitOf(s string) (Unit, bool) {
-	if len(s) > len("requests/milliseconds") || strings.IndexByte(s, '.') >= 0 { // most words of a table are names
-		return Unit{}, false
-	}
 	u, ok := units[s]
 	if !ok && len(s) < 10 && strings.Contains(s, "/") {
 		u, ok = units[strings.ToLower(s)]

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/perflore/perflore/extract/internal/lex"
 )
 
 const bugDigits = 7
@@ -33,23 +35,23 @@ func bugNumberAt(text string, i int) string {
 
 var (
 	// After these, seven digits are a bug whatever follows.
-	bugNouns = setOf(`bug bugs bugid bug_id sunbug cr crs rfe rfr rfa jbs csr issue issues ticket
+	bugNouns = lex.Set(`bug bugs bugid bug_id sunbug cr crs rfe rfr rfa jbs csr issue issues ticket
 		backport backports backporting backported backout integrated withdrawn`)
 	// After these, they are one unless they read as a quantity.
-	bugVerbs = setOf("fix fixes fixed fixing see since revert reverts reverted reverting redo duplicates")
+	bugVerbs = lex.Set("fix fixes fixed fixing see since revert reverts reverted reverting redo duplicates")
 	// "of", "by" and the like say nothing without one of these before them.
-	bugPhrases = setOf(`backport backports duplicate dup fix fixes fixed caused introduced broken regression regressed
+	bugPhrases = lex.Set(`backport backports duplicate dup fix fixes fixed caused introduced broken regression regressed
 		review approval request patch webrev changeset part followup up related due tracked covered addressed
 		filed backout added removed changed resolved blocked`)
-	prepositions = setOf("of by in for to with from under as after")
-	conjunctions = setOf("because that what think if when once until before without but like whereas while")
-	verbsOfBugs  = setOf("which made added removed changed introduced fixed caused landed")
+	prepositions = lex.Set("of by in for to with from under as after")
+	conjunctions = lex.Set("because that what think if when once until before without but like whereas while")
+	verbsOfBugs  = lex.Set("which made added removed changed introduced fixed caused landed")
 	// These lead up to a quantity: "results in", "fell from", "for n in".
-	beforeQuantity = setOf("result results resulted resulting fell rose grew dropped down up increased decreased range ranges i n x")
+	beforeQuantity = lex.Set("result results resulted resulting fell rose grew dropped down up increased decreased range ranges i n x")
 	// A bug's number is put in brackets after these.
-	changeNouns = setOf("change changes fix patch pr commit enhancement regression rework refactoring")
+	changeNouns = lex.Set("change changes fix patch pr commit enhancement regression rework refactoring")
 	// What may follow a bug's number in a sentence. A unit or a plural may not.
-	afterBug = setOf(`and or is was has had in to for which that the we i it on as but from with there this
+	afterBug = lex.Set(`and or is was has had in to for which that the we i it on as but from with there this
 		where will would should can did does made added removed changed introduced fixed caused landed went
 		applies adds makes removes introduces causes seems looks alone itself also already still`)
 )
@@ -76,7 +78,8 @@ func (s *Scanner) calledBug(start int) bool {
 		return false
 	}
 	word, at := s.wordBefore(start)
-	if c := s.at(at - 1); c == '(' || c == '[' || word == "id" || word == "number" || word == "add" && strings.HasSuffix(s.line[:at], "/issue ") {
+	if c := s.at(at - 1); c == '(' || c == '[' || word == "id" || word == "number" ||
+		word == "add" && strings.HasSuffix(s.line[:at], "/issue ") {
 		word, _ = s.wordBefore(at)
 	}
 	return bugNouns[word]
@@ -103,7 +106,8 @@ func (s *Scanner) readsAsBug(start, end int) bool {
 // glosses recognises "the barrier change (8322735)" and "#22410 (8343871)".
 func (s *Scanner) glosses(start, end int) bool {
 	word, at := s.wordBefore(start)
-	return s.at(start-1) == '(' && s.at(end) == ')' && (changeNouns[word] || s.at(at-1) == '#' && span(word, 0, digit) == len(word))
+	return s.at(start-1) == '(' && s.at(end) == ')' &&
+		(changeNouns[word] || s.at(at-1) == '#' && span(word, 0, digit) == len(word))
 }
 
 // standsAsNoun reports whether the number that follows the two given words is
@@ -149,7 +153,8 @@ func (s *Scanner) icedTeaBug(start, end int) int {
 	if s.line[start] != 'S' || end-start != 1+bugDigits {
 		return 0
 	}
-	if n := bugNumberAt(s.line, start+1); n >= "4" && (s.at(end) == ':' || s.at(end) == ',') && (s.continues(Bug, start) || start < reach && strings.Trim(s.line[:start], " \t-*+") == "") {
+	if n := bugNumberAt(s.line, start+1); n >= "4" && (s.at(end) == ':' || s.at(end) == ',') &&
+		(s.continues(Bug, start) || start < reach && strings.Trim(s.line[:start], " \t-*+") == "") {
 		return s.add(Bug, "JDK-"+n, start, end)
 	}
 	return 0
@@ -162,7 +167,8 @@ func (s *Scanner) problemListed(start int) bool {
 		return false
 	}
 	fields := strings.Fields(s.line[:start+1])
-	return len(fields) == 2 && strings.Contains(fields[0], "/") && strings.Contains(fields[0], ".java") && platformListRE.MatchString(s.line[start:])
+	return len(fields) == 2 && strings.Contains(fields[0], "/") && strings.Contains(fields[0], ".java") &&
+		platformListRE.MatchString(s.line[start:])
 }
 
 var platformListRE = regexp.MustCompile(`^[\d,]+\s+(?:generic|linux|macosx|windows|aix|solaris)-`)
@@ -182,10 +188,11 @@ func (s *Scanner) titled(start, end int) bool {
 		return false
 	}
 	word, _ := s.wordBefore(start)
-	return !notBugs[word] && (class[first[0]] != lower || strings.Contains(rest, " ") || strings.HasPrefix(first, "assert("))
+	return !notBugs[word] &&
+		(class[first[0]] != lower || strings.Contains(rest, " ") || strings.HasPrefix(first, "assert("))
 }
 
-var notBugs = setOf("pid tid process thread line commit offset size iteration row id job build at")
+var notBugs = lex.Set("pid tid process thread line commit offset size iteration row id job build at")
 
 // isRound reports whether a number looks chosen, as sizes and counts do.
 func isRound(number string) bool {

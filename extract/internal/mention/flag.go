@@ -1,6 +1,10 @@
 package mention
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/perflore/perflore/extract/internal/lex"
+)
 
 // flag reads a JVM option whose first word, after the sign, is line[start:end].
 func (s *Scanner) flag(start, end int) int {
@@ -39,7 +43,9 @@ func (s *Scanner) isProperty(text string, start int) bool {
 		return false
 	}
 	before := s.line[max(0, start-command):start]
-	return strings.Contains(key, ".") || hasValue && (strings.Contains(before, "java") || strings.Contains(before, "mvn") || strings.Contains(before, "-X"))
+	return strings.Contains(key, ".") ||
+		hasValue && (strings.Contains(before, "java") || strings.Contains(before, "mvn") ||
+			strings.Contains(before, "-X"))
 }
 
 // hotSpotFlag reads the option at start, whose "-XX:" ends at i.
@@ -78,7 +84,7 @@ func isBareSwitch(word string) bool {
 	return ok && len(name) > 2 && class[name[0]] == upper || word == "TieredCompilation"
 }
 
-var launcherOptions = setOf(`int comp mixed batch share log loggc verify check bootclasspath noclassgc rs debug diag
+var launcherOptions = lex.Set(`int comp mixed batch share log loggc verify check bootclasspath noclassgc rs debug diag
 	future internalversion showSettings runjdwp prof`)
 
 // isLauncherOption reports whether "-X" + name is an option of java.

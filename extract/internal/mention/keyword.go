@@ -1,6 +1,10 @@
 package mention
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/perflore/perflore/extract/internal/lex"
+)
 
 // A platform is an architecture, operating system or collector.
 type platform struct {
@@ -49,16 +53,18 @@ var phrases = map[string][]phrase{
 }
 
 // Names that a JDK's version follows.
-var products = setOf("jdk openjdk java jre jvm temurin corretto graalvm oraclejdk sapmachine liberica zulu semeru dragonwell")
+var products = lex.Set("jdk openjdk java jre jvm temurin corretto graalvm oraclejdk sapmachine liberica zulu semeru dragonwell")
 
 // A keyword is all that the tables above say of one word.
 type keyword struct {
+	name string
 	platform
 	phrases []phrase
 	product bool
 }
 
-var keywords = func() map[string]keyword {
+// keywords are filed by their first letter.
+var keywords = func() (byInitial [26][]keyword) {
 	all := map[string]keyword{}
 	for p, names := range platformNames {
 		for name := range strings.FieldsSeq(names) {
@@ -71,61 +77,45 @@ var keywords = func() map[string]keyword {
 	for name := range products {
 		all[name] = keyword{product: true}
 	}
-	return all
-}()
-
-// keywordHashes marks the hash of every keyword, to spare other words a map look-up.
-var keywordHashes = func() (t [1 << hashBits]bool) {
-	for name := range keywords {
-		t[hash(name)] = true
+	for name, k := range all {
+		k.name = name
+		byInitial[name[0]-'a'] = append(byInitial[name[0]-'a'], k)
 	}
-	return t
+	return byInitial
 }()
 
-const hashBits = 14
-
-// hash mixes a word's length with its first, middle and last bytes, ignoring case.
-func hash(word string) uint32 {
-	n := len(word)
-	h := uint32(word[0]&31) | uint32(word[n/2]&31)<<5 | uint32(word[n-1]&31)<<10 | uint32(n&31)<<15
-	return h * 0x9e3779b1 >> (32 - hashBits)
-}
-
-// mayBeKeyword also passes what may be a product with its version attached:
-// "jdk17u", "openjdk8", "temurin21".
-func mayBeKeyword(word string) bool {
-	n := len(word)
-	return keywordHashes[hash(word)] || word[0]|0x20 == 'j' || word[min(len("open"), n-1)]|0x20 == 'j' ||
-		n > len("zulu") && (isDigit(word[n-1]) || isDigit(word[n-2]))
+// findKeyword looks up a word in any case. A product may have its version attached: "jdk17u".
+func findKeyword(word string) *keyword {
+	letters := span(word, 0, letter)
+	if letters == 0 {
+		return nil
+	}
+	filed := keywords[word[0]|0x20-'a']
+	for i := range filed {
+		k := &filed[i]
+		if n := len(k.name); (n == len(word) || n == letters && k.product) && strings.EqualFold(word[:n], k.name) {
+			return k
+		}
+	}
+	return nil
 }
 
 // keyword reads a word of the tables above, with what belongs to it.
 func (s *Scanner) keyword(start, end int) int {
-	const longest = 16
-	word := make([]byte, 0, longest)
-	for _, b := range []byte(s.line[start:min(end, start+longest)]) {
-		if class[b] == upper {
-			b += 'a' - 'A'
-		}
-		word = append(word, b)
+	k := findKeyword(s.line[start:end])
+	if k == nil {
+		return 0
 	}
-	k, known := keywords[string(word)]
-	if !known { // "jdk17u"
-		word = word[:min(span(s.line, start, letter)-start, longest)]
-		if k = keywords[string(word)]; !k.product {
-			return 0
-		}
-	}
-	if name := string(word); k.product {
-		if name == "jdk" || name == "openjdk" {
-			if next := s.keyedBug(start, start+len(name)); next > 0 {
+	if k.product {
+		if k.name == "jdk" || k.name == "openjdk" {
+			if next := s.keyedBug(start, start+len(k.name)); next > 0 {
 				return next
 			}
 		}
-		if name == "java" && s.at(start-1) == '.' { // "Foo.java:17"
+		if k.name == "java" && s.at(start-1) == '.' { // "Foo.java:17"
 			return 0
 		}
-		return s.namedVersion(start, start+len(name))
+		return s.namedVersion(start, start+len(k.name))
 	}
 	for _, p := range k.phrases {
 		if next := s.wordAfter(end); next != "" && strings.Contains(" "+p.second+" ", " "+next+" ") {

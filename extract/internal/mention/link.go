@@ -3,13 +3,15 @@ package mention
 import (
 	"net/url"
 	"strings"
+
+	"github.com/perflore/perflore/extract/internal/lex"
 )
 
 // link reads a URL, with or without its scheme, or "openjdk/jdk#21283".
 func (s *Scanner) link(start, end int) int {
 	switch word := s.line[start:end]; {
 	case strings.HasPrefix(s.line[end:], "://"):
-	case s.at(end) == '.' && hasKnownHost(s.line[start:]):
+	case s.at(end) == '.' && lex.HasAnyPrefix(s.line[start:], knownHosts...):
 	case s.at(end) == '/' && word != "pull":
 		return s.shortGitHub(start, end)
 	default:
@@ -26,22 +28,14 @@ func (s *Scanner) link(start, end int) int {
 
 var endsURL = [256]bool{'<': true, '>': true, '"': true, ')': true, ']': true, '|': true, '`': true, '}': true}
 
-func hasKnownHost(text string) bool {
-	if c := text[0]; c != 'b' && c != 'c' && c != 'g' && c != 'm' {
-		return false
-	}
-	for _, host := range [...]string{"bugs.openjdk.", "bugs.sun.com", "bugs.java.com", "cr.openjdk.", "mail.openjdk.", "git.openjdk.", "github.com/"} {
-		if strings.HasPrefix(text, host) {
-			return true
-		}
-	}
-	return false
+// knownHosts are those whose addresses people write without "https://".
+var knownHosts = []string{
+	"bugs.openjdk.", "bugs.sun.com", "bugs.java.com", "cr.openjdk.", "mail.openjdk.", "git.openjdk.", "github.com/",
 }
 
 // unwrap returns the address that a mail gateway's redirect stands for.
 func unwrap(link string) string {
 	switch {
-	case !strings.Contains(link, "url"): // as each of the rest does
 	case strings.Contains(link, "urldefense.com/v3/__"):
 		_, link, _ = strings.Cut(link, "/v3/__")
 		link, _, _ = strings.Cut(link, "__;")
@@ -100,7 +94,8 @@ func pathNamesBug(host, before, rest string) bool {
 		return rest[0] >= '4' && (before == "" || class[before[len(before)-1]]&letter == 0) &&
 			span(rest, 0, digit|letter) == bugDigits
 	case strings.HasSuffix(host, ".sun.com"), host == "bugs.java.com":
-		return strings.HasSuffix(before, "bug_id=") || strings.HasSuffix(before, "/bugs/") || strings.HasSuffix(before, "cr=")
+		return strings.HasSuffix(before, "bug_id=") || strings.HasSuffix(before, "/bugs/") ||
+			strings.HasSuffix(before, "cr=")
 	}
 	return false
 }

@@ -1,9 +1,8 @@
 // Package mention finds the bugs, links, versions, flags, symbols and platforms
 // that a line of text names.
 //
-// It sees every line of every post, so a sieve first finds the few places worth
-// reading. No rule looks further than a fixed distance from its word, unless it
-// then consumes what it read.
+// Each word is offered to the rules in turn. No rule looks further than a fixed
+// distance from its word, unless it then consumes what it read, so time is linear.
 package mention
 
 import "strings"
@@ -41,64 +40,14 @@ type Scanner struct {
 // Scan returns the matches in line. They are valid until the next call.
 func (s *Scanner) Scan(line string) []Match {
 	s.above, s.line, s.found, s.plainUntil = s.line, line, s.found[:0], 0
-	var name *[256]bool
 	for at := 0; at < len(line); {
-		hit := wordSieve.next(line, at)
-		if hit < 0 {
-			break
+		if end := span(line, at, wordByte); end > at {
+			at = max(end, s.word(at, end))
+		} else {
+			at++
 		}
-		if name == nil {
-			if name = &inName; strings.IndexByte(line, '#') >= 0 {
-				name = &inRepository
-			}
-		}
-		at = s.readAround(hit, at, name)
 	}
 	return s.found
-}
-
-// readAround reads the words of the shape that ends at hit, from the start of
-// the name that holds it but not before floor. It returns where to go on.
-func (s *Scanner) readAround(hit, floor int, name *[256]bool) int {
-	line := s.line
-	start := max(floor, hit-3) // the word of a shape begins here or earlier
-	for start > floor && name[line[start]] && name[line[start-1]] {
-		start--
-	}
-	next := s.words(start, min(hit+2, len(line)))
-	if next < len(line) && class[line[next-1]] == 0 {
-		return next - 1 // it may be the sign of a flag
-	}
-	return next
-}
-
-// EndParagraph stands for the Scan of a blank line, which a third of all are.
-func (s *Scanner) EndParagraph() { s.line = "" }
-
-// The bytes of "java.util.List" or "1.8.0", and of "openjdk/jdk#21283".
-var inName, inRepository = byteSet(inWords + "."), byteSet(inWords + ".-/#")
-
-func byteSet(members string) (set [256]bool) {
-	for _, b := range []byte(members) {
-		set[b] = true
-	}
-	return set
-}
-
-// words reads those that start from offset at up to limit, and returns where to go on.
-func (s *Scanner) words(at, limit int) int {
-	for at < limit {
-		if class[s.line[at]] == 0 {
-			at++
-			continue
-		}
-		end := span(s.line, at, wordByte)
-		next := s.word(at, end)
-		if at = max(end, next); next > 0 { // "JDK 17 and 21": a bare number has no shape
-			limit = max(limit, min(at+len(", and 2"), len(s.line)))
-		}
-	}
-	return at
 }
 
 // word tries each rule on line[start:end]. Like the rules, it returns the
@@ -106,10 +55,7 @@ func (s *Scanner) words(at, limit int) int {
 func (s *Scanner) word(start, end int) (next int) {
 	line := s.line
 	if isDigit(line[start]) {
-		if end-start == bugDigits {
-			next = s.bareBug(start, end)
-		}
-		if n := len(s.found); next == 0 && (n > 0 && s.found[n-1].Kind == JDK || mayBeVersion(line[start:])) {
+		if next = s.bareBug(start, end); next == 0 {
 			next = s.bareVersion(start)
 		}
 		return next
@@ -119,21 +65,18 @@ func (s *Scanner) word(start, end int) (next int) {
 			next = s.flag(start, end)
 		}
 	}
-	if next == 0 && end+1 < len(line) && joiner[line[end]] && line[end+1] != ' ' {
+	if next == 0 && end+1 < len(line) && isJoiner(line[end]) && line[end+1] != ' ' {
 		if next = s.link(start, end); next == 0 {
 			next = s.symbol(start, end)
 		}
 	}
-	if next == 0 && mayBeKeyword(line[start:end]) {
+	if next == 0 {
 		next = s.keyword(start, end)
 	}
 	return next
 }
 
 func (s *Scanner) add(kind Kind, value string, start, end int) int {
-	if s.found == nil {
-		s.found = make([]Match, 0, 4)
-	}
 	s.found = append(s.found, Match{kind, value, start, end})
 	return end
 }
@@ -208,8 +151,8 @@ var class = func() (t [256]uint8) {
 	return t
 }()
 
-// joiner holds the bytes that tie a word to the next in a name or a URL.
-var joiner = byteSet(".:#/")
+// isJoiner reports whether c ties a word to the next in a name or a URL.
+func isJoiner(c byte) bool { return c == '.' || c == ':' || c == '#' || c == '/' }
 
 func isDigit(c byte) bool { return class[c] == digit }
 
@@ -219,12 +162,4 @@ func span(s string, i int, classes uint8) int {
 		i++
 	}
 	return i
-}
-
-func setOf(words string) map[string]bool {
-	set := map[string]bool{}
-	for w := range strings.FieldsSeq(words) {
-		set[w] = true
-	}
-	return set
 }

@@ -1,12 +1,16 @@
 package mention
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/perflore/perflore/extract/internal/lex"
+)
 
 var (
 	// C++ scopes in lower case. Any other is more likely an R or Rust package.
-	lowerScopes = setOf("os std frame nmethod metaspace vframe")
+	lowerScopes = lex.Set("os std frame nmethod metaspace vframe")
 	// What follows the dot in a file or host name.
-	extensions = setOf(`java class jar cpp hpp inline ad c h cc s o so dll dylib exe txt log md html xml json jfr
+	extensions = lex.Set(`java class jar cpp hpp inline ad c h cc s o so dll dylib exe txt log md html xml json jfr
 		properties gmk sh py zip gz tar png jpg svg pdf patch diff csv com org net io edu jtr jasm jcod out conf`)
 )
 
@@ -14,7 +18,7 @@ var (
 // "Ticks::now", "java.util.HashMap", "HashMap#get", "String.indexOf".
 // A member is always spelt with "::".
 func (s *Scanner) symbol(start, end int) int {
-	if start < s.plainUntil || !joiner[s.at(end)] {
+	if start < s.plainUntil || !isJoiner(s.at(end)) {
 		return 0
 	}
 	owner := start // the last word before the member

@@ -3,6 +3,8 @@ package mention
 import (
 	"strconv"
 	"strings"
+
+	"github.com/perflore/perflore/extract/internal/lex"
 )
 
 // A version is a JDK release or build in any of its spellings.
@@ -34,7 +36,7 @@ func readVersion(text string, i int) (v version, end int) {
 	c := cursor{text, i}
 	v.legacy = c.skip("1.")
 	feature := c.digits("", 2)
-	if feature == "" { // as after most uses of "java", and Atoi would allocate its error
+	if feature == "" {
 		return v, 0
 	}
 	v.feature, _ = strconv.Atoi(feature)
@@ -120,10 +122,10 @@ func (s *Scanner) namedVersion(start, end int) int {
 }
 
 var (
-	unitWords = setOf("bit bits ms ns us s sec secs seconds minutes times x threads cores bytes kb mb gb k m g percent years tests ops")
+	unitWords = lex.Set("bit bits ms ns us s sec secs seconds minutes times x threads cores bytes kb mb gb k m g percent years tests ops")
 	// Other products number their releases alike ("clang 15.0.7"), so a bare
 	// version counts only after a word that is no product's name.
-	beforeVersion = setOf(`in on to from with for since and or vs than of until before after between
+	beforeVersion = lex.Set(`in on to from with for since and or vs than of until before after between
 		build builds against using is backport fixed affects`)
 )
 
@@ -132,24 +134,19 @@ func (s *Scanner) isQuantity(end int) bool {
 		unitWords[s.wordAfter(end)]
 }
 
-// mayBeVersion is the cheap test for a version that stands alone.
-func mayBeVersion(text string) bool {
-	n := span(text, 0, digit)
-	if n > 2 || n == len(text) {
-		return false
-	}
-	switch rest := text[n+1:]; text[n] {
-	case '.':
-		return strings.HasPrefix(rest, "0.") || n == 1 && text[0] == '1' && len(rest) > 3 && rest[3] == '_'
-	case '-':
-		return rest != "" && !isDigit(rest[0])
-	}
-	return text[n] == 'u' || text[n] == '+'
+// hasReleaseShape tells "21.0.2", "8u271" and "24-b25" from HotSpot's own "21.0-b03" and from "6 update 1".
+func hasReleaseShape(text string) bool {
+	rest := text[span(text, 0, digit):]
+	return lex.HasAnyPrefix(rest, ".0.", "-", "u", "+") ||
+		len(rest) > 4 && strings.HasPrefix(text, "1.") && rest[4] == '_'
 }
 
 // bareVersion reads a version that no product name introduces.
 func (s *Scanner) bareVersion(start int) int {
 	if c := s.at(start - 1); c == '.' || c == ':' || c == '+' {
+		return 0
+	}
+	if n := len(s.found); (n == 0 || s.found[n-1].Kind != JDK) && !hasReleaseShape(s.line[start:]) {
 		return 0
 	}
 	v, end := readVersion(s.line, start)
@@ -164,7 +161,8 @@ func (s *Scanner) standsAlone(v version, start, end int) bool {
 	switch {
 	case v.legacy:
 		return v.update != "" && strings.Contains(text, "_")
-	case v.feature >= firstModernFeature && (v.early || v.build != "" && (v.update != "" || strings.Contains(text, "-b"))):
+	case v.feature >= firstModernFeature &&
+		(v.early || v.build != "" && (v.update != "" || strings.Contains(text, "-b"))):
 		return true
 	case s.continues(JDK, start):
 		// "JDK 17 and 21", but not "on JDK 17, 12 of them fail".
@@ -172,7 +170,8 @@ func (s *Scanner) standsAlone(v version, start, end int) bool {
 		return v.feature >= 6 && (next == "" || afterBug[next] || next == "are" || next == "vs" || s.at(start-2) != ',')
 	case v.feature < firstModernFeature:
 		return v.feature >= 6 && v.update != "" && strings.Contains(text, "u")
-	case v.update == "" && !strings.Contains(text, "+") && !strings.HasSuffix(text, "u"), strings.HasPrefix(v.update, ".0.0"):
+	case v.update == "" && !strings.Contains(text, "+") && !strings.HasSuffix(text, "u"),
+		strings.HasPrefix(v.update, ".0.0"):
 		return false
 	}
 	if next := s.wordAfter(end); v.update == "" && v.build != "" && next != "" && !afterBug[next] {

@@ -8,8 +8,6 @@ import (
 // widestTable is the most columns that gatherCells looks for.
 const widestTable = 16
 
-var cornerHint = NewHint("Benchmark")
-
 // gatherCells restores a table that a mailer's HTML-to-text turned into one
 // cell a line. Its rows become Markdown's, each on the line of its first cell.
 func (t *Text) gatherCells() {
@@ -56,7 +54,8 @@ func (t *Text) cellRows(i int) (rows []Line, end int) {
 // nextCells returns up to n short lines from line i on, passing over
 // blank ones, and where they end.
 func (t *Text) nextCells(i, n int) (cells []Line, end int) {
-	for end = i; i < len(t.Lines) && len(cells) < n && i-end < 4 && !t.Lines[i].Fence && len(t.Lines[i].Text) < 100; i++ {
+	for end = i; i < len(t.Lines) && len(cells) < n && i-end < 4 && !t.Lines[i].Fence &&
+		len(t.Lines[i].Text) < 100; i++ {
 		if t.Lines[i].Text != "" {
 			cells, end = append(cells, t.Lines[i]), i+1
 		}
@@ -65,5 +64,6 @@ func (t *Text) nextCells(i, n int) (cells []Line, end int) {
 }
 
 func isValue(cell Line) bool {
-	return isNumber(cell.Text) || cell.Text == "avgt" || cell.Text == "thrpt" || cell.Text == "ss" || cell.Text == "sample"
+	return isNumber(cell.Text) || cell.Text == "avgt" || cell.Text == "thrpt" || cell.Text == "ss" ||
+		cell.Text == "sample"
 }

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/lex"
 )
 
 var (
@@ -14,7 +15,6 @@ var (
 
 	controlBlanks = strings.NewReplacer("\r", " ", "\f", " ", "\v", " ")
 
-	encodedHint     = NewHint("=C2=")
 	quotedPrintable = strings.NewReplacer("=C2=B1", "±", "=C2=A0", " ", "=C2=B7", "·", "=C2=B5", "µ")
 
 	// UTF-8 that was read as Latin-1, Windows-1252, Mac Roman or code page 437.
@@ -26,9 +26,22 @@ var (
 	)
 )
 
+// mend repairs the characters of one line.
+func mend(s string) string {
+	for _, b := range []byte(s) {
+		if b < ' ' || b > '~' || b == '&' || b == '=' || b == '?' { // any other line is as it was typed
+			return restoreBlanks(mendCharacters(unescape(dropEscapes(s))))
+		}
+	}
+	return s
+}
+
 // unescape reads entities, and only those with a semicolon: "&copy=1" is part
 // of a URL. Trackers escape twice as often as once.
 func unescape(s string) string {
+	if !strings.Contains(s, "&") {
+		return s
+	}
 	var b strings.Builder
 	for {
 		text, rest, found := strings.Cut(s, "&")
@@ -66,7 +79,7 @@ func dropEscapes(s string) string {
 	if strings.Contains(s, "\x1b[") {
 		s = colourRE.ReplaceAllString(s, "")
 	}
-	if strings.Contains(s, encodedHint.text) {
+	if strings.Contains(s, "=C2=") {
 		s = quotedPrintable.Replace(s)
 	}
 	return controlBlanks.Replace(s)
@@ -75,27 +88,30 @@ func dropEscapes(s string) string {
 // mendCharacters undoes mojibake, makes every blank a space, and writes "?" for
 // a character that was lost, as Pipermail does.
 func mendCharacters(s string) string {
-	garbled, odd := false, false
-	for _, r := range s {
-		if r >= 0x80 {
-			garbled = garbled || r == 'Â' || r == 'â' || r == '¬' || r == '┬' || r == 'ï'
-			odd = odd || plainRune(r) != r
-		}
+	if isASCII(s) {
+		return s
 	}
-	if garbled {
+	if strings.ContainsAny(s, "Ââ¬┬ï") {
 		s = mojibake.Replace(s)
 	}
 	s = strings.ReplaceAll(s, "：", ": ")
 	if bare := strings.TrimRight(s, " "); strings.HasSuffix(bare, "▒") || strings.HasSuffix(bare, "◆") { // the scroll bar of perf's screen
 		s = strings.TrimRight(bare, "▒◆ ")
 	}
-	if row := strings.Trim(s, "> "); strings.HasPrefix(row, "│") && strings.HasSuffix(row, "│") && strings.Trim(row, "│ ") != "" {
+	if row := strings.Trim(s, "> "); strings.HasPrefix(row, "│") && strings.HasSuffix(row, "│") &&
+		strings.Trim(row, "│ ") != "" {
 		s = strings.ReplaceAll(s, "│", "|") // a boxed table; perfasm's jump lines have no right edge
 	}
-	if garbled || odd {
-		return strings.Map(plainRune, s)
+	return strings.Map(plainRune, s)
+}
+
+func isASCII(s string) bool {
+	for _, b := range []byte(s) {
+		if b > unicode.MaxASCII {
+			return false
+		}
 	}
-	return s
+	return true
 }
 
 func plainRune(r rune) rune {
@@ -115,13 +131,14 @@ func plainRune(r rune) rune {
 // In a row of JMH's, which groups no digits: "avgt?10?21.978 ? 0.562?ns/op".
 var gluedRE = regexp.MustCompile(`(\d|avgt|thrpt)\?(\d|[nmu]?s/op|ops/|avgt|thrpt)`)
 
-var modeHints = NewHints("avgt", "thrpt")
-
 // restoreBlanks turns back into spaces the no-break spaces that an archive
 // stored as "?": "avgt?? 30? 12.680 ? 0.451". It keeps a lone "?", which may
 // be "±", and one inside a word, as in ":?gc.count" and "4?739".
-func restoreBlanks(s string, has byteSet) string {
-	if modeHints.in(s, has) && hasGluedMark(s) {
+func restoreBlanks(s string) string {
+	if !strings.Contains(s, "?") {
+		return s
+	}
+	if lex.ContainsAny(s, "avgt", "thrpt") {
 		s = gluedRE.ReplaceAllString(gluedRE.ReplaceAllString(s, "$1 $2"), "$1 $2") // twice, as matches share a digit
 	}
 	if !lostBlanks(s) {
@@ -148,22 +165,14 @@ func restoreBlanks(s string, has byteSet) string {
 	return string(b)
 }
 
-func hasGluedMark(s string) bool {
-	for i := 1; i+1 < len(s); i++ {
-		if s[i] == '?' && (figure.IsDigit(s[i-1]) || s[i-1] == 't') && s[i+1] != ' ' && s[i+1] != '?' {
-			return true
-		}
-	}
-	return false
-}
-
 func lostBlanks(s string) bool {
 	if strings.Count(s, "?") == 1 {
 		return strings.HasPrefix(strings.TrimLeft(s, "> "), "?")
 	}
 	s = strings.ReplaceAll(s, "? 10?? ", " ")
 	i := strings.IndexByte(s, '?')
-	return i >= 0 && (strings.Trim(s[:i], "> ") == "" || strings.Contains(s[i:], "??") || strings.Contains(s[i:], "? ?"))
+	return i >= 0 &&
+		(strings.Trim(s[:i], "> ") == "" || strings.Contains(s[i:], "??") || strings.Contains(s[i:], "? ?"))
 }
 
 // lostExponent reports whether s[i:end] is what is left of JMH's "≈ 10⁻⁴". A
@@ -180,12 +189,10 @@ var atRE = regexp.MustCompile(`(::[\w$<>]+) at (-?\d+(?: +\(line|$)|plt\b)`)
 
 var callAtRE = regexp.MustCompile(`^([ s!m]*)at( \d+ +\S+::\S+ \(\d+ bytes)`)
 
-var scopeHint = NewHint("::")
-
 // restoreAt undoes Pipermail's hiding of "Foo::bar@12 (line 3)" as an address, and
 // the like for the "@" of a call site.
-func restoreAt(s string, has byteSet) string {
-	if !scopeHint.in(s, has) || !strings.Contains(s, "at ") {
+func restoreAt(s string) string {
+	if !strings.Contains(s, "::") || !strings.Contains(s, "at ") {
 		return s
 	}
 	if at := strings.Index(s, "::"); strings.Contains(s[at:], " at ") {

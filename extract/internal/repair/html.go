@@ -13,7 +13,7 @@ func (t *Text) addCells(l Line, s string) {
 			}
 		case "/td", "/th":
 			if cell >= 0 {
-				t.cells = append(t.cells, t.plain(s[cell:start], l.bytes))
+				t.cells = append(t.cells, t.plain(s[cell:start]))
 				tabular, cell = true, -1
 			}
 		case "/tr":

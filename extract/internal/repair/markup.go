@@ -2,8 +2,9 @@ package repair
 
 import (
 	"regexp"
-	"slices"
 	"strings"
+
+	"github.com/perflore/perflore/extract/internal/lex"
 )
 
 var (
@@ -21,24 +22,26 @@ var (
 	cellMarks   = []string{"<td", "<th>", "<th ", "<tr", "</tr>"}
 	tagMarks    = []string{"</", "<br", "<p>", "<code", "<details", "<summary"}
 	inlineMarks = append([]string{"{color", "{quote", "{panel", "{{", "|http", "**", "`", `\_`, `\.`}, tagMarks...)
-
-	blockHints, cellHints = NewHints(blockMarks...), NewHints(cellMarks...)
-	tagHints, inlineHints = NewHints(tagMarks...), NewHints(inlineMarks...)
-	markupHints           = NewHints(slices.Concat(blockMarks, cellMarks, inlineMarks, []string{"~~~"})...)
 )
+
+// Each of the marks above, and a fence of tildes, has one of these.
+const markupSigns = "`{<|*\\~"
 
 // addMarkedUp adds a line that may hold fences and inline markup. A fence can
 // share its line with text: "37.559 ± 0.488 ns/op{code}".
 func (t *Text) addMarkedUp(l Line, s string) {
-	s = dropLogPrefix(s)
-	if strings.HasPrefix(s, "~~~") && strings.Trim(s, "~") == "" && len(s) < 5 {
-		s, l.bytes = "```", bytesOf("`")
+	if s = dropLogPrefix(s); !strings.ContainsAny(s, markupSigns) {
+		t.add(l, s)
+		return
 	}
-	if !t.inCode && cellHints.in(s, l.bytes) {
+	if strings.HasPrefix(s, "~~~") && strings.Trim(s, "~") == "" && len(s) < 5 {
+		s = "```"
+	}
+	if !t.inCode && lex.ContainsAny(s, cellMarks...) {
 		t.addCells(l, s)
 		return
 	}
-	if !blockHints.in(s, l.bytes) {
+	if !lex.ContainsAny(s, blockMarks...) {
 		t.addPlain(l, s)
 		return
 	}
@@ -61,28 +64,22 @@ func (t *Text) addMarkedUp(l Line, s string) {
 }
 
 func (t *Text) addPlain(l Line, s string) {
-	if inlineHints.in(s, l.bytes) {
-		s = t.plain(s, l.bytes)
-		l.bytes = bytesOf(s)
+	if lex.ContainsAny(s, inlineMarks...) {
+		s = t.plain(s)
 	}
 	t.add(l, s)
 }
 
 // plain removes inline markup, which means nothing inside a code block.
-func (t *Text) plain(s string, has byteSet) string {
-	if tagHints.in(s, has) {
+func (t *Text) plain(s string) string {
+	if lex.ContainsAny(s, tagMarks...) {
 		s = tagRE.ReplaceAllString(s, "")
 	}
 	if t.inCode {
 		return s
 	}
 	if strings.Contains(s, "{") {
-		if containsAny(s, "{color", "{quote", "{panel") {
-			s = macroRE.ReplaceAllString(s, "")
-		}
-		if strings.Contains(s, "{{") {
-			s = monoRE.ReplaceAllString(s, "$1")
-		}
+		s = monoRE.ReplaceAllString(macroRE.ReplaceAllString(s, ""), "$1")
 	}
 	if strings.Contains(s, "|http") {
 		s = linkRE.ReplaceAllString(s, "$1 ($2)")
@@ -120,13 +117,4 @@ func dropTimestamp(s string) string {
 		return s
 	}
 	return s[len(timestampRE.FindString(s[:min(len(s), 40)])):]
-}
-
-func containsAny(s string, parts ...string) bool {
-	for _, part := range parts {
-		if strings.Contains(s, part) {
-			return true
-		}
-	}
-	return false
 }

@@ -45,31 +45,30 @@ func (c *cursor) before(n int) int { return c.words[reach+n].gap }
 // A record tells where the lines of one format began. Its find returns the
 // break, if any, that the current word shows, and whether it proves a record.
 type record struct {
-	hints *Hints // any such line has these,
-	times int    // at least so often
-	least int    // records that prove the newlines lost
+	signs []string // any such line has these,
+	times int      // at least so often
+	least int      // records that prove the newlines lost
 	find  func(c *cursor) (at int, proof bool)
 }
 
 var records = []record{
-	{NewHints("avgt", "thrpt", " ss ", " sample ", "Units"), 2, 3, jmhBreak},
-	{NewHints(" @ "), 1, 2, callBreak},
-	{NewHints(" 0x"), 2, 3, instructionBreak},
-	{NewHints("time elapsed", "task-clock", " insn"), 1, 2, counterBreak},
-	{NewHints("real "), 1, 3, shellTimeBreak},
+	{[]string{"avgt", "thrpt", " ss ", " sample ", "Units"}, 2, 3, jmhBreak},
+	{[]string{" @ "}, 1, 2, callBreak},
+	{[]string{" 0x"}, 2, 3, instructionBreak},
+	{[]string{"time elapsed", "task-clock", " insn"}, 1, 2, counterBreak},
+	{[]string{"real "}, 1, 3, shellTimeBreak},
 }
 
 // lostBreaks returns the offsets in s, in order, at which a line began.
-func lostBreaks(s string, has byteSet) []int {
+func lostBreaks(s string) []int {
+	if len(s) <= runTogether {
+		return nil
+	}
 	var all []int
 	for _, r := range records {
 		times := 0
-		for _, h := range r.hints.each {
-			for rest, found := s, h.bytes&^has == 0; found && times < r.times; {
-				if _, rest, found = strings.Cut(rest, h.text); found {
-					times++
-				}
-			}
+		for _, sign := range r.signs {
+			times += strings.Count(s, sign)
 		}
 		if times < r.times {
 			continue
@@ -104,7 +103,8 @@ func jmhBreak(c *cursor) (int, bool) {
 		return c.before(1), true
 	case isNumber(c.at(-1)) || strings.HasPrefix(c.at(-1), "10"):
 		next := c.at(1)
-		unit := strings.HasSuffix(w, "/op") || strings.HasPrefix(w, "ops/") || w == "MB/sec" || w == "counts" || w == "ms" && strings.Contains(next, ".")
+		unit := strings.HasSuffix(w, "/op") || strings.HasPrefix(w, "ops/") || w == "MB/sec" || w == "counts" ||
+			w == "ms" && strings.Contains(next, ".")
 		if unit && (next == "" || next[0]|0x20 >= 'a' && next[0]|0x20 <= 'z') {
 			return c.before(1), true
 		}
@@ -138,11 +138,13 @@ func counterBreak(c *cursor) (int, bool) {
 	switch {
 	case w == "Performance" && next == "counter", w == "<not":
 		return c.before(0), false
-	case strings.HasSuffix(w, "%)") || w == ")" && isPercent(c.at(-1)) || w == "elapsed" || c.at(-1) == "seconds" && w != "time":
+	case strings.HasSuffix(w, "%)") || w == ")" && isPercent(c.at(-1)) || w == "elapsed" ||
+		c.at(-1) == "seconds" && w != "time":
 		if next != "" && next[0] != '(' {
 			return c.before(1), false
 		}
-	case isNumber(w) && c.at(-1) != "#" && (next == "seconds" || next == "msec" || c.at(2) == "#" || c.at(2) == "(msec)" || c.at(2) == "("):
+	case isNumber(w) && c.at(-1) != "#" &&
+		(next == "seconds" || next == "msec" || c.at(2) == "#" || c.at(2) == "(msec)" || c.at(2) == "("):
 		n := 0
 		if c.at(-1) == "+-" {
 			if next != "seconds" {

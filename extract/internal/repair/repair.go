@@ -8,18 +8,15 @@ package repair
 
 import (
 	"strings"
-	"sync"
 
 	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/lex"
 )
 
 // A Text is a post as clean lines.
 type Text struct {
 	Lines []Line
-	// Numbered are the indexes of the lines that hold a digit.
-	Numbered []int
 
-	bytes  byteSet // of all lines
 	inCode bool
 	cells  []string // of an HTML row that is not yet closed
 }
@@ -35,21 +32,22 @@ type Line struct {
 	Flowed bool // it ended in a space, as format=flowed marks a soft break
 	Fence  bool // it opened or closed a code block; Text is empty
 	Code   bool // it is inside a code block
-	Digit  bool // it holds a digit: the cheapest test of all
-	Lead   byte // its first byte that is not a blank, or 0
-
-	bytes byteSet // those of Text, and perhaps more
+	Digit  bool // it holds a digit, as nearly every line of a tool's output does
 }
 
-// The bytes that call for some repair. Most lines have none.
-var (
-	entity   = bytesOf("&;")
-	question = bytesOf("?")
-	bracket  = bytesOf("[")
-	clock    = bytesOf("1:")
-	damaged  = escape | foreign | NewHints("&", "?", encodedHint.text).rarest
-	troubled = damaged | digit | markupHints.rarest
-)
+// Has reports whether the line contains any of parts.
+func (l *Line) Has(parts ...string) bool { return lex.ContainsAny(l.Text, parts...) }
+
+// Lead returns the line's first byte that is not a blank, or 0.
+func (l *Line) Lead() byte {
+	if text := lex.TrimBlanks(l.Text); text != "" {
+		return text[0]
+	}
+	return 0
+}
+
+// A Span is Lines[Start:End] of a [Text].
+type Span struct{ Start, End int }
 
 // New repairs text.
 func New(text string) *Text {
@@ -57,141 +55,54 @@ func New(text string) *Text {
 	if breaks == 0 {
 		text = strings.ReplaceAll(text, "\r", "\n")
 	}
-	t, _ := spare.Get().(*Text)
-	if t == nil || cap(t.Lines) <= breaks {
-		t = &Text{Lines: make([]Line, 0, breaks+1)}
-	}
-	for no := 1; text != ""; no++ {
-		line := text
-		if end := strings.IndexByte(text, '\n'); end >= 0 {
-			line, text = text[:end], text[end+1:]
-		} else {
-			text = ""
-		}
-		for line != "" && line[len(line)-1] == '\r' {
-			line = line[:len(line)-1]
-		}
-		switch has := bytesOf(line); {
-		case line == "":
-			t.Lines = append(t.Lines, Line{No: no, Code: t.inCode})
-		case has&troubled == 0 && figure.IsLetter(line[0]) && line[len(line)-1] > ' ': // most prose
-			t.Lines = append(t.Lines, Line{Text: line, No: no, Code: t.inCode, Lead: line[0], bytes: has})
-		default:
-			t.read(line, no, has)
-		}
+	t := &Text{Lines: make([]Line, 0, breaks+1)}
+	no := 0
+	for line := range strings.Lines(text) {
+		no++
+		t.read(strings.TrimRight(strings.TrimSuffix(line, "\n"), "\r"), no)
 	}
 	t.singleSpace()
-	t.index()
-	if t.Next(0, cornerHint) < len(t.Lines) {
-		t.gatherCells()
-		t.index()
-	}
+	t.gatherCells()
 	return t
 }
 
-func (t *Text) index() {
-	all, numbered := byteSet(0), t.Numbered[:0]
-	for i := range t.Lines {
-		l := &t.Lines[i]
-		if all |= l.bytes; l.Digit {
-			numbered = append(numbered, i)
-		}
+// Next returns the first line from i on that contains part, or len(t.Lines).
+func (t *Text) Next(i int, part string) int {
+	for i < len(t.Lines) && !strings.Contains(t.Lines[i].Text, part) {
+		i++
 	}
-	t.bytes, t.Numbered = all, numbered
-}
-
-// spare holds released texts. Their lines are most of what a plain post allocates.
-var spare sync.Pool
-
-// Release lets [New] use t's memory again. Strings taken from it stay valid.
-func (t *Text) Release() {
-	*t = Text{Lines: t.Lines[:0], Numbered: t.Numbered[:0]}
-	spare.Put(t)
-}
-
-// mend repairs the characters of one line.
-func mend(s string, has byteSet) (string, byteSet) {
-	if has&escape != 0 || encodedHint.in(s, has) {
-		s = dropEscapes(s)
-		has = bytesOf(s)
-	}
-	if has&entity == entity {
-		s = unescape(s)
-		has = bytesOf(s)
-	}
-	if has&foreign != 0 {
-		if mended := mendCharacters(s); mended != s {
-			s, has = mended, bytesOf(mended)
-		}
-	}
-	if has&question == question {
-		if mended := restoreBlanks(s, has); mended != s {
-			s, has = mended, bytesOf(mended)
-		}
-	}
-	return s, has
+	return min(i, len(t.Lines))
 }
 
 // read repairs one original line.
-func (t *Text) read(s string, no int, has byteSet) {
-	if has&damaged != 0 {
-		s, has = mend(s, has)
-	}
-	l := Line{No: no, Flowed: strings.HasSuffix(s, " "), bytes: has}
+func (t *Text) read(s string, no int) {
+	s = mend(s)
+	l := Line{No: no, Flowed: strings.HasSuffix(s, " ")}
 	s, l.Depth = unquote(s)
 	if n := len(t.Lines); n > 1 && l.Depth > t.Lines[n-1].Depth && l.Depth == t.Lines[n-2].Depth {
 		t.requote(n - 1)
 	}
-	if has&clock == clock {
-		if mended := restoreAt(dropTimestamp(s), has); len(mended) != len(s) {
-			s, l.bytes = mended, bytesOf(mended)
-		}
-	}
-	if markupHints.in(s, l.bytes) || l.bytes&bracket == bracket && lead(s) == '[' {
-		t.addMarkedUp(l, s)
-		return
-	}
-	t.add(l, s)
+	t.addMarkedUp(l, restoreAt(dropTimestamp(s)))
 }
 
 // add appends s as l, or as several lines if it has lost its newlines.
 func (t *Text) add(l Line, s string) {
-	for s != "" && (s[len(s)-1] == ' ' || s[len(s)-1] == '\t') {
-		s = s[:len(s)-1]
-	}
-	l.Code, l.Digit = t.inCode, l.bytes&digit != 0
-	if l.Digit && len(s) > runTogether {
-		start := 0
-		for _, end := range lostBreaks(s, l.bytes) {
-			if piece := strings.TrimRight(s[start:end], " \t"); piece != "" {
-				t.Lines = append(t.Lines, Line{No: l.No, Depth: l.Depth, Code: l.Code}.with(piece))
-			}
-			start = end
+	s = lex.TrimEnd(s)
+	bare, start := Line{No: l.No, Depth: l.Depth, Code: t.inCode}, 0
+	for _, end := range lostBreaks(s) {
+		if piece := lex.TrimEnd(s[start:end]); piece != "" {
+			t.Lines = append(t.Lines, bare.with(piece))
 		}
-		s = s[start:]
+		start = end
 	}
-	if s == "" {
-		t.Lines = append(t.Lines, Line{No: l.No, Depth: l.Depth, Code: l.Code})
-		return
-	}
-	l.Text, l.Lead = s, lead(s)
-	t.Lines = append(t.Lines, l)
+	bare.Flowed = l.Flowed && s != ""
+	t.Lines = append(t.Lines, bare.with(s[start:]))
 }
 
 // with returns l with another text.
 func (l Line) with(text string) Line {
-	l.Text, l.Lead, l.bytes = text, lead(text), bytesOf(text)
-	l.Digit = l.bytes&digit != 0
+	l.Text, l.Digit = text, figure.HasDigit(text)
 	return l
-}
-
-func lead(s string) byte {
-	for i := range len(s) {
-		if s[i] != ' ' && s[i] != '\t' {
-			return s[i]
-		}
-	}
-	return 0
 }
 
 // unquote strips ">>", "> >" and the indented "    > " of HTML mailers. One

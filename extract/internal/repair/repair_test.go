@@ -2,7 +2,6 @@ package repair
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"strings"
 	"testing"
 )
@@ -89,40 +88,11 @@ func FuzzNew(f *testing.F) {
 	})
 }
 
-// A hint's bits may dismiss only the lines that lack its text, whatever was repaired.
-func TestHintsMissNothing(t *testing.T) {
-	pieces := strings.Fields("avgt thrpt Score :: 0x1 ** ` {code} <td>a</td> </tr> &amp; ?? > @ 12 ns/op \\_ Â±")
-	pieces = append(pieces, " ", "\n", "\t")
-	r := rand.New(rand.NewPCG(1, 2))
-	for range 2000 {
-		var text strings.Builder
-		for range r.IntN(80) {
-			text.WriteString(pieces[r.IntN(len(pieces))])
-		}
-		for _, l := range New(text.String()).Lines {
-			if trimmed := strings.TrimLeft(l.Text, " \t"); trimmed != "" && l.Lead != trimmed[0] {
-				t.Fatalf("%q has the lead %q", l.Text, l.Lead)
-			}
-			for i := range len(l.Text) {
-				if part := l.Text[i:min(i+3, len(l.Text))]; !l.Has(NewHint(part)) || !l.HasAny(NewHints("absent", part)) {
-					t.Fatalf("%q is not found in %q, from %q", part, l.Text, text.String())
-				}
-			}
-		}
-	}
-}
-
 // Parsers take the first byte of any line that is not empty, blanks aside.
 func TestALineOfOddBlanksIsEmpty(t *testing.T) {
 	for _, text := range []string{"\f", ">>\v  ", "&#12;", "\u0085", "\u2003\t"} {
 		if got := New(text + "\n").Lines[0].Text; got != "" {
 			t.Errorf("%q became %q", text, got)
 		}
-	}
-}
-
-func TestEveryPairHasItsBit(t *testing.T) {
-	if NewHint(gap).bytes == anything {
-		t.Error("a byteSet has run out of bits: the last pair has none")
 	}
 }

@@ -20,7 +20,8 @@ func (t *Text) Wrapped(i int) bool {
 // continues reports whether line i+1 could be the rest of line i. Wrapping a
 // quote again often leaves the rest with fewer marks, but never with more.
 func (t *Text) continues(i int) bool {
-	return i+1 < len(t.Lines) && t.Lines[i].Text != "" && t.Lines[i+1].Text != "" && t.Lines[i+1].Depth <= t.Lines[i].Depth
+	return i+1 < len(t.Lines) && t.Lines[i].Text != "" && t.Lines[i+1].Text != "" &&
+		t.Lines[i+1].Depth <= t.Lines[i].Depth
 }
 
 // requote gives back its quote marks to line i, which stands between two deeper
@@ -29,7 +30,7 @@ func (t *Text) requote(i int) {
 	const usualWidth, longestRest = 70, 40
 	above, l := &t.Lines[i-1], &t.Lines[i]
 	word, _, _ := strings.Cut(l.Text, " ")
-	sentence := l.Lead >= 'A' && l.Lead <= 'Z' && (strings.HasSuffix(l.Text, ".") || strings.HasSuffix(l.Text, ":"))
+	sentence := l.Lead() >= 'A' && l.Lead() <= 'Z' && (strings.HasSuffix(l.Text, ".") || strings.HasSuffix(l.Text, ":"))
 	if word != "" && len(l.Text) <= longestRest && !sentence && 2*above.Depth+len(above.Text)+1+len(word) > usualWidth {
 		l.Depth = above.Depth
 	}
@@ -42,7 +43,8 @@ func (t *Text) requote(i int) {
 func (t *Text) Join(i, limit int, whole func(record string) bool) (record string, last int, ok bool) {
 	record = t.Lines[i].Text
 	for last = i; !whole(record); last++ {
-		if last-i == limit || last+1 == len(t.Lines) || t.Lines[last+1].Text == "" || t.Lines[last+1].Depth > t.Lines[i].Depth {
+		if last-i == limit || last+1 == len(t.Lines) || t.Lines[last+1].Text == "" ||
+			t.Lines[last+1].Depth > t.Lines[i].Depth {
 			return t.Lines[i].Text, i, false
 		}
 		record += " " + strings.TrimLeft(t.Lines[last+1].Text, " \t")
@@ -90,4 +92,26 @@ func (t *Text) spacedRun(i int) (end int, doubled bool) {
 	}
 	everything := i == 0 && end == len(t.Lines)
 	return end, filled >= 3 && (everything || 3*output >= 2*filled)
+}
+
+// IsElision recognises what authors put for the lines that they leave out.
+func IsElision(text string) bool {
+	word := strings.Trim(strings.ReplaceAll(text, "…", "."), ".:[]()<> ")
+	if len(word) > len("snipped") {
+		return false
+	}
+	switch strings.ToLower(word) {
+	case "", "snip", "snipped", "cut", "skipped", "omitted":
+		return true
+	}
+	return false
+}
+
+// IsWrappedRest tells the end of a long line of output from a sentence or label.
+func IsWrappedRest(text string) bool {
+	text = strings.TrimSpace(text)
+	first, _, _ := strings.Cut(text, " ")
+	return text != "" && !strings.HasSuffix(text, ":") &&
+		(strings.ContainsAny(first, "=(){}/@$") || text[0] < 'A' || text[0] > 'Z') &&
+		!strings.HasPrefix(text, "before") && !strings.HasPrefix(text, "after") && !strings.HasPrefix(text, "with")
 }

@@ -5,21 +5,22 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/lex"
 )
 
 var (
-	changeNouns = set("patch patches fix fixes change changes changeset pr mr commit opt optimization optimisation optimizations webrev prototype proposal modification enhancement")
-	buildNouns  = set("implementation impl code version build jdk branch approach algorithm behavior behaviour one binary repo repository")
-	oldWords    = set("old older original orig previous prev base existing legacy ref reference control unoptimized unoptimised origin good")
-	newWords    = set("new newer changed proposed optimized optimised modified improved fixed updated candidate experiment contender mine refactored regressed bad")
-	headWords   = set("current currently master main mainline trunk head tip upstream default latest today")
-	comparing   = set("than against over vs versus unlike relative compared")
-	joining     = set("and vs versus then or")
-	articles    = set("the this my a that these our to with proposed")
-	measures    = set("throughput time times score scores latency result results performance perf runtime numbers")
-	sources     = set("of on for from using")
-	longLived   = set("parent target develop development dev stable release released maintenance lts update updates same each per cold hot slow fast")
-	ordinals    = set("second following next latter last then")
+	changeNouns = lex.Set("patch patches fix fixes change changes changeset pr mr commit opt optimization optimisation optimizations webrev prototype proposal modification enhancement")
+	buildNouns  = lex.Set("implementation impl code version build jdk branch approach algorithm behavior behaviour one binary repo repository")
+	oldWords    = lex.Set("old older original orig previous prev base existing legacy ref reference control unoptimized unoptimised origin good")
+	newWords    = lex.Set("new newer changed proposed optimized optimised modified improved fixed updated candidate experiment contender mine refactored regressed bad")
+	headWords   = lex.Set("current currently master main mainline trunk head tip upstream default latest today")
+	comparing   = lex.Set("than against over vs versus unlike relative compared")
+	joining     = lex.Set("and vs versus then or")
+	articles    = lex.Set("the this my a that these our to with proposed")
+	measures    = lex.Set("throughput time times score scores latency result results performance perf runtime numbers")
+	sources     = lex.Set("of on for from using")
+	longLived   = lex.Set("parent target develop development dev stable release released maintenance lts update updates same each per cold hot slow fast")
+	ordinals    = lex.Set("second following next latter last then")
 )
 
 // A cue is a run of words that names a side.
@@ -47,7 +48,8 @@ func (r *reading) cueAt(i int) cue {
 	switch w {
 	case "before", "prior", "pre", "after", "post":
 		// "as before" and "after warmup" speak of something else.
-		if r.word(i-1) == "as" || strings.HasPrefix(next, "warm") || next == "that" && object == 0 || (w == "pre" || w == "post") && object == 0 && len(r.words) > 1 {
+		if r.word(i-1) == "as" || strings.HasPrefix(next, "warm") || next == "that" && object == 0 ||
+			(w == "pre" || w == "post") && object == 0 && len(r.words) > 1 {
 			return cue{}
 		}
 		firm := r.terse || last || object > 0 || next == "jdk"
@@ -92,7 +94,8 @@ func (r *reading) cueAt(i int) cue {
 			return cue{changed, true, i, i + 2}
 		}
 	case "branch":
-		if before := r.word(i - 1); r.terse && len(before) > len("u") && figure.IsLetter(before[0]) && !longLived[before] && !articles[before] {
+		if before := r.word(i - 1); r.terse && len(before) > len("u") && figure.IsLetter(before[0]) &&
+			!longLived[before] && !articles[before] {
 			return cue{changed, false, i, i + 1}
 		}
 	case "from", "to":
@@ -137,7 +140,8 @@ func (r *reading) adjectiveAt(i int) cue {
 	case headWords[w]:
 		c.rank, c.firm = current, w != "latest" && w != "today" && r.terse
 	case newWords[w] || changeNouns[w] || w == "this" && next == "branch":
-		c.rank, c.firm = changed, w != "bad" && (buildNouns[next] || len(r.words) == 1 || r.word(i-1) == "this" && (next == "" || i == 1 && changeNouns[w]))
+		c.rank, c.firm = changed, w != "bad" &&
+			(buildNouns[next] || len(r.words) == 1 || r.word(i-1) == "this" && (next == "" || i == 1 && changeNouns[w]))
 	}
 	return c
 }
@@ -148,7 +152,8 @@ func (r *reading) object(i int) int {
 		if changeNouns[r.word(j)] {
 			return j + 1
 		}
-		if id := r.word(j + 1); r.word(j) == "jdk" && len(id) == len("8301234") && figure.IsInteger(id) && r.words[i-1] == "+" {
+		if id := r.word(j + 1); r.word(j) == "jdk" && len(id) == len("8301234") && figure.IsInteger(id) &&
+			r.words[i-1] == "+" {
 			return j + 2
 		}
 	}
@@ -194,7 +199,8 @@ func (r *reading) choose(s *Side, cues []cue) {
 func (r *reading) readAnnouncement(s *Side, c cue, alone bool) {
 	baseline := alone && c.rank != changed
 	if other := r.word(c.end + 1); baseline && other != "" && (r.word(c.end) == "vs" || r.word(c.end) == "versus") {
-		*s = Side{Phrase: r.text(c.start, c.end+2), both: true, firm: changeNouns[other] || newWords[other] || other == "update"}
+		*s = Side{Phrase: r.text(c.start, c.end+2), both: true,
+			firm: changeNouns[other] || newWords[other] || other == "update"}
 		return
 	}
 	first := slices.Index(r.words, "first")
@@ -210,14 +216,16 @@ func (r *reading) readAnnouncement(s *Side, c cue, alone bool) {
 		return w == "with" || w == "using" || changeNouns[w] || newWords[w] || buildNouns[w]
 	})
 	inOrder := baseline && first <= c.end && c.end <= then && change >= 0
-	*s = Side{Phrase: r.text(min(first, then, c.start), max(first+1, then+max(0, change)+1, c.end)), both: true, firm: inOrder}
+	*s = Side{Phrase: r.text(min(first, then, c.start), max(first+1, then+max(0, change)+1, c.end)), both: true,
+		firm: inOrder}
 }
 
 // joined reports whether two cues announce both sides: "before/after", "old and new".
 func (r *reading) joined(a, b cue) bool {
 	between := strings.Trim(r.label[r.spans[a.end-1][1]:max(r.spans[a.end-1][1], r.spans[b.start][0])], " .")
 	between = strings.TrimSuffix(strings.ToLower(between), " the")
-	counted := slices.Contains(r.words[:a.start], "first") && slices.ContainsFunc(r.words[a.end:b.start], func(w string) bool { return ordinals[w] })
+	counted := slices.Contains(r.words[:a.start], "first") &&
+		slices.ContainsFunc(r.words[a.end:b.start], func(w string) bool { return ordinals[w] })
 	return a.rank != b.rank && (counted || joining[between] || between == "/" || between == "&" || between == "->")
 }
 

@@ -40,7 +40,9 @@ func precedes(a, b *Side) bool {
 
 // switchesOn reports whether b turns on a flag that a turns off.
 func switchesOn(a, b *Side) bool {
-	return slices.ContainsFunc(a.flags, func(flag string) bool { return flag[0] == '-' && slices.Contains(b.flags, "+"+flag[1:]) })
+	return slices.ContainsFunc(a.flags, func(flag string) bool {
+		return flag[0] == '-' && slices.Contains(b.flags, "+"+flag[1:])
+	})
 }
 
 // isRevision recognises "v2", which may be an old release or a second patch.
@@ -74,7 +76,8 @@ func implies(base, other *Side, baseFirst bool) bool {
 	case base.yardstick && base.rank != unranked && base.rank != changed:
 		return !baseFirst && !other.Known()
 	case base.rank == old || base.rank == current:
-		return base.firm && other.rank == unranked && (baseFirst || base.rank == old || strings.EqualFold(base.Phrase, "default"))
+		return base.firm && other.rank == unranked &&
+			(baseFirst || base.rank == old || strings.EqualFold(base.Phrase, "default"))
 	case !base.Known() && base.rest != "" && other.toggle > 0 && addsFeature(base.rest, other.rest):
 		return true
 	case other.rank == changed:
@@ -86,7 +89,8 @@ func implies(base, other *Side, baseFirst bool) bool {
 }
 
 func (s *Side) isElsewhere(other *Side) bool {
-	return s.machines != nil && other.machines != nil && s.machines[0] != other.machines[0] && isSystem(s.machines[0]) == isSystem(other.machines[0])
+	return s.machines != nil && other.machines != nil && s.machines[0] != other.machines[0] &&
+		isSystem(s.machines[0]) == isSystem(other.machines[0])
 }
 
 // addsFeature recognises "C2" beside "C2 with SVE", and not "C2 with 8 threads".
@@ -105,9 +109,6 @@ type Pair struct{ Baseline, Candidate int }
 // Pairs matches the measurements of one benchmark, given their labels in the
 // order of the text.
 func Pairs(sides []*Side) []Pair {
-	if len(sides) == 2 && Order(sides[0], sides[1]) < 0 { // by far the most usual
-		return []Pair{{0, 1}}
-	}
 	var pairs []Pair
 	settings, left := bySetting(sides)
 	for _, setting := range settings {
@@ -128,7 +129,6 @@ func Pairs(sides []*Side) []Pair {
 // bySetting groups the labels that differ only in their side, as "before, x64"
 // and "after, x64" do, whatever stands between them. The bare ones have no setting.
 func bySetting(sides []*Side) (groups [][]int, bare []int) {
-	bare = make([]int, 0, len(sides))
 	at := map[string]int{}
 	named := map[string]bool{}
 	for _, s := range sides {
@@ -143,7 +143,8 @@ func bySetting(sides []*Side) (groups [][]int, bare []int) {
 			continue
 		}
 		// "x64, intrinsic" beside "x64, default": its last word is its side.
-		if last := strings.LastIndexByte(setting, ' '); !s.Known() && last > 0 && !named[setting] && named[setting[:last]] {
+		if last := strings.LastIndexByte(setting, ' '); !s.Known() && last > 0 && !named[setting] &&
+			named[setting[:last]] {
 			setting = setting[:last]
 		}
 		g, ok := at[setting]
@@ -158,7 +159,8 @@ func bySetting(sides []*Side) (groups [][]int, bare []int) {
 
 // alike reports whether two labels name the same side.
 func alike(a, b *Side) bool {
-	return a == b || a.rank == b.rank && a.both == b.both && a.toggle == b.toggle && slices.Equal(a.flags, b.flags) && a.version == b.version && (a.Known() || a.rest == b.rest)
+	return a.rank == b.rank && a.both == b.both && a.toggle == b.toggle && slices.Equal(a.flags, b.flags) &&
+		a.version == b.version && (a.Known() || a.rest == b.rest)
 }
 
 // pairRuns cuts the measurements into experiments, each of which opens on the
@@ -208,12 +210,11 @@ func pairNeighbours(sides []*Side, at []int) (pairs []Pair) {
 		} else if order > 0 {
 			p = Pair{two[1], two[0]}
 		}
-		if pairs == nil {
-			pairs = make([]Pair, 0, len(at)/2)
-		} else if !alike(sides[p.Baseline], sides[pairs[0].Baseline]) || !alike(sides[p.Candidate], sides[pairs[0].Candidate]) {
+		pairs = append(pairs, p)
+		if first := pairs[0]; !alike(sides[p.Baseline], sides[first.Baseline]) ||
+			!alike(sides[p.Candidate], sides[first.Candidate]) {
 			return nil
 		}
-		pairs = append(pairs, p)
 	}
 	return pairs
 }

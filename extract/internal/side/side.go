@@ -71,17 +71,23 @@ func (s *Side) Unordered() bool { return s.reverted || len(s.machines) > 1 }
 // terse is the most words of a label in which "new" or "base" alone counts.
 const terse = 5
 
-func set(words string) map[string]bool {
-	m := map[string]bool{}
-	for w := range strings.FieldsSeq(words) {
-		m[w] = true
+// longestLabel bounds the bytes of a label that are read.
+const longestLabel = 400
+
+// A Cache remembers what labels mean, since the rows of a table repeat them.
+type Cache map[string]*Side
+
+// Of is [Read].
+func (c Cache) Of(label string) *Side {
+	if c[label] == nil {
+		c[label] = Read(label)
 	}
-	return m
+	return c[label]
 }
 
 // Read interprets a label, which may be a word, a heading or a sentence.
-func Read(label string) Side {
-	r := newReading(label)
+func Read(label string) *Side {
+	r := newReading(label[:min(len(label), longestLabel)])
 	var s Side
 	cues := r.cues()
 	r.choose(&s, cues)
@@ -100,13 +106,14 @@ func Read(label string) Side {
 		if !measures[w] && !slices.ContainsFunc(cues, func(c cue) bool { return c.start <= i && i < c.end }) {
 			rest = append(rest, w)
 		}
-		if m := r.machineAt(i); m != "" && (s.machines == nil || isSystem(m) == isSystem(s.machines[0]) && m != s.machines[0]) {
+		if m := r.machineAt(i); m != "" &&
+			(s.machines == nil || isSystem(m) == isSystem(s.machines[0]) && m != s.machines[0]) {
 			s.machines = append(s.machines, m)
 		}
 		s.reverted = s.reverted || strings.HasPrefix(w, "revert") || w == "backout" || w == "backed"
 	}
 	s.rest, s.yardstick = strings.Join(rest, " "), r.word(0) == "vs" || r.word(0) == "versus"
-	return s
+	return &s
 }
 
 // machineAt returns the architecture or system that word i names, or "".
@@ -137,7 +144,8 @@ func signOf(b byte) int {
 
 // readToggle finds a feature that is switched on or off.
 func (r *reading) readToggle(s *Side) {
-	if len(r.words) > 0 && r.spans[0][0] == 1 && figure.IsLetter(r.label[1]) && !strings.Contains(r.label, " ") && s.rank == unranked { // "+intrinsic", "-intrinsic"
+	if len(r.words) > 0 && r.spans[0][0] == 1 && figure.IsLetter(r.label[1]) && !strings.Contains(r.label, " ") &&
+		s.rank == unranked { // "+intrinsic", "-intrinsic"
 		if s.toggle = signOf(r.label[0]); s.toggle != 0 {
 			s.Phrase = r.label
 			return
@@ -154,7 +162,9 @@ func (r *reading) readToggle(s *Side) {
 			toggle, s.flags = signOf(w[0]), append(s.flags, w)
 		case w == "disabled", r.terse && (w == "disable" || w == "off" || w == "no" || w == "non" || w == "false"):
 			toggle = -1
-		case w == "enabled", r.terse && (w == "enable" || w == "yes" && !strings.HasPrefix(r.label[r.spans[i][1]:], ",") || w == "true" || w == "on" && i == len(r.words)-1):
+		case w == "enabled",
+			r.terse && (w == "enable" || w == "yes" && !strings.HasPrefix(r.label[r.spans[i][1]:], ",") ||
+				w == "true" || w == "on" && i == len(r.words)-1):
 			toggle = +1
 		case w == "without" || w == "w/o":
 			if r.word(i-2) == "with" && joining[r.word(i-1)] || r.word(i-1) == "with" || joining[r.word(i+1)] {

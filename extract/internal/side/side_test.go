@@ -29,7 +29,7 @@ func TestOrder(t *testing.T) {
 	} {
 		for _, pair := range pairs {
 			a, b := Read(pair[0]), Read(pair[1])
-			if got, back := Order(&a, &b), Order(&b, &a); got != want || back != -want {
+			if got, back := Order(a, b), Order(b, a); got != want || back != -want {
 				t.Errorf("Order(%q, %q) = %d, and %d the other way; want %d", pair[0], pair[1], got, back, want)
 			}
 		}
@@ -59,9 +59,9 @@ func FuzzRead(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, first, second string) {
 		a, b := Read(first), Read(second)
-		if Order(&a, &b) != -Order(&b, &a) {
+		if Order(a, b) != -Order(b, a) {
 			t.Errorf("%q and %q are ordered the same way round in both orders", first, second)
 		}
-		Pairs([]*Side{&a, &b, &a})
+		Pairs([]*Side{a, b, a})
 	})
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/figure"
-	"github.com/perflore/perflore/extract/internal/pattern"
+	"github.com/perflore/perflore/extract/internal/lex"
 )
 
 // A version is a release of the JDK or of something else, or a level of an
@@ -27,11 +27,11 @@ var (
 	dottedRE  = regexp.MustCompile(`(?i)(?:^|\b([a-z]+)[ -])(\d+\.\d+\.\d+` + tail + `|[1-9]\d*\.\d+$)|(?:\b([a-z]+)|\d), (\d+\.\d+\.\d+` + tail + `)`)
 	dateRE    = regexp.MustCompile(`^\d\d?\.\d\d?\.(?:19|20)\d\d$`)
 	featureRE = regexp.MustCompile(`(?i)^(?:(?:on|in|with|under) )?([89]|[123]\d)$`)
-	againstRE = pattern.MustCompile(`(?i)\b(?:than|against|over|unlike|since|(?:compared|relative) (?:to|with))(?: on| in| with)? (?:open)?$`)
+	againstRE = regexp.MustCompile(`(?i)\b(?:than|against|over|unlike|since|(?:compared|relative) (?:to|with))(?: on| in| with)? (?:open)?$`)
 
 	jdkWords   = []string{"jdk", "java", "jre", "corretto", "temurin", "zulu"}
 	levelWords = []string{"avx", "sse", "build", "b", "v", "version"}
-	linkWords  = set("on in with under using for of and vs at version")
+	linkWords  = lex.Set("on in with under using for of and vs at version")
 )
 
 // version finds the one version that the label names, and its text. Each pattern
@@ -41,8 +41,9 @@ func (r *reading) version() (v version, phrase string) {
 	for i, w := range r.words {
 		if w != "" && figure.IsDigit(w[0]) {
 			before, after := r.word(i-1), r.label[r.spans[i][1]:]
-			jdk = jdk || endsInAny(before, jdkWords) || endsInAny(r.word(i-2), jdkWords) || after != "" && strings.IndexByte("uU+-_", after[0]) >= 0
-			level = level || endsInAny(before, levelWords)
+			jdk = jdk || lex.HasAnySuffix(before, jdkWords...) || lex.HasAnySuffix(r.word(i-2), jdkWords...) ||
+				after != "" && strings.IndexByte("uU+-_", after[0]) >= 0
+			level = level || lex.HasAnySuffix(before, levelWords...)
 			dotted = dotted || strings.Count(w, ".") > 1 || after == "" && strings.Contains(w, ".")
 		}
 	}
@@ -77,16 +78,13 @@ func (r *reading) version() (v version, phrase string) {
 	return v, ""
 }
 
-func endsInAny(word string, ends []string) bool {
-	return slices.ContainsFunc(ends, func(end string) bool { return strings.HasSuffix(word, end) })
-}
-
 // readJDK finds a release of the JDK. "from JDK 17 to JDK 21" has several, and
 // so labels neither.
 func readJDK(label string) (v version, phrase string, several bool) {
 	for _, m := range jdkRE.FindAllStringSubmatchIndex(label, -1) {
 		start, end := max(m[2], m[4]), max(m[3], m[5])
-		if m[0] > len("over") && againstRE.MatchString(label[max(0, m[0]-24):m[0]]) || strings.HasPrefix(strings.ToLower(label[end:]), "-bit") {
+		if m[0] > len("over") && againstRE.MatchString(label[max(0, m[0]-24):m[0]]) ||
+			strings.HasPrefix(strings.ToLower(label[end:]), "-bit") {
 			continue
 		}
 		found := newVersion("", label[start:end])
@@ -101,7 +99,8 @@ func readJDK(label string) (v version, phrase string, several bool) {
 // newVersion reads "21.0.2", "8u271", "1.8.0_271", "24-b25" or "23+37".
 func newVersion(product, text string) version {
 	v := version{product: cmp.Or(product, "jdk")}
-	if product == "" && len(text) > 2 && text[:2] == "1." && text[2] >= '5' && (len(text) == 3 || strings.HasPrefix(text[3:], ".0")) {
+	if product == "" && len(text) > 2 && text[:2] == "1." && text[2] >= '5' &&
+		(len(text) == 3 || strings.HasPrefix(text[3:], ".0")) {
 		text = text[2:]
 	}
 	const digits = "0123456789"

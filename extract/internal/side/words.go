@@ -24,7 +24,7 @@ func (r *reading) word(i int) string {
 func (r *reading) text(start, end int) string { return r.label[r.spans[start][0]:r.spans[end-1][1]] }
 
 func newReading(label string) reading {
-	r := reading{label: label, words: make([]string, 0, 8), spans: make([][2]int, 0, 8)}
+	r := reading{label: label}
 	for i := 0; i < len(label); {
 		n := wordLen(label[i:])
 		if i == 0 || label[i-1] == ' ' || label[i-1] == '(' {
@@ -59,7 +59,8 @@ func newReading(label string) reading {
 // compoundHead returns the length of the "with" in "withopt", or of all of word.
 func compoundHead(word string) int {
 	for _, head := range [...]string{"without", "with", "no", "pre", "post", "before", "after", "this"} {
-		if rest, ok := strings.CutPrefix(word, head); ok && changeNouns[rest] && word != "prefix" && word != "postfix" && word != "prefixes" {
+		if rest, ok := strings.CutPrefix(word, head); ok && changeNouns[rest] && word != "prefix" &&
+			word != "postfix" && word != "prefixes" {
 			return len(head)
 		}
 	}
@@ -69,7 +70,8 @@ func compoundHead(word string) int {
 // switchLen returns the length of the "+UseZbb" that starts s: a VM flag
 // without its "-XX:".
 func switchLen(s string) int {
-	if len(s) < 4 || s[0] != '+' && s[0] != '-' || s[1] < 'A' || s[1] > 'Z' || s[2] < 'a' || s[1] == 'X' || s[1] == 'D' {
+	if len(s) < 4 || s[0] != '+' && s[0] != '-' || s[1] < 'A' || s[1] > 'Z' || s[2] < 'a' || s[1] == 'X' ||
+		s[1] == 'D' {
 		return 0
 	}
 	n, humped := 2, false

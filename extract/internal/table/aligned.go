@@ -1,7 +1,6 @@
 package table
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -10,7 +9,7 @@ import (
 
 // readAligned reads a row by the order of the header's columns and the kinds
 // of its own tokens, since blanks say nothing of an empty cell.
-func (h *header) readAligned(line string, tokens []token) (r Row, ok bool) {
+func (h *header) readAligned(line string, tokens []token) (r gridRow, ok bool) {
 	cols := h.cols
 	if len(tokens) < 2 {
 		return r, false
@@ -38,7 +37,8 @@ func (h *header) readAligned(line string, tokens []token) (r Row, ok bool) {
 		r.Params, _ = nameParams(tokens[:lead], cols[:n])
 	}
 	rest, ok := r.readMeasures(tokens[lead:], cols[n:])
-	if !ok || len(rest) > 0 && rest[0].kind == word && figure.IsLetter(rest[0].text[0]) && r.Mode == "" && r.Values[0].Error == "" {
+	if !ok || len(rest) > 0 && rest[0].kind == word && figure.IsLetter(rest[0].text[0]) && r.Mode == "" &&
+		r.Values[0].Error == "" {
 		return r, false // words go on: a sentence
 	}
 	if len(rest) > 0 && rest[0].kind == number && r.Name == "" {
@@ -51,7 +51,7 @@ func (h *header) readAligned(line string, tokens []token) (r Row, ok bool) {
 }
 
 // leadLength counts the tokens that belong to the name and the n params.
-func leadLength(r *Row, tokens []token, cols []column, n int) int {
+func leadLength(r *gridRow, tokens []token, cols []column, n int) int {
 	if n < len(cols) && cols[n].role == modeColumn && indexOf(tokens, mode) >= 0 {
 		return indexOf(tokens, mode)
 	}
@@ -71,9 +71,8 @@ func leadLength(r *Row, tokens []token, cols []column, n int) int {
 }
 
 // readMeasures reads the columns from the mode on, and returns what is left.
-func (r *Row) readMeasures(tokens []token, cols []column) (rest []token, ok bool) {
+func (r *gridRow) readMeasures(tokens []token, cols []column) (rest []token, ok bool) {
 	leading := ""
-	r.Values = slices.Grow(r.Values, count(cols, scoreColumn))
 	for i := range cols {
 		c := &cols[i]
 		if len(tokens) == 0 {
@@ -89,7 +88,9 @@ func (r *Row) readMeasures(tokens []token, cols []column) (rest []token, ok bool
 		switch {
 		case c.role == modeColumn && t.kind == mode:
 			r.Mode = t.text
-		case c.role == countColumn && t.isCount() && (countKind(tokens, number) > count(cols[i:], scoreColumn) || len(tokens) > 1 && (tokens[1].err != "" || tokens[1].kind == ratio)):
+		case c.role == countColumn && t.isCount() &&
+			(countKind(tokens, number) > count(cols[i:], scoreColumn) ||
+				len(tokens) > 1 && (tokens[1].err != "" || tokens[1].kind == ratio)):
 			r.Count, _ = strconv.Atoi(t.text)
 		case c.role == scoreColumn && t.kind == number:
 			r.Values = append(r.Values, c.value(t, leading))
@@ -112,7 +113,7 @@ func (r *Row) readMeasures(tokens []token, cols []column) (rest []token, ok bool
 		case c.role == pValueColumn:
 			r.PValue = t.text
 		case c.role == paramColumn:
-			r.Params = append(r.Params, Param{c.title, t.text + t.unit, c.declared})
+			r.Params = append(r.Params, param{c.title, t.text + t.unit, c.declared})
 		case c.role == modeColumn, c.role == countColumn, c.role == unitColumn, t.kind == unit, t.err != "":
 			continue
 		case c.role == ratioColumn:
@@ -134,9 +135,12 @@ func unitFollows(cols []column) bool {
 // error, which no sign marks.
 func errorFollows(tokens []token, cols []column) bool {
 	if tokens[0].kind == ratio {
-		return figure.IsDigit(tokens[0].text[0]) && strings.HasSuffix(tokens[0].text, "%") && count(cols, errorColumn)+count(cols, ratioColumn) <= countKind(tokens, ratio)+countKind(tokens, number)-count(cols, scoreColumn)
+		return figure.IsDigit(tokens[0].text[0]) && strings.HasSuffix(tokens[0].text, "%") &&
+			count(cols, errorColumn)+count(cols, ratioColumn) <= countKind(tokens, ratio)+countKind(tokens,
+				number)-count(cols, scoreColumn)
 	}
-	return tokens[0].kind == number && tokens[0].err == "" && countKind(tokens, number) >= count(cols, scoreColumn)+count(cols, errorColumn)
+	return tokens[0].kind == number && tokens[0].err == "" &&
+		countKind(tokens, number) >= count(cols, scoreColumn)+count(cols, errorColumn)
 }
 
 func countKind(tokens []token, k kind) (n int) {

@@ -9,8 +9,8 @@ import (
 )
 
 // readCells reads a row whose separators give each column its cell.
-func (h *header) readCells(line string, buf []token) (r Row, ok bool) {
-	cells := splitInto(make([]string, 0, 16), line, h.separator)
+func (h *header) readCells(line string) (r gridRow, ok bool) {
+	cells := split(line, h.separator)
 	for len(cells) > len(h.cols) && cells[len(cells)-1] == "" {
 		cells = cells[:len(cells)-1]
 	}
@@ -21,27 +21,24 @@ func (h *header) readCells(line string, buf []token) (r Row, ok bool) {
 		return r, false
 	}
 	leading, scored := "", false
-	r.Params, r.Values = make([]Param, 0, len(h.params)), make([]Value, 0, h.scores)
 	for i, cell := range cells {
 		c := &h.cols[i]
-		if cell != "" && (cell[0] == '*' || cell[len(cell)-1] == '*') {
-			cell = strings.Trim(cell, "*")
-		}
+		cell = strings.Trim(cell, "*")
 		switch c.role {
 		case nameColumn:
 			if r.Name == "" {
 				r.Name = cell
 			}
 		case paramColumn:
-			r.Params = append(r.Params, Param{c.title, cell, c.declared})
+			r.Params = append(r.Params, param{c.title, cell, c.declared})
 		case modeColumn:
 			if r.Mode = strings.ToLower(cell); !isMode(r.Mode) && cell != "" && cell == strings.ToUpper(cell) { // the benchmark's own
-				r.Mode, r.Params = "", append(r.Params, Param{c.title, cell, true})
+				r.Mode, r.Params = "", append(r.Params, param{c.title, cell, true})
 			}
 		case countColumn:
 			r.Count, _ = strconv.Atoi(cell)
 		case scoreColumn:
-			tokens := tokenize(ungap(cell), buf)
+			tokens := tokenize(ungap(cell))
 			if scored = isScore(tokens); scored {
 				v := c.value(tokens[0], leading)
 				if len(tokens) > 1 && tokens[1].kind == unit {
@@ -50,7 +47,8 @@ func (h *header) readCells(line string, buf []token) (r Row, ok bool) {
 				r.Values = append(r.Values, v)
 			} else if !c.loose && figure.IsUnit(cell) {
 				return r, false // the cells have slipped
-			} else if !c.loose && (len(tokens) == 0 || tokens[0].kind != ratio) && strings.Trim(cell, "-–— ") != "" && !strings.EqualFold(cell, "N/A") {
+			} else if !c.loose && (len(tokens) == 0 || tokens[0].kind != ratio) && strings.Trim(cell, "-–— ") != "" &&
+				!strings.EqualFold(cell, "N/A") {
 				r.unread = true
 			}
 		case errorColumn:
@@ -85,16 +83,16 @@ func (h *header) readCells(line string, buf []token) (r Row, ok bool) {
 
 // promote makes a score of the column before the first one, if its title said
 // nothing and the first row shows a measurement under it, not a param.
-func (h *header) promote(row string) (changed bool) {
+func (h *header) promote(row string) {
 	at := slices.IndexFunc(h.cols, func(c column) bool { return c.role == scoreColumn }) - 1
 	if at < 1 || h.scores != 1 || !h.cols[at+1].sided {
-		return false
+		return
 	}
 	c, cells := &h.cols[at], split(row, h.separator)
-	if len(cells) == len(h.cols) && c.role == paramColumn && !c.declared && roles[strings.ToLower(c.title)] == unknownColumn && alikeScores(tokenize(cells[at], nil), tokenize(cells[at+1], nil)) {
+	if len(cells) == len(h.cols) && c.role == paramColumn && !c.declared &&
+		roles[strings.ToLower(c.title)] == unknownColumn && alikeScores(tokenize(cells[at]), tokenize(cells[at+1])) {
 		c.role, h.scores, h.params = scoreColumn, 2, h.params[:len(h.params)-1]
 	}
-	return c.role == scoreColumn
 }
 
 // alikeScores reports whether cell a reads as a score like b: it has a unit or
@@ -116,7 +114,8 @@ func (h *header) withCorner(row string) (text string, lost bool) {
 	if h.separator != '|' || text[0] != '|' || strings.HasPrefix(row, "|") || h.cols[0].title == "" {
 		return text, false
 	}
-	if strings.Count(row, "|") == strings.Count(text, "|") && strings.HasSuffix(text, "|") && !strings.HasSuffix(row, "|") {
+	if strings.Count(row, "|") == strings.Count(text, "|") && strings.HasSuffix(text, "|") &&
+		!strings.HasSuffix(row, "|") {
 		return "| " + text + " |", true
 	}
 	return "| " + text, len(split(row, '|')) == len(h.cols)+1
@@ -125,20 +124,23 @@ func (h *header) withCorner(row string) (text string, lost bool) {
 // isScore reports whether a cell is a score, with at most a unit and a remark
 // in brackets after it.
 func isScore(cell []token) bool {
-	return len(cell) > 0 && cell[0].kind == number && (len(cell) == 1 || cell[1].kind == unit || cell[1].kind == ratio || !figure.IsLetter(cell[1].text[0]) && cell[1].kind == word)
+	return len(cell) > 0 && cell[0].kind == number &&
+		(len(cell) == 1 || cell[1].kind == unit || cell[1].kind == ratio ||
+			!figure.IsLetter(cell[1].text[0]) && cell[1].kind == word)
 }
 
 // ungap closes up "1 204 316", which in a cell can only be one number.
 func ungap(cell string) string {
 	for i := 1; i+3 < len(cell); i++ {
-		if cell[i] == ' ' && figure.IsInteger(cell[:i]) && figure.IsInteger(cell[i+1:i+4]) && (i+4 == len(cell) || !figure.IsDigit(cell[i+4])) {
+		if cell[i] == ' ' && figure.IsInteger(cell[:i]) && figure.IsInteger(cell[i+1:i+4]) &&
+			(i+4 == len(cell) || !figure.IsDigit(cell[i+4])) {
 			cell = cell[:i] + cell[i+1:]
 		}
 	}
 	return cell
 }
 
-func (c *column) value(t token, unit string) Value {
+func (c *column) value(t token, unit string) cellScore {
 	v := t.value()
 	v.Label = c.title
 	if v.Unit == "" {
@@ -150,7 +152,7 @@ func (c *column) value(t token, unit string) Value {
 	return v
 }
 
-func (r *Row) readRatio(c *column, cell string) {
+func (r *gridRow) readRatio(c *column, cell string) {
 	switch strings.ToLower(c.title) {
 	case "speedup", "speed-up", "speed up", "gain", "uplift":
 		r.Speedup = strings.TrimRight(cell, "xX×")

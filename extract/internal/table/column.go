@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/figure"
-	"github.com/perflore/perflore/extract/internal/pattern"
 	"github.com/perflore/perflore/extract/internal/side"
 )
 
@@ -58,11 +57,11 @@ var roles = func() map[string]role {
 }()
 
 var (
-	ratioRE   = pattern.MustCompile(`(?i)ratio\b|^relative|\bgains?\b|speed.?up|uplift|\bdiff|delta|improvement|factor|boost|slowdown|regression$|reduction|faster|slower|percent|\bpct|\bvs\b|^x$|^(?:perf\w* |score )?change|[%Δ]|\w\w\)? ?/ ?\(?\w\w|^\w/\w$`)
-	errorRE   = pattern.MustCompile(`(?i)(?:\b|_)(?:error|err|stddev|stdev|sd)(?:\b|_)`)
+	ratioRE   = regexp.MustCompile(`(?i)ratio\b|^relative|\bgains?\b|speed.?up|uplift|\bdiff|delta|improvement|factor|boost|slowdown|regression$|reduction|faster|slower|percent|\bpct|\bvs\b|^x$|^(?:perf\w* |score )?change|[%Δ]|\w\w\)? ?/ ?\(?\w\w|^\w/\w$`)
+	errorRE   = regexp.MustCompile(`(?i)(?:\b|_)(?:error|err|stddev|stdev|sd)(?:\b|_)`)
 	groupedRE = regexp.MustCompile(`^\d+\.\d{3}\.\d{3}$`)
 	extremeRE = regexp.MustCompile(`(?i)^(?:fastest|slowest|min|max)\b`)
-	measureRE = pattern.MustCompile(`(?i)[ _-]*(?:\b|_)(?:score|mean|time|throughput)(?:\b|_)(?: *- +|[_-]*)|\(?± ?\w*\)?|\(\)|\[\]`)
+	measureRE = regexp.MustCompile(`(?i)[ _-]*(?:\b|_)(?:score|mean|time|throughput)(?:\b|_)(?: *- +|[_-]*)|\(?± ?\w*\)?|\(\)|\[\]`)
 )
 
 // readColumn interprets one title, without regard to its neighbours.
@@ -80,11 +79,12 @@ func readColumn(title string) column {
 	var c column
 	title, c.unit = cutUnit(title)
 	switch lower := strings.ToLower(title); {
-	case roles[lower] == nameColumn || roles[lower] == paramColumn && c.unit != "" || roles[lower] == ignoredColumn || roles[lower] == errorColumn:
+	case roles[lower] == nameColumn || roles[lower] == paramColumn && c.unit != "" || roles[lower] == ignoredColumn ||
+		roles[lower] == errorColumn:
 		c.role = roles[lower]
 	case isParam(title):
 		c.role, c.declared, title = paramColumn, true, title[1:len(title)-1]
-		c.sided = new(side.Read(title)).Ranked()
+		c.sided = side.Read(title).Ranked()
 	case extremeRE.MatchString(title):
 		c.role = ignoredColumn
 	case errorRE.MatchString(title) && !strings.Contains(title[1:], "±") && !strings.Contains(title, "+-"):
@@ -104,7 +104,8 @@ func readColumn(title string) column {
 }
 
 func isParam(title string) bool {
-	return len(title) > 2 && title[0] == '(' && strings.IndexAny(title, ") ") == len(title)-1 && title[len(title)-1] == ')' && !figure.IsDigit(title[1])
+	return len(title) > 2 && title[0] == '(' && strings.IndexAny(title, ") ") == len(title)-1 &&
+		title[len(title)-1] == ')' && !figure.IsDigit(title[1])
 }
 
 func unwrap(s string) string {
@@ -130,7 +131,8 @@ func cutUnit(title string) (rest, unit string) {
 // settle gives a role to the columns whose titles did not, by where they stand:
 // params come before the measurements, and other builds among them.
 func settle(cols []column) {
-	if !has(cols, nameColumn) && (cols[0].role == unknownColumn || cols[0].role == scoreColumn && len(cols) > 2 && isCaption(cols)) {
+	if !has(cols, nameColumn) &&
+		(cols[0].role == unknownColumn || cols[0].role == scoreColumn && len(cols) > 2 && isCaption(cols)) {
 		cols[0].role = nameColumn
 	}
 	unscored := !has(cols, scoreColumn) && has(cols, unitColumn)

@@ -49,7 +49,8 @@ func readHeader(s string) *header {
 		return nil
 	}
 	if slices.ContainsFunc(h.cols, func(c column) bool {
-		return c.role == scoreColumn && c.unit != "" && figure.Is(c.title) && !c.sided || measurementRE.MatchString(c.title)
+		return c.role == scoreColumn && c.unit != "" && figure.Is(c.title) && !c.sided ||
+			measurementRE.MatchString(c.title)
 	}) {
 		return nil // "30 sec" is a cell
 	}
@@ -69,7 +70,8 @@ func readHeader(s string) *header {
 	settle(h.cols)
 	for i, c := range h.cols {
 		switch {
-		case c.role == paramColumn && strings.EqualFold(c.title, "Threads") && (h.separator == ',' || h.separator == ';' || i > 0 && h.cols[i-1].role == modeColumn):
+		case c.role == paramColumn && strings.EqualFold(c.title, "Threads") &&
+			(h.separator == ',' || h.separator == ';' || i > 0 && h.cols[i-1].role == modeColumn):
 			h.cols[i].role = ignoredColumn
 		case c.role == paramColumn && !slices.ContainsFunc(h.params, func(p column) bool { return p.title == c.title }):
 			h.params = append(h.params, c)
@@ -77,7 +79,8 @@ func readHeader(s string) *header {
 			h.scores++
 		}
 	}
-	if h.guessed = h.guessed || h.separator == '|' && !h.showsResults(); h.scores == 0 || !h.guessed && !h.showsResults() {
+	if h.guessed = h.guessed || h.separator == '|' && !h.showsResults(); h.scores == 0 ||
+		!h.guessed && !h.showsResults() {
 		return nil
 	}
 	return h
@@ -86,7 +89,8 @@ func readHeader(s string) *header {
 // restoreMinus gives its sign back to the "rvv" of "Score-rvv", beside "Score+rvv".
 func restoreMinus(cols []column) {
 	for i, c := range cols {
-		if c.role == scoreColumn && slices.ContainsFunc(cols, func(other column) bool { return other.title == "+"+c.title }) {
+		if c.role == scoreColumn &&
+			slices.ContainsFunc(cols, func(other column) bool { return other.title == "+"+c.title }) {
 			cols[i].title, cols[i].sided = "-"+c.title, true
 		}
 	}

@@ -17,23 +17,20 @@ func (s *scanner) readHeader(i int) (last int, ok bool) {
 	for last = i; last+1 < len(s.doc.Lines) && last-i < mostPieces && s.continuesHeader(text, last); last++ {
 		text += "  " + s.doc.Lines[last+1].Text
 	}
-	h := s.known[text]
+	h := readHeader(text)
 	if h == nil {
-		if h = readHeader(text); h == nil {
-			return i, false
-		}
-		s.remember(text, h)
+		return i, false
 	}
-	s.buf, s.problems = slices.Grow(s.buf[:0], 16), nil
+	s.problems = nil
 	s.header, s.headerAt, s.open, s.asides, s.aside = h, i, false, 0, ""
-	if h.scores > 1 && !slices.ContainsFunc(h.cols, func(c column) bool { return c.role == scoreColumn && c.title != "" }) {
+	if h.scores > 1 &&
+		!slices.ContainsFunc(h.cols, func(c column) bool { return c.role == scoreColumn && c.title != "" }) {
 		labels, at := s.labelsAbove(i, h.scores)
 		if h.arrow && h.scores == 2 {
 			labels, at = []string{"before", "after"}, i
 		}
 		if labels != nil {
 			s.headerAt = at
-			delete(s.known, text)
 			for j := range h.cols {
 				if h.cols[j].role == scoreColumn {
 					h.cols[j].title, labels = labels[0], labels[1:]
@@ -44,14 +41,6 @@ func (s *scanner) readHeader(i int) (last int, ok bool) {
 	return last, true
 }
 
-func (s *scanner) remember(text string, h *header) {
-	const most = 64
-	if s.known == nil || len(s.known) == most {
-		s.known = map[string]*header{}
-	}
-	s.known[text] = h
-}
-
 // continuesHeader reports whether the line after last holds more titles.
 func (s *scanner) continuesHeader(text string, last int) bool {
 	next := s.doc.Lines[last+1].Text
@@ -60,7 +49,9 @@ func (s *scanner) continuesHeader(text string, last int) bool {
 	}
 	if separator := separatorOf(text); separator == '|' {
 		return strings.HasPrefix(text, "|") && !strings.HasSuffix(text, "|") && s.doc.Wrapped(last) ||
-			s.ruleFollows(last) && (strings.Count(next, "|") < strings.Count(text, "|") || strings.Count(text+next, "|") <= s.ruleBars(last+2))
+			s.ruleFollows(last) &&
+				(strings.Count(next, "|") < strings.Count(text, "|") ||
+					strings.Count(text+next, "|") <= s.ruleBars(last+2))
 	} else if separator == ',' || separator == ';' {
 		return strings.Count(text, `"`)%2 == 1
 	}
@@ -71,7 +62,8 @@ func (s *scanner) continuesHeader(text string, last int) bool {
 		case isTitle(w), w == "|":
 		case s.doc.Wrapped(last) && !s.doc.Lines[last+1].Digit && (ratioRE.MatchString(w) || w == "Test"):
 		case unfinished && !strings.HasSuffix(next, ":") && strings.Contains(strings.TrimSpace(next), " ") &&
-			(isPrefix(w) || isPrefix(before) || w == "(99.9%)" || figure.IsLetter(w[0]) && readColumn(w).role != unknownColumn):
+			(isPrefix(w) || isPrefix(before) || w == "(99.9%)" ||
+				figure.IsLetter(w[0]) && readColumn(w).role != unknownColumn):
 		default:
 			return false
 		}
@@ -96,8 +88,10 @@ func (s *scanner) ruleBars(i int) (n int) {
 func (s *scanner) labelsAbove(i, n int) (labels []string, at int) {
 	for at = i - 1; at >= max(0, i-3); at-- {
 		if text := s.doc.Lines[at].Text; !isRule(text) && len(text) <= longestLine {
-			if labels = floatingLabels(text, n); labels == nil && at > 0 && s.doc.Wrapped(at-1) && len(s.doc.Lines[at-1].Text) <= longestLine {
-				if joined := floatingLabels(s.doc.Lines[at-1].Text+"  "+text, n); joined != nil && new(side.Read(joined[0])).Whole() {
+			if labels = floatingLabels(text, n); labels == nil && at > 0 && s.doc.Wrapped(at-1) &&
+				len(s.doc.Lines[at-1].Text) <= longestLine {
+				if joined := floatingLabels(s.doc.Lines[at-1].Text+"  "+text, n); joined != nil &&
+					side.Read(joined[0]).Whole() {
 					return joined, at - 1
 				}
 			}
@@ -121,7 +115,8 @@ func (s *scanner) caption(i int) string {
 // nameAbove returns the benchmark that heads a table with no column of names.
 func (s *scanner) nameAbove(i int) string {
 	for line := range strings.Lines(s.caption(i)) {
-		if name := strings.Trim(strings.TrimPrefix(line, "Benchmark"), "#*: \t\n"); isQualified(name) && !strings.Contains(name, " ") {
+		if name := strings.Trim(strings.TrimPrefix(line, "Benchmark"), "#*: \t\n"); isQualified(name) &&
+			!strings.Contains(name, " ") {
 			return name
 		}
 	}

@@ -10,7 +10,7 @@ var spoilt = []string{"|", "?", "*", "±"}
 
 // cutParams takes values that tokens would spoil, such as "a|b" and "?", from
 // under their titles. It returns nil unless the row is aligned as JMH left it.
-func (h *header) cutParams(text, mode string) (params []Param) {
+func (h *header) cutParams(text, mode string) (params []param) {
 	at := strings.Index(text, " "+mode+" ")
 	if at < 0 || !slices.ContainsFunc(spoilt, func(sign string) bool { return strings.Contains(text[:at], sign) }) {
 		return nil
@@ -24,14 +24,14 @@ func (h *header) cutParams(text, mode string) (params []Param) {
 		if c.end <= start || c.end >= len(line) || line[c.end] != ' ' {
 			return nil
 		}
-		params, start = append(params, Param{c.title, strings.TrimSpace(string(line[start:c.end])), c.declared}), c.end
+		params, start = append(params, param{c.title, strings.TrimSpace(string(line[start:c.end])), c.declared}), c.end
 	}
 	return params
 }
 
 // nameParams pairs the tokens between name and mode with the header's titles.
 // A value may hold blanks or be empty, and then only the layout can tell.
-func nameParams(tokens []token, cols []column) (params []Param, sure bool) {
+func nameParams(tokens []token, cols []column) (params []param, sure bool) {
 	if len(tokens) == 0 {
 		return nil, true
 	}
@@ -41,19 +41,19 @@ func nameParams(tokens []token, cols []column) (params []Param, sure bool) {
 		}
 		tokens = mergeSingleSpaced(tokens, len(cols))
 	}
-	params = make([]Param, 0, len(tokens))
+	params = make([]param, 0, len(tokens))
 	for i, t := range tokens {
 		if len(tokens) == len(cols) {
-			params = append(params, Param{cols[i].title, t.text + t.unit, cols[i].declared})
+			params = append(params, param{cols[i].title, t.text + t.unit, cols[i].declared})
 		} else {
-			params = append(params, Param{"param" + strconv.Itoa(i+1), t.text + t.unit, true})
+			params = append(params, param{"param" + strconv.Itoa(i+1), t.text + t.unit, true})
 		}
 	}
 	return params, len(cols) == 0 || len(tokens) == len(cols)
 }
 
 // alignParams assigns tokens by the right edges of the titles, if they meet.
-func alignParams(tokens []token, cols []column) (params []Param) {
+func alignParams(tokens []token, cols []column) (params []param) {
 	for _, c := range cols {
 		n := 0
 		for n < len(tokens) && tokens[n].end <= c.end+1 {
@@ -63,7 +63,7 @@ func alignParams(tokens []token, cols []column) (params []Param) {
 			return nil
 		}
 		if n > 0 {
-			params = append(params, Param{c.title, joinTokens(tokens[:n]), c.declared})
+			params = append(params, param{c.title, joinTokens(tokens[:n]), c.declared})
 		}
 		tokens = tokens[n:]
 	}

@@ -7,16 +7,18 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/lex"
 	"github.com/perflore/perflore/extract/internal/side"
 )
 
 // start reads what may stand before the name: the sign of a diff, a bullet or
 // a label. It returns the tokens from the name on.
-func (r *Row) start(tokens []token) []token {
+func (r *gridRow) start(tokens []token) []token {
 	if len(tokens) < 2 {
 		return nil
 	}
-	if first := tokens[0].text; first[0] == '-' || first[0] == '+' || first == "<" || first == "*" || first == "#" || first == "//" {
+	if first := tokens[0].text; first[0] == '-' || first[0] == '+' || first == "<" || first == "*" || first == "#" ||
+		first == "//" {
 		if first[0] == '-' || first[0] == '+' || first == "<" {
 			r.Sign = first[0]
 		}
@@ -24,7 +26,7 @@ func (r *Row) start(tokens []token) []token {
 			tokens = tokens[1:]
 		}
 	}
-	if file, name, _ := strings.Cut(tokens[0].text, ":"); name != "" && hasAnySuffix(file, ".log", ".txt", ".out") { // from grep
+	if file, name, _ := strings.Cut(tokens[0].text, ":"); name != "" && lex.HasAnySuffix(file, ".log", ".txt", ".out") { // from grep
 		r.Label, tokens[0].text = file, name
 		return tokens
 	} else if figure.IsInteger(file) && isQualified(name) { // from grep -n
@@ -32,7 +34,8 @@ func (r *Row) start(tokens []token) []token {
 		return tokens
 	}
 	// A number or a log's tag may stand before a row: "4 - Pad.fill", "// [info] Pad.fill".
-	if n := slices.IndexFunc(tokens[:min(4, len(tokens))], func(t token) bool { return isName(t.text) }); n > 0 && isQualified(tokens[n].text) && modeAt(tokens[n:]) > 0 {
+	if n := slices.IndexFunc(tokens[:min(4, len(tokens))], func(t token) bool { return isName(t.text) }); n > 0 &&
+		isQualified(tokens[n].text) && modeAt(tokens[n:]) > 0 {
 		if label := strings.Trim(joinTokens(tokens[:n]), " -:"); figure.IsInteger(label) {
 			r.Label = "#" + label // a count of threads as often as a release, so no side
 		} else if tokens[0].kind == number || side.Read(label).Phrase != "" {
@@ -40,7 +43,8 @@ func (r *Row) start(tokens []token) []token {
 		}
 		return tokens[n:]
 	}
-	for n := 1; n < min(4, len(tokens)) && (!isQualified(tokens[n-1].text) || strings.HasSuffix(tokens[n-1].text, ":")) && tokens[n].kind != mode; n++ {
+	for n := 1; n < min(4, len(tokens)) &&
+		(!isQualified(tokens[n-1].text) || strings.HasSuffix(tokens[n-1].text, ":")) && tokens[n].kind != mode; n++ {
 		if isQualified(tokens[n].text) || strings.HasSuffix(tokens[n-1].text, ":") && tokens[n].kind == word {
 			label := strings.TrimSuffix(joinTokens(tokens[:n]), ":")
 			if s := side.Read(label); s.Known() || strings.HasSuffix(tokens[n-1].text, ":") {
@@ -52,14 +56,7 @@ func (r *Row) start(tokens []token) []token {
 	return tokens
 }
 
-func hasAnySuffix(s string, suffixes ...string) bool {
-	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(s, suffix) })
-}
-
 func joinTokens(tokens []token) string {
-	if len(tokens) == 1 {
-		return tokens[0].text + tokens[0].unit
-	}
 	words := make([]string, len(tokens))
 	for i, t := range tokens {
 		words[i] = t.text + t.unit
@@ -70,11 +67,14 @@ func joinTokens(tokens []token) string {
 // isQualified reports whether s reads as Class.method.
 func isQualified(s string) bool {
 	i := strings.IndexByte(s, '.')
-	return i > 0 && i+1 < len(s) && figure.IsLetter(s[0]) && (figure.IsLetter(s[i+1]) || s[i+1] == '_') && !strings.ContainsAny(s, "/(=\"")
+	return i > 0 && i+1 < len(s) && figure.IsLetter(s[0]) && (figure.IsLetter(s[i+1]) || s[i+1] == '_') &&
+		!strings.ContainsAny(s, "/(=\"")
 }
 
 func isName(s string) bool {
-	return s != "" && (figure.IsLetter(s[0]) || len(s) > 1 && strings.IndexByte("_.:", s[0]) >= 0 || strings.HasPrefix(s, "…") || strings.HasPrefix(s, "·"))
+	return s != "" &&
+		(figure.IsLetter(s[0]) || len(s) > 1 && strings.IndexByte("_.:", s[0]) >= 0 || strings.HasPrefix(s, "…") ||
+			strings.HasPrefix(s, "·"))
 }
 
 func indexOf(tokens []token, k kind) int {
@@ -93,7 +93,8 @@ func modeAt(tokens []token) int {
 			continue
 		}
 		// A param's value may be "avgt" too, with others after it.
-		if rest := tokens[i+2:]; len(rest) == 0 || rest[0].kind != word || tokens[i+1].err != "" || indexOf(rest, mode) < 0 {
+		if rest := tokens[i+2:]; len(rest) == 0 || rest[0].kind != word || tokens[i+1].err != "" ||
+			indexOf(rest, mode) < 0 {
 			return i
 		}
 	}
@@ -105,7 +106,7 @@ func modeAt(tokens []token) int {
 //	Pad.fill  true  256  avgt  30  19.870 ± 0.302  ns/op
 //
 // It returns the params' tokens, for the caller to name.
-func readJMH(line string, tokens []token) (r Row, params []token, ok bool) {
+func readJMH(line string, tokens []token) (r gridRow, params []token, ok bool) {
 	if tokens = r.start(tokens); len(tokens) < 3 || !isName(tokens[0].text) {
 		return r, nil, false
 	}
@@ -116,7 +117,8 @@ func readJMH(line string, tokens []token) (r Row, params []token, ok bool) {
 	}
 	params, r.Mode = tokens[1:at], tokens[at].text
 	rest := tokens[at+1:]
-	if len(rest) > 4 && rest[0].isCount() && rest[1].isCount() && rest[2].isCount() && rest[3].kind == number && !rest[3].isCount() && rest[3].err == "" {
+	if len(rest) > 4 && rest[0].isCount() && rest[1].isCount() && rest[2].isCount() && rest[3].kind == number &&
+		!rest[3].isCount() && rest[3].err == "" {
 		r.Count, _ = strconv.Atoi(rest[1].text) // Thr, Cnt and Sec, in the first releases
 		rest = rest[3:]
 	} else if len(rest) > 1 && rest[0].isCount() && rest[1].kind == number {
@@ -128,7 +130,7 @@ func readJMH(line string, tokens []token) (r Row, params []token, ok bool) {
 }
 
 // readValues reads scores up to their unit, and any that follow side by side.
-func (r *Row) readValues(line string, rest []token) {
+func (r *gridRow) readValues(line string, rest []token) {
 	for len(rest) > 0 && rest[0].kind == number {
 		v, n := rest[0].value(), 1
 		if v.Error == "" && len(rest) > 2 && rest[1].kind == number && rest[1].err == "" && rest[2].kind == unit {
@@ -174,7 +176,7 @@ func isOtherUnit(s string) bool {
 }
 
 // setUnit gives a unit to the scores that have none yet.
-func (r *Row) setUnit(unit string) {
+func (r *gridRow) setUnit(unit string) {
 	for i := range r.Values {
 		if r.Values[i].Unit == "" {
 			r.Values[i].Unit = unit
@@ -184,10 +186,12 @@ func (r *Row) setUnit(unit string) {
 
 // readModeless reads a row whose author cut the mode. With so little left to
 // go by, the name must look like code and the unit like JMH's.
-func readModeless(r Row, line string, tokens []token) (Row, []token, bool) {
+func readModeless(r gridRow, line string, tokens []token) (gridRow, []token, bool) {
 	end := indexOf(tokens, unit)
-	camel := strings.ToLower(r.Name[1:]) != r.Name[1:] && strings.ToUpper(r.Name) != r.Name || strings.Contains(r.Name, "_")
-	if end < 2 || !figure.PerOperation(tokens[end].text) || !isQualified(r.Name) && !camel || strings.HasSuffix(r.Name, ":") {
+	camel := strings.ToLower(r.Name[1:]) != r.Name[1:] && strings.ToUpper(r.Name) != r.Name ||
+		strings.Contains(r.Name, "_")
+	if end < 2 || !figure.PerOperation(tokens[end].text) || !isQualified(r.Name) && !camel ||
+		strings.HasSuffix(r.Name, ":") {
 		return r, nil, false
 	}
 	score := end - 1
@@ -197,7 +201,8 @@ func readModeless(r Row, line string, tokens []token) (Row, []token, bool) {
 	for score > 1 && tokens[score-1].err != "" {
 		score--
 	}
-	if score > 2 && leadsOn(tokens[score-1:]) && tokens[score-2].kind == number && figure.Successive(tokens[score-2].text, tokens[score].text) {
+	if score > 2 && leadsOn(tokens[score-1:]) && tokens[score-2].kind == number &&
+		figure.Successive(tokens[score-2].text, tokens[score].text) {
 		score -= 2
 	}
 	for _, t := range tokens[1:score] {
@@ -221,7 +226,7 @@ var pValueRE = regexp.MustCompile(`\bp ?[=<] ?([01][.,]\d+) ?(\*?)`)
 
 // readRemark reads what follows the last column: a p-value, or a label such as
 // "<- patched".
-func (r *Row) readRemark(line string, rest []token) {
+func (r *gridRow) readRemark(line string, rest []token) {
 	if len(rest) == 0 {
 		return
 	}
@@ -236,7 +241,7 @@ func (r *Row) readRemark(line string, rest []token) {
 		return
 	}
 	// Beside a ratio, "baseline" is what the row was measured against.
-	if remark := unwrap(strings.TrimLeft(joinTokens(rest), " <-=#/;*←")); !rated || new(side.Read(remark)).Changed() {
+	if remark := unwrap(strings.TrimLeft(joinTokens(rest), " <-=#/;*←")); !rated || side.Read(remark).Changed() {
 		r.Remark = remark
 	}
 }

@@ -3,17 +3,13 @@ package table
 import (
 	"encoding/csv"
 	"strings"
-	"sync"
 )
 
 // split cuts a line into trimmed cells.
-func split(s string, separator byte) []string { return splitInto(nil, s, separator) }
-
-// splitInto is split with room for the cells.
-func splitInto(cells []string, s string, separator byte) []string {
+func split(s string, separator byte) (cells []string) {
 	switch separator {
 	case ',', ';':
-		return splitCSV(cells, s, separator)
+		return splitCSV(s, separator)
 	case '|':
 		if s = strings.TrimSpace(s); strings.HasPrefix(s, "||") && strings.HasSuffix(s, "||") {
 			s = strings.ReplaceAll(s, "||", "|")
@@ -33,24 +29,9 @@ func trimCell(cell string, separator byte) string {
 	return cell
 }
 
-// A csvReader is used for line after line, since a new one allocates 4 kB.
-type csvReader struct {
-	*csv.Reader
-	line strings.Reader
-}
-
-var csvReaders = sync.Pool{New: func() any {
-	r := new(csvReader)
-	r.Reader = csv.NewReader(&r.line)
-	r.LazyQuotes, r.ReuseRecord, r.FieldsPerRecord = true, true, -1
-	return r
-}}
-
-func splitCSV(cells []string, s string, separator byte) []string {
-	r, _ := csvReaders.Get().(*csvReader)
-	defer csvReaders.Put(r)
-	r.line.Reset(strings.TrimSpace(s))
-	r.Comma = rune(separator)
+func splitCSV(s string, separator byte) (cells []string) {
+	r := csv.NewReader(strings.NewReader(strings.TrimSpace(s)))
+	r.Comma, r.LazyQuotes = rune(separator), true
 	record, _ := r.Read() // a broken line has no cells, and so is no row
 	for _, cell := range record {
 		cells = append(cells, strings.TrimSpace(cell))

@@ -1,245 +1,232 @@
-// Package table finds tables of benchmark results: JMH's own in every version,
+// Package table reads tables of benchmark results: JMH's own in every version,
 // and what people make of them in a spreadsheet, a script or an editor.
-//
-// It gives cells as text. Which mark is the decimal one is a question about the
-// whole table, left to the caller.
 package table
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
+	"github.com/perflore/perflore/extract/internal/artifact"
 	"github.com/perflore/perflore/extract/internal/figure"
-	"github.com/perflore/perflore/extract/internal/grow"
+	"github.com/perflore/perflore/extract/internal/label"
 	"github.com/perflore/perflore/extract/internal/repair"
 	"github.com/perflore/perflore/extract/internal/side"
 )
 
-// A Table is a run of rows under one label.
-type Table struct {
-	// Format is "jmh", "jmh-csv" or "table". It is "unitless" if nothing in it
-	// shows a benchmark, and "guessed" if only the units in its cells might.
-	Format      string
-	First, Last int    // indexes of lines
-	Label       string // from the header, or from between it and the rows
-	Caption     string // the lines above a table that names no unit
-	Rows        []Row
-	Problems    []Problem
-}
-
-// A Problem is a line that looked like a row and was not all read.
-type Problem struct {
-	Index int
-	Msg   string
-}
-
-// A Row is one line of a table.
-type Row struct {
-	Index   int
-	Name    string
-	Params  []Param
-	Mode    string
-	Count   int
-	Values  []Value
-	Sign    byte   // '-', '<' or '+' in a diff
-	Label   string // what stands before the name
-	Remark  string // what follows the unit
-	PValue  string
-	Starred bool // the p-value is marked as significant
-	Speedup string
-
-	unread bool // a score's cell holds something else
-	arrow  bool // "12 ns/op -> 9 ns/op"
-}
-
-// A Param is one parameter of a row.
-type Param struct {
-	Name, Value string
-	Declared    bool // the header shows it to be one of JMH's, as "(size)" does
-}
-
-// A Value is one score of a row.
-type Value struct {
-	Label       string // its column's
-	Score       string
-	Error       string // may be a percentage
-	Unit        string
-	Approximate bool // Score is what followed "≈"
-}
-
-const (
-	longestLine = 2000 // of a header or a row
-	mostPieces  = 5    // that wrapping makes of one
-	mostAsides  = 3    // lines of text that a header outlasts, unless it is JMH's
-)
-
-const unreadCell = "a score in this row is not a number"
-
-type scanner struct {
-	doc      *repair.Text
-	tables   []Table
-	open     bool            // the last table can take more rows
-	seen     map[string]bool // the keys of its first rows,
-	counted  int             // so many
-	gap      bool            // a blank line has passed since the last row
-	buf      []token
-	problems []Problem // of lines between a header and its first row
-
-	jmhAt int // the next line that may be a row with no header
-
-	header   *header
-	known    map[string]*header // by text, since the next table often has the same
-	headerAt int                // where it starts, until a table takes it; then -1
-	asides   int                // lines of text since the header or the last row
-	aside    string             // the last of them
-}
-
-// Scan returns the tables of doc, in order.
-func Scan(doc *repair.Text) []Table {
-	s := scanner{doc: doc, jmhAt: -1}
-	for i := 0; i < len(doc.Lines); i++ {
-		l := &doc.Lines[i]
-		if l.Text == "" || (s.open || s.header != nil) && isRule(l.Text) {
-			s.gap = true
-			s.open = s.open && !l.Fence
-			continue
+// Parse finds the tables of a text:
+//
+//	Benchmark     (size)  Mode  Cnt   Score   Error  Units
+//	Pad.fillZero     256  avgt   30  19.870 ± 0.302  ns/op
+func Parse(doc *repair.Text) (found []artifact.Found) {
+	tables := scan(doc)
+	diff := hasSign(tables, '+') && (hasSign(tables, '-') || hasSign(tables, '<')) // one sign alone is a bullet
+	sides := side.Cache{}
+	var last tableScale
+	for i := range tables {
+		t := &tables[i]
+		r := tableReader{doc: doc, table: t, diff: diff, sides: sides,
+			found: artifact.At(doc, artifact.Benchmark, t.Format, t.First, t.Last)}
+		if r.read(last) {
+			found, last = append(found, r.found), r.tableScale
 		}
-		if !s.open && s.header == nil && s.jmhAt > i+1 && !mayOpenTable(doc.Lines[i:]) {
-			continue
-		}
-		last, ok := i, false
-		if len(l.Text) <= longestLine {
-			if last, ok = s.readRow(i); !ok {
-				last, ok = s.readHeader(i)
+	}
+	return found
+}
+
+func hasSign(tables []grid, sign byte) bool {
+	for i := range tables {
+		for j := range tables[i].Rows {
+			if tables[i].Rows[j].Sign == sign {
+				return true
 			}
 		}
-		if ok {
-			i = last
-		} else if s.open || s.header != nil {
-			s.readAside(i)
-		}
 	}
-	return s.tables
+	return false
 }
 
-// readAside notes a line that is neither header nor row.
-func (s *scanner) readAside(i int) {
-	text := s.doc.Lines[i].Text
-	if s.open && len(text) <= longestLine && strings.Contains(text, ".") {
-		if s.buf = tokenize(text, s.buf); indexOf(s.buf, mode) > 0 && isQualified(s.buf[0].text) {
-			t := &s.tables[len(s.tables)-1]
-			t.Problems, t.Last = append(t.Problems, Problem{i, "JMH row has no score and unit"}), i
-			return
+// A tableReader turns the cells of one table into rows.
+type tableReader struct {
+	doc   *repair.Text
+	table *grid
+	found artifact.Found
+	diff  bool
+
+	mark figure.Mark
+	tableScale
+	starred bool // the table marks its significant p-values
+	sides   side.Cache
+}
+
+// read reads the table. If nothing says what its scores are, they are those of
+// the last table, if it repeats that.
+func (r *tableReader) read(last tableScale) bool {
+	t, a := r.table, &r.found
+	a.Label = label.Clean(t.Label)
+	r.findMark()
+	r.dropDerived()
+	r.readCaption()
+	if r.unit == "" && r.better == "" && r.repeats(last) {
+		r.tableScale = last
+	}
+	r.first = &t.Rows[0]
+	if t.Format == "unitless" {
+		if a.Format = "table"; r.unit == "" && r.better == "" {
+			return false // numbers under "before" and "after" could be anything
 		}
 	}
-	if h := s.header; h != nil && h.separator != 0 && !h.guessed && s.asides == 0 && len(text) <= longestLine && s.doc.Lines[i].Digit {
-		if r, _ := h.readCells(text, s.buf); r.unread {
-			if s.open {
-				t := &s.tables[len(s.tables)-1]
-				t.Problems, t.Last = append(t.Problems, Problem{i, unreadCell}), i
-			} else {
-				s.problems = append(s.problems, Problem{i, unreadCell})
+	transposed := r.transposed()
+	if t.Format == "guessed" {
+		if a.Format = "table"; !r.measured(transposed) {
+			return false
+		}
+	}
+	r.starred = slices.ContainsFunc(t.Rows, func(row gridRow) bool { return row.Starred })
+	for i := range t.Rows {
+		for _, v := range t.Rows[i].Values {
+			if t.Format == "guessed" && v.Unit == "" {
+				continue // a count of something, beside the results
 			}
-			return
-		}
-	}
-	s.open, s.aside = false, text
-	if s.asides++; s.asides > mostAsides {
-		if s.headerAt = -1; s.header != nil && !s.header.plain() {
-			s.header = nil
-		}
-	}
-}
-
-// add puts a row in the open table, or starts one. A row that comes again
-// after a blank line starts one too: it is a second run without its header.
-func (s *scanner) add(r Row, last int, format string) *Table {
-	if strings.HasPrefix(r.Name, "·") {
-		r.Name = ":" + r.Name
-	}
-	if !s.open || s.gap && (s.tables[len(s.tables)-1].Format != format || r.Label == "" && s.repeats(&r)) {
-		s.tables = grow.Append(s.tables, s.newTable(r.Index, format))
-		s.seen, s.counted = nil, 0
-	}
-	t := &s.tables[len(s.tables)-1]
-	if n := len(t.Rows); n > 0 && (r.Name == "" || r.Name[0] == ':') {
-		primary, _, _ := strings.Cut(t.Rows[n-1].Name, ":")
-		if r.Name != "" && len(r.Params) == 0 {
-			r.Params = t.Rows[n-1].Params
-		}
-		r.Name = primary + r.Name
-	}
-	if r.Name == "" {
-		r.Name = s.nameAbove(t.First)
-	}
-	if n := len(t.Rows); n > 0 && s.doc.Lines[r.Index].Depth > s.doc.Lines[t.First].Depth && t.Rows[0].Sign == '<' {
-		r.Sign = '+' // diff's ">" looks like a quote
-	}
-	if len(r.Values) > 1 && r.Values[0].Label == "" {
-		s.labelValues(t, &r)
-	}
-	t.Rows, t.Last = grow.Append(t.Rows, r), last
-	t.Problems, s.problems = append(t.Problems, s.problems...), nil
-	s.open, s.gap, s.asides, s.aside = true, false, 0, ""
-	return t
-}
-
-// repeats reports whether the open table has a row like r.
-func (s *scanner) repeats(r *Row) bool {
-	t := &s.tables[len(s.tables)-1]
-	if s.seen == nil {
-		s.seen = map[string]bool{}
-	}
-	for ; s.counted < len(t.Rows); s.counted++ {
-		row := &t.Rows[s.counted]
-		s.seen[row.key(row.Name)] = true
-	}
-	return s.seen[r.key(cmp.Or(r.Name, t.Rows[len(t.Rows)-1].Name))]
-}
-
-func (r *Row) key(name string) string {
-	key := name + r.Mode + string(rune(r.Sign))
-	for _, p := range r.Params {
-		key += "\x00" + p.Value
-	}
-	return key
-}
-
-func (s *scanner) newTable(first int, format string) Table {
-	rows := 4
-	if n := len(s.tables); n > 0 {
-		rows = min(len(s.tables[n-1].Rows), 64) // runs to be compared have the same rows
-	}
-	t := Table{Format: format, First: first, Rows: make([]Row, 0, rows)}
-	if h := s.header; h != nil {
-		if s.headerAt >= 0 {
-			t.First, t.Label = s.headerAt, h.label
-			if s.aside != "" && (t.Label == "" && len(s.aside) < 60 || new(side.Read(s.aside)).Known()) {
-				t.Label = s.aside
+			if row, ok := r.readRow(&t.Rows[i], v); ok {
+				if transposed {
+					row.Benchmark, row.Label = row.Label, row.Benchmark
+				}
+				a.Rows = append(a.Rows, row)
 			}
 		}
-		if s.headerAt = -1; !has(h.cols, unitColumn) {
-			t.Caption = h.unit + "\n" + s.caption(t.First)
-		}
 	}
-	return t
+	for _, p := range t.Problems {
+		r.warn(p.Index, p.Msg)
+	}
+	slices.SortStableFunc(a.Warnings, func(a, b artifact.Warning) int { return cmp.Compare(a.Line, b.Line) })
+	return len(a.Rows) > 0
 }
 
-// labelValues names scores that stand side by side under no titles of their own.
-func (s *scanner) labelValues(t *Table, r *Row) {
-	labels, _ := s.labelsAbove(t.First, len(r.Values))
-	if r.arrow && len(r.Values) == 2 && sameMeasure(r.Values[0].Unit, r.Values[1].Unit) {
-		labels = []string{"before", "after"}
-	}
-	for i, label := range labels {
-		if r.Values[i].Label == "" {
-			r.Values[i].Label = label
+// measured reports whether the cells of a table whose titles say nothing show
+// it to be results: by a benchmark's unit, or by any unit beside named builds.
+func (r *tableReader) measured(builds bool) bool {
+	return !slices.ContainsFunc(r.table.Rows, func(row gridRow) bool {
+		return !slices.ContainsFunc(row.Values, func(v cellScore) bool {
+			return builds && v.Unit != "" || figure.PerOperation(v.Unit) || strings.HasSuffix(v.Unit, "/ops") ||
+				strings.Contains(v.Unit, "clk")
+		})
+	})
+}
+
+func (r *tableReader) warn(index int, msg string) {
+	r.found.Warnings = append(r.found.Warnings, artifact.Warning{Line: r.doc.Lines[index].No, Msg: msg})
+}
+
+// findMark settles what "1,234" means in this table. JMH never groups digits;
+// in another table some number may tell, and otherwise the reader is warned.
+func (r *tableReader) findMark() {
+	open := -1
+	for _, row := range r.table.Rows {
+		for _, v := range row.Values {
+			if r.mark = cmp.Or(figure.MarkOf(v.Score), figure.MarkOf(strings.TrimSuffix(v.Error, "%"))); r.mark != 0 {
+				return
+			}
+			if strings.Contains(v.Score, ",") && row.Mode == "" && v.Error == "" {
+				open = row.Index
+			}
 		}
+	}
+	if open >= 0 {
+		r.mark = '.'
+		r.warn(open, "nothing shows whether the comma is a decimal mark; it is read as grouping thousands")
 	}
 }
 
-func sameMeasure(a, b string) bool {
-	first, _ := figure.UnitOf(a)
-	second, _ := figure.UnitOf(b)
-	return first.Base == second.Base
+// transposed reports whether the builds run down the side, and the benchmarks
+// along the top.
+func (r *tableReader) transposed() bool {
+	rows := r.table.Rows
+	return r.table.Format != "jmh" && len(rows) > 1 && !slices.ContainsFunc(rows, func(row gridRow) bool {
+		return !r.sides.Of(row.Name).Whole() || r.sides.Of(row.Values[0].Label).Known()
+	})
+}
+
+func (r *tableReader) number(s string) (float64, bool) {
+	if r.mark == 0 {
+		return figure.Ungrouped(s)
+	}
+	return figure.Parse(s, r.mark)
+}
+
+func (r *tableReader) readRow(from *gridRow, v cellScore) (row artifact.Row, ok bool) {
+	if v.Score == "NaN" || v.Unit == "---" {
+		return row, false // what a text profiler leaves in the table
+	}
+	row = artifact.Row{
+		Benchmark: from.Name, Mode: from.Mode, Count: from.Count, ScoreText: v.Score, Unit: cmp.Or(v.Unit, r.unit),
+		Label: v.Label, Approximate: v.Approximate, Line: r.doc.Lines[from.Index].No,
+	}
+	if v.Approximate {
+		var lost bool
+		if row.Score, lost, ok = figure.Magnitude(v.Score); lost {
+			r.warn(from.Index, "the exponent of an approximate score is lost; it is under 0.0005")
+		}
+		row.ScoreText = "≈ " + v.Score
+	} else {
+		row.Score, ok = r.number(v.Score)
+	}
+	if !ok {
+		r.warn(from.Index, "the score is not a number")
+		return row, false
+	}
+	if e, ok := r.number(strings.TrimSuffix(v.Error, "%")); ok {
+		if strings.HasSuffix(v.Error, "%") {
+			e *= row.Score / 100
+		}
+		row.Error = &e
+	}
+	if p, ok := figure.Ungrouped(from.PValue); ok {
+		row.Significant = new(from.Starred || !r.starred && p < artifact.Significance)
+	}
+	r.readSetting(&row, from)
+	if artifact.Normalize(&row); row.Unit == "" {
+		row.Better = cmp.Or(row.Better, r.better)
+	}
+	return row, true
+}
+
+var diffSides = map[byte]string{'-': "before", '<': "before", '+': "after"}
+
+// readSetting gives a row its params, and whatever label stands beside it.
+func (r *tableReader) readSetting(row *artifact.Row, from *gridRow) {
+	beside := from.Label
+	if r.diff && from.Sign != 0 {
+		beside = diffSides[from.Sign]
+	} else if beside == "" && from.Remark != "" && r.sides.Of(from.Remark).Known() {
+		beside = from.Remark
+	}
+	if name, rest, spaced := strings.Cut(row.Benchmark, " "); spaced && beside == "" && !r.sides.Of(row.Label).Known() { // "SetBench (old)"
+		if build := label.Clean(rest); r.sides.Of(build).Whole() && figure.IsLetter(build[0]) &&
+			!r.sides.Of(row.Benchmark).Whole() && (rest != build || isPlainSide(build)) {
+			row.Benchmark, beside = name, build
+		}
+	}
+	for _, p := range from.Params {
+		switch {
+		case p.Value == "" || p.Value == "N/A":
+		case !p.Declared && row.Label == "" && !figure.Is(p.Value) && r.sides.Of(p.Value).Whole():
+			beside = p.Value // a column for the build
+		default:
+			if row.Params == nil {
+				row.Params = map[string]string{}
+			}
+			row.Params[p.Name] = p.Value
+		}
+	}
+	row.Label = cmp.Or(row.Label, beside)
+}
+
+// isPlainSide tells the "patched" of "Pad patched" from the "commit" of "git commit".
+func isPlainSide(label string) bool {
+	switch strings.ToLower(label) {
+	case "before", "after", "base", "baseline", "patch", "patched", "unpatched", "master", "mainline", "trunk",
+		"original", "optimized", "old", "new":
+		return true
+	}
+	return strings.ContainsAny(label, " 0123456789") || label == strings.ToUpper(label)
 }

@@ -13,13 +13,17 @@ import (
 // collapsed, nothing but the words themselves shows where a title ends.
 func (h *header) readWords(s string) {
 	words := fields(s)
-	if at := slices.IndexFunc(words, func(w token) bool { return strings.TrimLeft(w.text, "+-#") == "Benchmark" }); at >= 0 && at <= 4 {
+	if at := slices.IndexFunc(words, func(w token) bool {
+		return strings.TrimLeft(w.text, "+-#") == "Benchmark"
+	}); at >= 0 && at <= 4 {
 		h.label = strings.Trim(s[:words[at].start], " +-")
 		words = words[at:]
 		words[0].text = "Benchmark"
 	}
-	if n := slices.IndexFunc(words, func(w token) bool { return w.text == "Units" }); n > 1 && n+1 < len(words) && strings.EqualFold(words[n-1].text, "Error") {
-		if rest := strings.TrimSpace(s[words[n].end:]); strings.Count(s, "Error") < 2 && !strings.Contains(rest, "Score") {
+	if n := slices.IndexFunc(words, func(w token) bool { return w.text == "Units" }); n > 1 && n+1 < len(words) &&
+		strings.EqualFold(words[n-1].text, "Error") {
+		if rest := strings.TrimSpace(s[words[n].end:]); strings.Count(s, "Error") < 2 &&
+			!strings.Contains(rest, "Score") {
 			if !ratioRE.MatchString(rest) {
 				h.label = unwrap(rest)
 			}
@@ -48,7 +52,8 @@ func (h *header) readWords(s string) {
 		}
 	}
 	for _, t := range titles {
-		if strings.Count(t.text, " ") > 3 || !isTitle(t.text) && notTitleRE.MatchString(strings.TrimPrefix(t.text, "Param: ")) {
+		if strings.Count(t.text, " ") > 3 ||
+			!isTitle(t.text) && notTitleRE.MatchString(strings.TrimPrefix(t.text, "Param: ")) {
 			h.cols = nil // a sentence, or a line of code or data
 			return
 		}
@@ -99,7 +104,8 @@ func isCollapsedHeader(words []token) bool {
 // isTitle reports whether w is one of JMH's own titles.
 func isTitle(w string) bool {
 	switch w {
-	case "Benchmark", "Name", "Mode", "Cnt", "Samples", "Threads", "Thr", "Count", "Sec", "Score", "Mean", "Error", "error", "Unit", "Units":
+	case "Benchmark", "Name", "Mode", "Cnt", "Samples", "Threads", "Thr", "Count", "Sec", "Score", "Mean", "Error",
+		"error", "Unit", "Units":
 		return true
 	}
 	return isParam(w)
@@ -124,7 +130,8 @@ func continuesTitle(titles []token, w token, spaced bool) bool {
 	}
 	scored := last.text == "Score" || last.text == "Mean"
 	switch inner := unwrap(w.text); {
-	case isPrefix(last.text), w.text == "(99.9%)", w.text == "(%)", inner != w.text && figure.IsUnit(inner) && inner != "bytes":
+	case isPrefix(last.text), w.text == "(99.9%)", w.text == "(%)",
+		inner != w.text && figure.IsUnit(inner) && inner != "bytes":
 		return true
 	case strings.EqualFold(w.text, "error"):
 		return scored && len(titles) > 1 && titles[len(titles)-2].text == last.text
@@ -141,7 +148,8 @@ func continuesTitle(titles []token, w token, spaced bool) bool {
 		return true // too long already, as the caller will find
 	}
 	a, b := side.Read(last.text), side.Read(w.text)
-	return side.Order(&a, &b) == 0 && !ratioRE.MatchString(w.text) || strings.EqualFold(w.text, "patch") || strings.EqualFold(w.text, "fix") || w.text == "change"
+	return side.Order(a, b) == 0 && !ratioRE.MatchString(w.text) || strings.EqualFold(w.text, "patch") ||
+		strings.EqualFold(w.text, "fix") || w.text == "change"
 }
 
 var gapRE = regexp.MustCompile(`[|\t]| {2,}| vs\.? `)

@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/lex"
 )
 
 type kind uint8
@@ -31,91 +32,72 @@ func (t *token) isCount() bool {
 	return t.kind == number && t.err == "" && t.unit == "" && !t.approximate && figure.IsInteger(t.text)
 }
 
-func (t *token) value() Value {
-	return Value{Score: t.text, Error: t.err, Unit: t.unit, Approximate: t.approximate}
+func (t *token) value() cellScore {
+	return cellScore{Score: t.text, Error: t.err, Unit: t.unit, Approximate: t.approximate}
 }
 
 var spreadSigns = strings.NewReplacer("±(99.9%)", " ± ", "(±", " ± ", "±", " ± ", "+/-", " ± ", "+-", " ± ", "≈", " ≈ ")
 
-// tokenize appends the tokens of s to buf[:0]. Pipes count as blanks.
-func tokenize(s string, buf []token) []token {
-	if figure.Is(s) { // most cells
-		return append(buf[:0], token{kind: number, text: s, end: len(s)})
-	}
+// tokenize cuts s into tokens. Pipes count as blanks.
+func tokenize(s string) (tokens []token) {
 	if gluedSign(s) {
 		s = spreadSigns.Replace(s)
 	}
-	buf = buf[:0]
 	for i := 0; i < len(s); i++ {
-		if separates[s[i]] {
+		if separates(s[i]) {
 			continue
 		}
 		start := i
-		for i < len(s) && !separates[s[i]] {
+		for i < len(s) && !separates(s[i]) {
 			i++
 		}
-		buf = append(buf, token{text: s[start:i], start: start, end: i})
-		buf[len(buf)-1].classify()
-		if n := len(buf); n > 1 && isSign(buf[n-2].text) {
-			buf = fold(buf)
+		tokens = append(tokens, token{text: s[start:i], start: start, end: i})
+		tokens[len(tokens)-1].classify()
+		if n := len(tokens); n > 1 && isSign(tokens[n-2].text) {
+			tokens = fold(tokens)
 		}
 	}
-	return dropMarks(buf)
+	return dropMarks(tokens)
 }
 
-var separates = [256]bool{' ': true, '\t': true, '|': true}
+func separates(b byte) bool { return lex.IsBlank(b) || b == '|' }
 
 // dropMarks removes the signs that joined nothing, and the stars beside scores.
-func dropMarks(buf []token) []token {
+func dropMarks(tokens []token) []token {
 	kept := 0
-	for i := range buf {
-		switch buf[i].text {
+	for i := range tokens {
+		switch tokens[i].text {
 		case "?", "±":
 			continue
 		case "*":
-			product := i > 0 && buf[i-1].isCount() && i+1 < len(buf) && buf[i+1].kind == number
-			if i > 0 && buf[i-1].kind == number && !product {
+			product := i > 0 && tokens[i-1].isCount() && i+1 < len(tokens) && tokens[i+1].kind == number
+			if i > 0 && tokens[i-1].kind == number && !product {
 				continue
 			}
 		}
 		if kept < i {
-			buf[kept] = buf[i]
+			tokens[kept] = tokens[i]
 		}
 		kept++
 	}
-	return buf[:kept]
+	return tokens[:kept]
 }
 
 // gluedSign reports whether the sign of an error lacks a blank on either side.
 func gluedSign(s string) bool {
 	for _, sign := range [...]string{"±", "≈"} {
-		for rest := s; ; {
-			at := strings.IndexByte(rest, sign[0])
-			if at < 0 {
-				break
-			}
-			after, found := strings.CutPrefix(rest[at:], sign)
-			if found && (at == 0 || rest[at-1] != ' ' || !strings.HasPrefix(after, " ")) {
-				return true
-			}
-			rest = rest[at+1:]
+		if strings.Count(s, sign) > strings.Count(s, " "+sign+" ") {
+			return true
 		}
 	}
-	return strings.IndexByte(s, '+') >= 0 && (strings.Contains(s, "+-") || strings.Contains(s, "+/-"))
+	return lex.ContainsAny(s, "+-", "+/-")
 }
 
 // classify gives a word its kind.
 func (t *token) classify() {
 	text := t.text
-	switch last := text[len(text)-1]; {
-	case figure.IsLetter(text[0]) && last != '*' && last != '?':
-		t.kind = kindOfWord(text)
-		return
-	case figure.Is(text):
-		t.kind = number
-		return
-	}
-	if bare := strings.Trim(text, "*?"); bare != "" && bare != text && !strings.HasPrefix(text, "10??") && text != "?s/op" {
+	if bare := strings.Trim(text, "*?"); bare != "" && bare != text && !strings.HasPrefix(text, "10??") &&
+		text != "?s/op" {
 		t.text = bare
 	}
 	s := strings.TrimLeft(t.text, "+-−~")
@@ -152,27 +134,28 @@ func isMode(s string) bool { return s == "avgt" || s == "thrpt" || s == "sample"
 // fold merges the last token, which follows a sign, into those before it, if it
 // ends "≈ 0" or "1.2 ± 0.1". Mail turns both signs into "?", but JMH gives an error the same
 // decimals as its score, so "3 ? 0" is a count and a score.
-func fold(buf []token) []token {
-	n := len(buf)
-	last, sign := &buf[n-1], buf[n-2].text
+func fold(tokens []token) []token {
+	n := len(tokens)
+	last, sign := &tokens[n-1], tokens[n-2].text
 	text := strings.TrimSuffix(last.text, ")")
 	if last.approximate || text == "0" && sign != "±" {
-		last.approximate, last.start = true, buf[n-2].start
-		return append(buf[:n-2], *last)
+		last.approximate, last.start = true, tokens[n-2].start
+		return append(tokens[:n-2], *last)
 	}
 	score := n - 3
-	if score > 0 && buf[score].kind == unit && sign == "±" { // "35.2 ms ± 0.8 ms"
+	if score > 0 && tokens[score].kind == unit && sign == "±" { // "35.2 ms ± 0.8 ms"
 		score--
-		buf[score].unit = buf[score+1].text
+		tokens[score].unit = tokens[score+1].text
 	}
-	if score < 0 || buf[score].kind != number || buf[score].err != "" || text != "NaN" && !figure.Is(strings.TrimSuffix(text, "%")) {
-		return buf
+	if score < 0 || tokens[score].kind != number || tokens[score].err != "" ||
+		text != "NaN" && !figure.Is(strings.TrimSuffix(text, "%")) {
+		return tokens
 	}
-	buf[score].err, buf[score].end = text, last.end
-	if buf[score].unit == "" {
-		buf[score].unit = last.unit
+	tokens[score].err, tokens[score].end = text, last.end
+	if tokens[score].unit == "" {
+		tokens[score].unit = last.unit
 	}
-	return buf[:score+1]
+	return tokens[:score+1]
 }
 
 // isSign accepts any few foreign characters, since every wrong charset has its

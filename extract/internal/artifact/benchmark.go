@@ -1,0 +1,105 @@
+package artifact
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/perflore/perflore/extract/internal/figure"
+)
+
+// A Direction says which way a measurement improves. It is empty where
+// neither does, as for gc.alloc.rate.
+type Direction string
+
+// The directions.
+const (
+	Lower  Direction = "lower"
+	Higher Direction = "higher"
+)
+
+// A Row is one benchmark result.
+type Row struct {
+	Benchmark string            `json:"benchmark,omitempty"` // as written, ":secondary" included
+	Params    map[string]string `json:"params,omitempty"`    // may be shared with other rows
+	Mode      string            `json:"mode,omitempty"`      // "thrpt", "avgt", "sample" or "ss"
+	Count     int               `json:"count,omitempty"`     // samples
+	Score     float64           `json:"score"`
+	ScoreText string            `json:"score_text"` // as written
+	Error     *float64          `json:"error,omitempty"`
+	Unit      string            `json:"unit,omitempty"` // as written
+	// Normalized is Score in NormalizedUnit: times in ns, rates per second.
+	Normalized     float64   `json:"normalized"`
+	NormalizedUnit string    `json:"normalized_unit,omitempty"`
+	Better         Direction `json:"better,omitempty"`
+	Label          string    `json:"label,omitempty"` // its column or side, where one artifact has several
+	// Approximate marks JMH's "≈ 10⁻⁴". Where mail lost the exponent, Score is 0.
+	Approximate bool `json:"approximate,omitempty"`
+	// Significant is what the table's own p-value says of this row and its pair.
+	Significant *bool `json:"significant,omitempty"`
+	// Forks holds the iterations, in Unit, where a run log or JSON gives them.
+	Forks []Fork `json:"forks,omitempty"`
+	Line  int    `json:"line"`
+}
+
+// Normalize fills in what follows from the unit or, failing that, the mode.
+func Normalize(r *Row) {
+	u, known := figure.UnitOf(r.Unit)
+	switch {
+	case known:
+	case r.Unit == "" && r.Mode == "thrpt":
+		u = figure.Unit{Factor: 1, Better: +1}
+	case r.Unit == "" && r.Mode != "":
+		u = figure.Unit{Factor: 1, Better: -1}
+	default:
+		u = figure.Unit{Base: r.Unit, Factor: 1}
+	}
+	r.Normalized, r.NormalizedUnit = r.Score*u.Factor, u.Base
+	r.Better = [...]Direction{Lower, "", Higher}[u.Better+1]
+}
+
+// SuiteParam is the param that holds a table's title, where a harness's tables share their rows' names.
+const SuiteParam = "suite"
+
+// Significance is the p-value under which a difference counts.
+const Significance = 0.05
+
+// RowKey is the same for the rows of one benchmark, however each table cuts the
+// package and marks a secondary result.
+func RowKey(r *Row) string {
+	name, secondary, _ := strings.Cut(r.Benchmark, ":")
+	for rest := name; rest != "" && rest[0] >= 'a'; {
+		if _, rest, _ = strings.Cut(rest, "."); rest != "" && rest[0] >= 'A' && rest[0] <= 'Z' {
+			name = rest
+		}
+	}
+	parts := []string{name, strings.TrimLeft(secondary, "·?@"), r.Mode, r.NormalizedUnit}
+	// By value alone, since a table without its header has no names for them.
+	for _, param := range slices.Sorted(maps.Keys(r.Params)) {
+		parts = append(parts, r.Params[param])
+	}
+	return strings.Join(parts, "\x00") + "\x00"
+}
+
+// A Fork is the iterations of one JVM.
+type Fork struct {
+	Warmup   []float64 `json:"warmup,omitempty"`
+	Measured []float64 `json:"measured,omitempty"`
+}
+
+// A Run is what the header of a JMH log says.
+type Run struct {
+	JMHVersion string `json:"jmh_version,omitempty"`
+	VMVersion  string `json:"vm_version,omitempty"`
+	VMOptions  string `json:"vm_options,omitempty"`
+}
+
+// A Counter is one line of perf stat or of the shell's time.
+type Counter struct {
+	Event     string   `json:"event"`
+	Value     float64  `json:"value"`
+	ValueText string   `json:"value_text"` // as written
+	Unit      string   `json:"unit,omitempty"`
+	Variance  *float64 `json:"variance_percent,omitempty"` // the "+- 0.26%" of repeated runs
+	Line      int      `json:"line"`
+}

@@ -1,0 +1,110 @@
+package compare
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/perflore/perflore/extract/internal/artifact"
+	"github.com/perflore/perflore/extract/internal/figure"
+)
+
+// A Verdict is what a [Comparison] shows.
+type Verdict string
+
+// The verdicts. Faster and Slower stand for better and worse in any unit.
+const (
+	Faster Verdict = "faster"
+	Slower Verdict = "slower"
+	Noise  Verdict = "noise" // within error
+)
+
+// A Comparison sets a candidate against the baseline that the text names.
+type Comparison struct {
+	Benchmark      string            `json:"benchmark,omitempty"` // or the counter's event; empty for a sentence
+	Params         map[string]string `json:"params,omitempty"`
+	Unit           string            `json:"unit,omitempty"`
+	Baseline       float64           `json:"baseline"`
+	Candidate      float64           `json:"candidate"`
+	BaselineError  *float64          `json:"baseline_error,omitempty"`
+	CandidateError *float64          `json:"candidate_error,omitempty"`
+	BaselineLabel  string            `json:"baseline_label,omitempty"`
+	CandidateLabel string            `json:"candidate_label,omitempty"`
+	// Change is the candidate's value against the baseline's, in percent.
+	Change float64 `json:"change_percent"`
+	// Slowdown is the candidate's cost over the baseline's, whichever way the
+	// unit runs: 2 is twice as slow, 0.5 twice as fast, 0 unknown.
+	Slowdown      float64 `json:"slowdown"`
+	Verdict       Verdict `json:"verdict"`
+	BaselineLine  int     `json:"baseline_line"`
+	CandidateLine int     `json:"candidate_line"`
+}
+
+// noiseFloor is the change, in percent, under which results that have no error
+// count as the same.
+const noiseFloor = 2
+
+// newComparison sets next against base, unless neither direction is better or a score is lost.
+func newComparison(base, next measurement) (c Comparison, ok bool) {
+	if base.Better == "" || base.exponentLost() || next.exponentLost() {
+		return c, false
+	}
+	c = Comparison{
+		Benchmark: next.Benchmark, Params: next.Params, Unit: base.Unit,
+		Baseline: base.Score, BaselineError: base.Error, BaselineLabel: base.label, BaselineLine: base.Line,
+		Candidate: next.Score, CandidateError: next.Error, CandidateLabel: next.label, CandidateLine: next.Line,
+	}
+	if _, unnamed := c.Params["param1"]; unnamed {
+		c.Params = base.Params
+	}
+	if next.Unit != base.Unit {
+		c.convertCandidate(next.Unit)
+	}
+	if c.Baseline != 0 {
+		c.Change = (c.Candidate - c.Baseline) / c.Baseline * 100
+	}
+	cost, baseCost := c.Candidate, c.Baseline
+	if base.Better == artifact.Higher {
+		cost, baseCost = baseCost, cost
+	}
+	if baseCost != 0 {
+		c.Slowdown = cost / baseCost
+	}
+	switch {
+	case cost == baseCost || c.withinError(base, next):
+		c.Verdict = Noise
+	case cost < baseCost:
+		c.Verdict = Faster
+	default:
+		c.Verdict = Slower
+	}
+	return c, true
+}
+
+// convertCandidate restates the candidate, measured in unit, in the baseline's.
+func (c *Comparison) convertCandidate(unit string) {
+	from, _ := figure.UnitOf(unit)
+	if to, known := figure.UnitOf(c.Unit); known && from.Base == to.Base && from.Factor != to.Factor {
+		if c.Candidate = c.Candidate * from.Factor / to.Factor; c.CandidateError != nil {
+			c.CandidateError = new(*c.CandidateError * from.Factor / to.Factor)
+		}
+	}
+}
+
+func (r measurement) exponentLost() bool {
+	return r.Approximate && r.Score == 0 && r.ScoreText != "≈ 0"
+}
+
+func (c *Comparison) withinError(base, next measurement) bool {
+	distance := math.Abs(c.Candidate - c.Baseline)
+	switch {
+	case next.Significant != nil && base.Line == next.Line:
+		return !*next.Significant
+	case base.Approximate && next.Approximate:
+		return true // both print as 0.000
+	case c.BaselineError == nil && c.CandidateError == nil:
+		return distance < c.Baseline*noiseFloor/100
+	}
+	none := new(0.0)
+	// Intervals that touch in decimal may not in binary.
+	return distance <= (*cmp.Or(c.BaselineError, none)+*cmp.Or(c.CandidateError, none))*(1+1e-9)
+}

@@ -1,0 +1,220 @@
+package jmh
+
+import (
+	"encoding/json"
+	"strings"
+
+	"github.com/perflore/perflore/extract/internal/artifact"
+	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/lex"
+	"github.com/perflore/perflore/extract/internal/repair"
+)
+
+// A jsonResult is one element of the array that "-rf json" writes.
+type jsonResult struct {
+	JMHVersion       string
+	Benchmark        string
+	Mode             string
+	JDKVersion       string
+	VMName           string
+	VMVersion        string
+	JVMArgs          []string
+	Params           map[string]jsonScalar
+	PrimaryMetric    jsonMetric
+	SecondaryMetrics jsonMetrics
+}
+
+type jsonMetric struct {
+	Score, ScoreError jsonScalar // a number, or "NaN"
+	ScoreUnit         string
+	RawData           [][]jsonScalar
+	name              string
+}
+
+// A jsonScalar is a string or a number, as text.
+type jsonScalar string
+
+func (s *jsonScalar) UnmarshalJSON(b []byte) error {
+	if b[0] == '"' {
+		return json.Unmarshal(b, (*string)(s))
+	}
+	*s = jsonScalar(b)
+	return nil
+}
+
+// jsonMetrics keeps an object's members in their order.
+type jsonMetrics []jsonMetric
+
+func (ms *jsonMetrics) UnmarshalJSON(b []byte) error {
+	dec := json.NewDecoder(strings.NewReader(string(b)))
+	if _, err := dec.Token(); err != nil {
+		return err
+	}
+	for dec.More() {
+		key, err := dec.Token()
+		if err != nil {
+			return err
+		}
+		var m jsonMetric
+		m.name, _ = key.(string)
+		if err := dec.Decode(&m); err != nil {
+			return err
+		}
+		*ms = append(*ms, m)
+	}
+	return nil
+}
+
+// parseJSON reads JMH's JSON a result at a time, so that an excerpt will do:
+//
+//	{ "benchmark" : "org.example.Pad.fill", "mode" : "avgt", "primaryMetric" : { "score" : 6.2, ...
+func parseJSON(doc *repair.Text) (found []artifact.Found) {
+	end := 0
+	for i := doc.Next(0, `"benchmark"`); i < len(doc.Lines); i = doc.Next(end, `"benchmark"`) {
+		first := i
+		for first > max(end, i-3) && !strings.Contains(doc.Lines[first].Text, "{") {
+			first--
+		}
+		if !strings.Contains(doc.Lines[first].Text, "{") {
+			first = i
+		}
+		var a artifact.Found
+		if a, end = readJSON(doc, first); len(a.Rows) > 0 {
+			found = append(found, a)
+		}
+		end = max(end, i+1)
+	}
+	return found
+}
+
+// readJSON reads the results from line first on, and returns where they end.
+func readJSON(doc *repair.Text, first int) (a artifact.Found, end int) {
+	a = artifact.At(doc, artifact.Benchmark, "jmh-json", first, first)
+	var objects jsonObjects
+	if l := doc.Lines[first]; !strings.Contains(l.Text, "{") { // an excerpt from inside a result
+		objects.scan(&repair.Line{Text: "{", No: l.No}, nil)
+	}
+	for end = first; end < len(doc.Lines); end++ {
+		l := &doc.Lines[end]
+		if text := strings.TrimLeft(l.Text, " \t"); l.Fence ||
+			end > first && len(objects.open) == 0 && !lex.HasAnyPrefix(text, "{", ",") {
+			break
+		}
+		objects.scan(l, func(object []byte, line int) { addJSON(&a, object, line) })
+		a.ExtendTo(doc, end)
+	}
+	if len(objects.open) > 0 {
+		addJSON(&a, objects.salvage(), objects.line)
+		a.Warnings = append(a.Warnings, artifact.Warning{Line: a.LastLine, Msg: "the JSON is cut short"})
+	}
+	return a, end
+}
+
+// jsonObjects cuts a stream of lines into its outermost objects.
+type jsonObjects struct {
+	text            []byte
+	open            []byte // the closers that are owed
+	line            int    // where text began
+	quoted, escaped bool
+	whole           int    // the length of text after the last whole member,
+	owed            string // and what was owed there
+}
+
+// deepestJSON is far more nesting than JMH writes.
+const deepestJSON = 16
+
+func (o *jsonObjects) scan(l *repair.Line, emit func(object []byte, line int)) {
+	if text := strings.Trim(l.Text, " \t,"); text == "..." || text == "…" {
+		return
+	}
+	for _, b := range []byte(l.Text + " ") {
+		if len(o.open) == 0 {
+			if b != '{' {
+				continue
+			}
+			o.text, o.line, o.whole = o.text[:0], l.No, 0
+		}
+		switch {
+		case o.quoted:
+			o.quoted, o.escaped = b != '"' || o.escaped, b == '\\' && !o.escaped
+		case b == '"':
+			o.quoted = true
+		case (b == '{' || b == '[') && len(o.open) < deepestJSON:
+			o.open = append(o.open, b+2)
+		case b == ',':
+			o.whole, o.owed = len(o.text), string(o.open)
+		case b == '}' || b == ']':
+			o.open = o.open[:len(o.open)-1]
+			if o.whole > 0 && o.whole >= len(o.text)-200 &&
+				strings.TrimSpace(string(o.text[min(o.whole, len(o.text)):])) == "," {
+				o.text = o.text[:o.whole] // what followed the comma was cut out
+			}
+		}
+		if o.text = append(o.text, b); len(o.open) == 0 {
+			emit(o.text, o.line)
+		} else if !o.quoted && (b == '}' || b == ']') {
+			o.whole, o.owed = len(o.text), string(o.open)
+		}
+	}
+}
+
+// salvage closes an unfinished object after its last whole member.
+func (o *jsonObjects) salvage() []byte {
+	text := o.text[:min(o.whole, len(o.text))]
+	for i := len(o.owed) - 1; i >= 0; i-- {
+		text = append(text, o.owed[i])
+	}
+	return text
+}
+
+func addJSON(a *artifact.Found, object []byte, line int) {
+	var r jsonResult
+	if err := json.Unmarshal(object, &r); err != nil || r.Benchmark == "" {
+		a.Warnings = append(a.Warnings, artifact.Warning{Line: line, Msg: "this is not a JMH result in JSON"})
+		return
+	}
+	if a.Run == nil && r.JMHVersion+r.JDKVersion != "" {
+		a.Run = &artifact.Run{JMHVersion: r.JMHVersion, VMOptions: strings.Join(r.JVMArgs, " ")}
+		if r.JDKVersion != "" {
+			a.Run.VMVersion = strings.TrimRight("JDK "+r.JDKVersion+", "+r.VMName+", "+r.VMVersion, ", ")
+		}
+	}
+	for _, m := range append([]jsonMetric{r.PrimaryMetric}, r.SecondaryMetrics...) {
+		if row, ok := r.row(m); ok {
+			row.Line = line
+			a.Rows = append(a.Rows, row)
+		} else if m.name == "" && m.Score != "" {
+			a.Warnings = append(a.Warnings, artifact.Warning{Line: line, Msg: "the score is not a number"})
+		}
+	}
+}
+
+func (r *jsonResult) row(m jsonMetric) (row artifact.Row, ok bool) {
+	row = artifact.Row{Benchmark: r.Benchmark, Mode: r.Mode, ScoreText: string(m.Score), Unit: m.ScoreUnit}
+	if row.Score, ok = figure.Parse(row.ScoreText, '.'); !ok || row.Unit == "---" {
+		return row, false
+	}
+	if m.name != "" {
+		row.Benchmark += ":" + m.name
+	}
+	if e, ok := figure.Parse(string(m.ScoreError), '.'); ok {
+		row.Error = &e
+	}
+	for name, value := range r.Params {
+		if row.Params == nil {
+			row.Params = map[string]string{}
+		}
+		row.Params[name] = string(value)
+	}
+	for _, iterations := range m.RawData {
+		var f artifact.Fork
+		for _, text := range iterations {
+			if v, ok := figure.Parse(string(text), '.'); ok {
+				f.Measured = append(f.Measured, v)
+			}
+		}
+		row.Forks, row.Count = append(row.Forks, f), row.Count+len(f.Measured)
+	}
+	artifact.Normalize(&row)
+	return row, true
+}

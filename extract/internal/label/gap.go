@@ -1,0 +1,168 @@
+package label
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/lex"
+	"github.com/perflore/perflore/extract/internal/repair"
+)
+
+// A gap is what the text between two artifacts says of them.
+type gap struct {
+	above    string // the label of the next
+	heading  bool   // which stands alone or ends in a colon
+	title    string // of a section that opens further up
+	section  string // the heading over that, where it names only a feature or a release
+	below    string // a possible label of the last
+	backward bool   // which says so: "The above is the baseline."
+	empty    bool
+}
+
+var backwardRE = regexp.MustCompile(`(?i)^\W*(?:\^|↑|(?:the )?(?:\w+ )?above\b|(?:that|those) (?:is|was|are|were)\b|that's\b)`)
+
+// pointsBack reports whether a sentence speaks of what stands above it.
+func pointsBack(sentence string) bool {
+	return !strings.HasSuffix(sentence, ":") && backwardRE.MatchString(sentence)
+}
+
+func (l *labeller) readGap(between repair.Span, hasLast, hasNext bool) (g gap) {
+	lines := l.doc.Lines
+	first := between.Start
+	for first < between.End && IsFiller(lines[first].Text) {
+		first++
+	}
+	if g.empty = first == between.End; g.empty {
+		return g
+	}
+	if text := lines[first].Text; hasLast && first-between.Start < 4 {
+		opening := Sentences(text[:min(len(text), longestProse)])[0]
+		label := l.sentenceLabel(opening)
+		g.backward = pointsBack(opening) && l.sides.Of(label).Known()
+		caption := len(text) <= Longest && !strings.HasSuffix(text, ":")
+		if s := l.sides.Of(label); g.backward ||
+			caption && (s.Whole() || s.Ranked() && lex.TrimBlanks(text)[0] == '(') {
+			g.below = label
+		}
+	}
+	if hasNext {
+		near := repair.Span{Start: max(first, between.End-labelReach), End: between.End}
+		g.above, g.heading = l.labelAbove(near)
+		if s := l.sides.Of(g.above); !s.Known() || s.Ranked() && !s.Firm() && !g.heading {
+			g.title = l.sectionTitle(repair.Span{Start: first, End: between.End})
+		} else if !s.Staged() {
+			for near.End--; IsFiller(lines[near.End].Text) && near.End > near.Start; {
+				near.End--
+			}
+			g.section, _ = l.labelAbove(near)
+		}
+	}
+	return g
+}
+
+// isOnlyArrow reports whether lines say no more than "-->".
+func isOnlyArrow(lines []repair.Line) (found bool) {
+	for i := range lines {
+		if text := lex.TrimBlanks(lines[i].Text); text == "" {
+			continue
+		} else if figure.IsArrow(text) || text == "↓" {
+			found = true
+		} else if !IsFiller(text) {
+			return false
+		}
+	}
+	return found
+}
+
+// labelAbove reads upwards from the end of lines. The nearest sentence is the
+// label, unless it names no side and a heading not far above it does.
+func (l *labeller) labelAbove(lines repair.Span) (label string, heading bool) {
+	passed := 0
+	for i := lines.End - 1; i >= lines.Start && passed < 4; i-- {
+		text := l.doc.Lines[i].Text
+		if IsFiller(text) {
+			continue
+		}
+		if IsCommand(text) {
+			if label == "" && passed == 0 {
+				defer func() {
+					if own := OfCommand(text); own != "" && !l.sides.Of(label).Known() {
+						label = own
+					}
+				}()
+			}
+			continue
+		}
+		for ; i > lines.Start && len(text) < longestProse && l.isWrappedProse(i-1); i-- {
+			text = l.doc.Lines[i-1].Text + " " + strings.TrimSpace(text)
+		}
+		all := Sentences(text[max(0, len(text)-longestProse):])
+		sentence := all[len(all)-1]
+		if pointsBack(sentence) {
+			break
+		}
+		found, alone := l.sentenceLabel(sentence), len(all) == 1 &&
+			(len(sentence) < 12 || len(strings.Fields(sentence)) <= 6) && !strings.HasSuffix(sentence, ".")
+		leads := alone || strings.HasSuffix(sentence, ":") || strings.HasPrefix(text, "#") && !l.doc.Lines[i].Code
+		if l.sides.Of(found).Known() && (passed == 0 || leads) {
+			// More words can make a label a sentence, in which "old" or "branch" says nothing.
+			if both := found + ", " + label; label != "" && len(both) <= Longest+1 &&
+				l.sides.Of(both).Phrase == l.sides.Of(found).Phrase {
+				found = both
+			}
+			return found, leads
+		}
+		if passed++; passed == 1 && leads {
+			label = found
+		}
+		if !alone && !l.doc.Lines[i].Code && passed > 1 {
+			break
+		}
+	}
+	return label, true
+}
+
+// sectionTitle returns the last Markdown or Jira heading of lines, if it names a build.
+func (l *labeller) sectionTitle(lines repair.Span) string {
+	const reach = 40
+	for _, line := range slices.Backward(l.doc.Lines[max(lines.Start, lines.End-reach):lines.End]) {
+		if !line.Code && len(line.Text) <= Longest &&
+			lex.HasAnyPrefix(line.Text, "# ", "## ", "### ", "#### ", "h1. ", "h2. ", "h3. ", "h4. ") {
+			title := Clean(line.Text)
+			if s := l.sides.Of(title); s.Whole() || s.Ranked() && s.Firm() && !strings.HasPrefix(line.Text, "# ") { // which may be a shell's comment
+				return title
+			}
+			break
+		}
+	}
+	return ""
+}
+
+// isWrappedProse reports whether line i is the start of the sentence on the next.
+func (l *labeller) isWrappedProse(i int) bool {
+	line, next := &l.doc.Lines[i], lex.TrimBlanks(l.doc.Lines[i+1].Text)
+	if !l.doc.Wrapped(i) || line.Code || strings.HasSuffix(line.Text, ":") || IsFiller(line.Text) ||
+		IsCommand(line.Text) {
+		return false
+	}
+	return line.Flowed && len(line.Text) > 50 ||
+		next[0] >= 'a' && next[0] <= 'z' && (len(strings.Fields(next)) > 1 || strings.HasSuffix(next, ".")) ||
+		strings.Count(line.Text, "(") > strings.Count(line.Text, ")")
+}
+
+// sentenceLabel makes a label of a sentence, or of the words in it that name a side.
+func (l *labeller) sentenceLabel(sentence string) string {
+	label := Clean(sentence)
+	if len(label) <= Longest {
+		if isDebris(label) {
+			return ""
+		}
+		return label
+	}
+	if s := l.sides.Of(label); s.Firm() {
+		return s.Phrase
+	}
+	return ""
+}

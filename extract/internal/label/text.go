@@ -1,0 +1,85 @@
+package label
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/lex"
+	"github.com/perflore/perflore/extract/internal/side"
+)
+
+// Sentences cuts text where a word of two signs or more and a stop come before a capital.
+func Sentences(text string) (all []string) {
+	start := 0
+	for i := 2; i < len(text); i++ {
+		if b := text[i]; b != '.' && b != '!' && b != '?' || !endsWord(text[i-1]) || !endsWord(text[i-2]) ||
+			text[i-2:i] == "vs" {
+			continue
+		}
+		if rest := strings.TrimLeft(text[i+1:], " \t\n"); len(rest) < len(text)-i-1 && rest != "" && rest[0] >= 'A' &&
+			rest[0] <= 'Z' {
+			all, start = append(all, strings.TrimSpace(text[start:i+1])), len(text)-len(rest)
+			i = start + 2
+		}
+	}
+	return append(all, strings.TrimSpace(text[start:]))
+}
+
+func endsWord(b byte) bool {
+	return figure.IsLetter(b) || figure.IsDigit(b) || b == '_' || b == ')' || b == ']' || b == '%'
+}
+
+var (
+	headingRE      = regexp.MustCompile(`^(?:h[1-6]\.|bq\.|\d\d?[.)]) `)
+	markdownLinkRE = regexp.MustCompile(`\[([^][]*)\]\([^() ]*\)`)
+)
+
+// Clean strips a label of its decoration: "--Before--", "h3. After:".
+func Clean(s string) string {
+	const decoration = " \t#*=_:~/^<>|↑"
+	if s = strings.Trim(s, decoration); s == "" {
+		return ""
+	}
+	s = markdownLinkRE.ReplaceAllString(headingRE.ReplaceAllString(s, ""), "$1")
+	if rule, rest := lex.CutWord(s); isOption(rest) && strings.Trim(rule, "-") == "" { // "--- -Xint ---"
+		s = strings.TrimRight(rest, decoration+"-")
+	}
+	for !isOption(s) && s != strings.Trim(s, decoration+"-") {
+		s = strings.Trim(s, decoration+"-")
+	}
+	s = strings.TrimRight(s, decoration+".,")
+	if len(s) > 2 && (s[0] == '(' || s[0] == '[') && strings.IndexAny(s, ")]") == len(s)-1 {
+		s = s[1 : len(s)-1]
+	}
+	return lex.SingleSpaced(s)
+}
+
+// isOption tells "-Xint" and "-UseZbb" from a bullet.
+func isOption(s string) bool {
+	return lex.HasAnyPrefix(s, "-X", "-D") ||
+		len(s) > 2 && s[0] == '-' && figure.IsLetter(s[1]) && !strings.HasSuffix(s, "-") && !side.Read(s[1:]).Ranked()
+}
+
+var commandRE = regexp.MustCompile(`^\s*(?:\S*[$%] |\S+@\S+ ?\S*[$#] |(?:sudo|chrt|taskset|numactl|perf stat|make test|hyperfine) |time \S*[/j]|\S*\bjava +-|\S*/bin/java )`)
+
+// IsCommand reports whether s is a command line, with or without its prompt.
+func IsCommand(s string) bool { return commandRE.MatchString(s[:min(len(s), longestProse)]) }
+
+var commandSideRE = regexp.MustCompile(`(?i)(?:^|[^a-z])(baseline|unpatched|patched|before|after|old|new|orig|master|mainline|(?:open)?(?:jdk|java|temurin|corretto|zulu)[-_]?\d\d?(?:[.u_+]\d+)*)(?:$|[^a-z\d])|(?:^|[ /'"])(base|patch)/(?:\S*/)?bin/|(-XX:[+-]\w+)`)
+
+// OfCommand picks from a command the word that names its build, as in
+// "build/baseline/bin/java" or "/opt/jdk-21/bin/java", or else its one flag.
+func OfCommand(command string) string {
+	var flags []string
+	for _, m := range commandSideRE.FindAllStringSubmatch(command[:min(len(command), longestProse)], -1) {
+		if build := m[1] + m[2]; build != "" {
+			return build
+		}
+		flags = append(flags, m[3])
+	}
+	if len(flags) == 1 {
+		return flags[0]
+	}
+	return ""
+}

@@ -1,0 +1,113 @@
+package timing
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/perflore/perflore/extract/internal/artifact"
+	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/lex"
+)
+
+// A timing is a number with a unit of time or speed, in a passage of prose.
+type timing struct {
+	row        artifact.Row
+	start, end int // in the passage's text
+	index      int // of its line
+	factor     float64
+}
+
+var logLineRE = regexp.MustCompile(`\[ *[\d.,]+m?s\]|\d\d:\d\d:\d\d|\b(?:INFO|DEBUG|WARN|TRACE)\b|\d ms, \d+ ns\]`)
+
+// isLogLine reports whether a program stamped s with the time. The timings of
+// a log follow one another, whatever words stand near them.
+func isLogLine(s string) bool {
+	s = s[:min(len(s), 80)]
+	return strings.ContainsAny(s, "[:") && logLineRE.MatchString(s) // a sentence may speak of "INFO logs"
+}
+
+// nextTiming finds "581 ms", "~240ns/op" or "12.3 ± 0.4 us/op" from offset at.
+func nextTiming(s string, at int) (t timing, ok bool) {
+	for i := at; i < len(s); i++ {
+		if !figure.IsDigit(s[i]) {
+			continue
+		}
+		start := i
+		i += figure.Len(s[i:])
+		if start > 0 && !leadsToScore(s[start-1]) || i == len(s) {
+			continue
+		}
+		rest := lex.TrimBlanks(s[i:])
+		t = timing{start: start, row: artifact.Row{ScoreText: s[start:i]}}
+		if len(rest) > 4 && multipliers[rest[0]] > 0 && strings.HasPrefix(rest[1:], " op") { // "41k ops/s"
+			t.factor, rest = multipliers[rest[0]], rest[2:]
+		} else if m := readMinutes(s[start:]); m > 0 {
+			t.row.ScoreText, t.row.Unit, t.end = s[start:start+m], "s", start+m
+			return t, true
+		}
+		if rest != "" && (rest[0] == "±"[0] || rest[0] == '+' || rest[0] == '?') {
+			if m := proseErrorRE.FindStringSubmatch(rest[:min(len(rest), 40)]); m != nil {
+				if e, ok := figure.Ungrouped(m[1]); ok {
+					t.row.Error = &e
+				}
+				rest = rest[len(m[0]):]
+			}
+		}
+		if t.row.Unit, rest = timingUnit(rest); t.row.Unit != "" {
+			t.end = len(s) - len(rest)
+			return t, true
+		}
+	}
+	return t, false
+}
+
+func leadsToScore(b byte) bool {
+	switch b {
+	case ' ', '\t', '\n', '(', '~', '=', '>', '[', '*':
+		return true
+	}
+	return b >= 0x80
+}
+
+var multipliers = map[byte]float64{'k': 1e3, 'K': 1e3, 'M': 1e6}
+
+var minutesRE = regexp.MustCompile(`^(\d+) ?m(?:in(?:ute)?s?)?(?: and)? ?(\d+(?:\.\d+)?) ?s(?:ec(?:ond)?s?)?\b`)
+
+// readMinutes returns the length of the "2m30s" or "2 min 30 sec" that starts s.
+func readMinutes(s string) int {
+	if !strings.HasPrefix(lex.TrimBlanks(s[figure.Len(s):]), "m") {
+		return 0
+	}
+	return len(minutesRE.FindString(s[:min(len(s), 40)]))
+}
+
+// parse gives the timing its score. Unless its neighbours show a mark, "1,234 ms"
+// is read as English, and "1,234 ± 0,021" as JMH wrote it.
+func (t *timing) parse(mark figure.Mark) (ok bool) {
+	if t.row.Error != nil && strings.Contains(t.row.ScoreText, ",") {
+		mark = ','
+	}
+	if readMinutes(t.row.ScoreText) > 0 {
+		m := minutesRE.FindStringSubmatch(t.row.ScoreText)
+		t.row.Score, ok = figure.Clock(m[1] + ":" + m[2])
+	} else {
+		t.row.Score, ok = figure.Parse(t.row.ScoreText, mark)
+	}
+	t.row.Score *= max(t.factor, 1)
+	artifact.Normalize(&t.row)
+	return ok
+}
+
+var proseErrorRE = regexp.MustCompile(`^(?:±|\+/?-|\? ) *([\d.,]+) *`)
+
+func timingUnit(s string) (unit, rest string) {
+	n := 0
+	for n < len(s) && n < 16 && (figure.IsLetter(s[n]) || s[n] == '/' || s[n] >= 0x80) {
+		n++
+	}
+	if u, ok := figure.UnitOf(s[:n]); !ok || u.Better == 0 || u.Base == "B" ||
+		n < len(s) && (figure.IsDigit(s[n]) || s[n] == '_' || s[n] == '(') {
+		return "", s
+	}
+	return s[:n], s[n:]
+}

@@ -1,0 +1,92 @@
+package timing
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/perflore/perflore/extract/internal/label"
+	"github.com/perflore/perflore/extract/internal/repair"
+	"github.com/perflore/perflore/extract/internal/side"
+)
+
+// longestItem is the longest line of a program's own output that is read.
+const longestItem = 80
+
+// listed reads a passage that is a program's output under headings or commands:
+//
+//	JDK 17:
+//	  parse: 412 ms
+//	JDK 21:
+//	  parse: 288 ms
+//
+// It groups the timings by the words of their lines, and returns nil for a
+// passage of any other shape. A line that a heading has several times is an
+// iteration, and which of those to compare is not ours to choose.
+func (p *passage) listed(doc *repair.Text) (items [][]timing) {
+	var names []string
+	repeated := map[string]bool{}
+	heading, from, headings := "", p.lines.Start, 0
+	for n, t := range p.timings {
+		text := doc.Lines[t.index].Text
+		if t.index < from || len(text) > longestItem {
+			return nil
+		}
+		if found := sideHeading(doc.Lines[from:t.index]); found != "" {
+			heading, headings = found, headings+1
+		}
+		name := itemName(text, t.row.ScoreText)
+		if from = t.index + 1; heading == "" || n == 0 && side.Read(name).Ranked() {
+			return nil
+		}
+		at := slices.Index(names, name)
+		if at < 0 {
+			at, names, items = len(names), append(names, name), append(items, nil)
+		}
+		repeated[name] = repeated[name] || len(items[at]) > 0 && items[at][len(items[at])-1].row.Label == heading
+		t.row.Label, t.row.Benchmark = heading, name
+		items[at] = append(items[at], t)
+	}
+	if headings < 2 || len(items) == len(p.timings) {
+		return nil
+	}
+	for i, name := range names {
+		if repeated[name] || spreadRE.MatchString(name) {
+			items[i] = nil
+		}
+		for j := range items[i] {
+			if len(items) == 1 { // "Elapsed" names no benchmark
+				items[i][j].row.Benchmark = ""
+			}
+		}
+	}
+	return items
+}
+
+var spreadRE = regexp.MustCompile(`(?i)deviation|\bstd ?dev|\berror(?:$| \(| margin| bar)`)
+
+// sideHeading returns the label of the last heading or command that names a side.
+func sideHeading(lines []repair.Line) string {
+	command := ""
+	for _, l := range slices.Backward(lines) {
+		switch title := label.Clean(l.Text); {
+		case label.IsCommand(l.Text):
+			command = label.OfCommand(l.Text)
+		case len(title) > label.Longest || strings.HasSuffix(l.Text, "."):
+		default:
+			if s := side.Read(title); s.Firm() || s.Whole() {
+				return title
+			}
+		}
+	}
+	return command
+}
+
+// itemName returns the words of a line that come before its timing.
+func itemName(line, score string) string {
+	at := strings.LastIndex(line, score)
+	for at > 0 && line[at-1] != ' ' && line[at-1] != '\t' && strings.IndexByte(":=(~", line[at-1]) < 0 {
+		at = strings.LastIndex(line[:at], score) // that was the end of a longer number
+	}
+	return label.Clean(line[:max(at, 0)])
+}
