@@ -7,11 +7,13 @@ import (
 
 // An Artifact is one table, tree or listing, with its Kind, Format, Label, lines
 // and Warnings. Its items are in Rows, Calls, Instructions, Counters or Hotspots,
-// by its kind. Its Fingerprint method identifies it by its values, so a quoted
-// copy has the same one. See [artifact.Artifact].
+// by its kind; its methods Len, Head, Table and Symbols serve for any kind. Its
+// Fingerprint identifies it by its values, so a quoted copy has the same one.
+// See [artifact.Artifact].
 type Artifact = artifact.Artifact
 
-// A Kind says which of an [Artifact]'s item lists is filled. See [artifact.Kind].
+// A Kind says which of an [Artifact]'s item lists is filled. Its Title is a
+// heading such as "Inlining tree", and its Item a noun such as "call".
 type Kind = artifact.Kind
 
 // The kinds of artifact.
@@ -22,6 +24,20 @@ const (
 	Counters  = artifact.Counters  // "counters": Counters
 	Profile   = artifact.Profile   // "profile": Hotspots
 )
+
+// Kinds lists the kinds, in the order in which to show them.
+func Kinds() []Kind { return artifact.Kinds() }
+
+// ParseKind reads the name of a kind, or a usual word for it such as "jmh" or "asm".
+func ParseKind(name string) (Kind, bool) { return artifact.ParseKind(name) }
+
+// KindNames is [Kinds] as text, for lists of choices.
+func KindNames() (names []string) {
+	for _, kind := range Kinds() {
+		names = append(names, string(kind))
+	}
+	return names
+}
 
 // A Warning gives the Line and Msg of something that looked like part of an
 // artifact and did not parse.

@@ -52,14 +52,12 @@ type ArtifactPage struct {
 	Artifacts []Artifact `json:"artifacts"`
 }
 
-var artifactKinds = []extract.Kind{"", extract.Benchmark, extract.Inlining, extract.Assembly, extract.Counters, extract.Profile}
-
 // Artifacts lists stored artifacts.
 func (ix *Index) Artifacts(ctx context.Context, req ArtifactRequest) (*ArtifactPage, error) {
 	req.Limit = cmp.Or(req.Limit, defaultLimit)
 	switch {
-	case !slices.Contains(artifactKinds, req.Kind):
-		return nil, badRequest("unknown kind %q (have benchmark, inlining, assembly, counters, profile)", req.Kind)
+	case req.Kind != "" && !slices.Contains(extract.Kinds(), req.Kind):
+		return nil, badRequest("unknown kind %q (have %s)", req.Kind, strings.Join(extract.KindNames(), ", "))
 	case req.Limit < 0 || req.Limit > maxLimit || req.Offset < 0:
 		return nil, badRequest("a page holds 1 to %d artifacts", maxLimit)
 	case len(req.Benchmark)+len(req.Method)+len(req.Reason) > query.MaxBytes:

@@ -40,11 +40,29 @@ func printArtifact(w io.Writer, p pen, a *extract.Artifact) {
 		for _, h := range a.Hotspots {
 			g.add(percentCell(&h.Percent), cell{text: h.Symbol}, cell{text: h.Module, style: dimStyle})
 		}
+	default:
+		g = plainGrid(a)
 	}
 	g.print(w, p)
 	for _, warning := range a.Warnings {
 		fmt.Fprintln(w, " ", p.with(badStyle, fmt.Sprintf("line %d: %s", warning.Line, warning.Msg)))
 	}
+}
+
+// plainGrid shows a kind that has no layout of its own.
+func plainGrid(a *extract.Artifact) (g grid) {
+	columns, rows := a.Table()
+	for _, column := range columns {
+		g.titles = append(g.titles, cell{text: column})
+	}
+	for _, row := range rows {
+		cells := make([]cell, len(row))
+		for i, value := range row {
+			cells[i].text = fmt.Sprint(cmp.Or(value, any("")))
+		}
+		g.add(cells...)
+	}
+	return g
 }
 
 func aboutArtifact(a *extract.Artifact) string {

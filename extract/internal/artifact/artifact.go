@@ -5,19 +5,6 @@ package artifact
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"fmt"
-)
-
-// A Kind says which of an [Artifact]'s item lists is filled.
-type Kind string
-
-// The kinds of artifact.
-const (
-	Benchmark Kind = "benchmark" // Rows
-	Inlining  Kind = "inlining"  // Calls
-	Assembly  Kind = "assembly"  // Instructions
-	Counters  Kind = "counters"  // Counters
-	Profile   Kind = "profile"   // Hotspots
 )
 
 // An Artifact is one table, tree or listing. Line numbers, here and in its
@@ -60,25 +47,24 @@ type Warning struct {
 // Fingerprint identifies the artifact by its values, as 16 hex digits. It
 // leaves out label, position and layout, so a quoted copy has the same one.
 func (a *Artifact) Fingerprint() string {
-	b := []byte(a.Kind)
-	for _, r := range a.Rows {
-		b = fmt.Appendln(b, r.Benchmark, r.Params, r.Mode, r.Score, r.Unit)
-	}
-	for _, c := range a.Calls {
-		b = fmt.Appendln(b, c.Depth, c.BCI, c.Method, c.Inlined, c.Reason)
-	}
-	for _, in := range a.Instructions {
-		b = fmt.Appendln(b, in.Address, in.Mnemonic, in.Operands)
-		if in.Percent != nil {
-			b = fmt.Appendln(b, *in.Percent)
-		}
-	}
-	for _, c := range a.Counters {
-		b = fmt.Appendln(b, c.Event, c.Value)
-	}
-	for _, h := range a.Hotspots {
-		b = fmt.Appendln(b, h.Percent, h.Symbol)
-	}
+	b := a.Kind.spec().appendValues([]byte(a.Kind), a)
 	sum := sha256.Sum256(b)
 	return hex.EncodeToString(sum[:8])
 }
+
+// Len counts the artifact's items: its rows, calls and so on.
+func (a *Artifact) Len() int { return a.Kind.spec().count(a) }
+
+// Head returns a copy of the artifact with its first n items.
+func (a *Artifact) Head(n int) Artifact {
+	head := *a
+	a.Kind.spec().truncate(&head, n)
+	return head
+}
+
+// Table returns the items, a row each, under the names of their columns. A cell
+// is a string, an int, a float64, a bool, or nil where the text does not say.
+func (a *Artifact) Table() (columns []string, rows [][]any) { return a.Kind.spec().table(a) }
+
+// Symbols returns the methods and functions that the artifact names, as written.
+func (a *Artifact) Symbols() []string { return a.Kind.spec().symbols(a) }

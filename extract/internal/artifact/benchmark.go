@@ -1,6 +1,8 @@
 package artifact
 
 import (
+	"cmp"
+	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
@@ -56,6 +58,21 @@ func Normalize(r *Row) {
 	}
 	r.Normalized, r.NormalizedUnit = r.Score*u.Factor, u.Base
 	r.Better = [...]Direction{Lower, "", Higher}[u.Better+1]
+}
+
+func rowCells(a *Artifact, r Row) []any {
+	var samples any
+	if r.Count > 0 {
+		samples = r.Count
+	}
+	params := []byte("{}")
+	if len(r.Params) > 0 {
+		params, _ = json.Marshal(r.Params) // strings always marshal
+	}
+	return []any{
+		r.Benchmark, string(params), cmp.Or(r.Label, a.Label), r.Mode, samples,
+		r.Score, optional(r.Error), r.Unit, r.Normalized, r.NormalizedUnit, r.Line,
+	}
 }
 
 // SuiteParam is the param that holds a table's title, where a harness's tables share their rows' names.

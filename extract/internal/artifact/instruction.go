@@ -1,5 +1,11 @@
 package artifact
 
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
 // An Instruction is one line of a listing.
 type Instruction struct {
 	Address  string   `json:"address,omitempty"` // as written
@@ -10,6 +16,27 @@ type Instruction struct {
 	Comment  string   `json:"comment,omitempty"` // "*iaload", "{poll}"
 	Frames   []Frame  `json:"frames,omitempty"`  // innermost first
 	Line     int      `json:"line"`
+}
+
+func instructionValues(in Instruction) [][]any {
+	lines := [][]any{{in.Address, in.Mnemonic, in.Operands}}
+	if in.Percent != nil {
+		lines = append(lines, []any{*in.Percent})
+	}
+	return lines
+}
+
+func instructionCells(_ *Artifact, in Instruction) []any {
+	frames := strings.Join(each(in.Frames, func(f Frame) string { return fmt.Sprintf("%s@%d", f.Method, f.BCI) }), " ")
+	return []any{in.Address, in.Prefix, in.Mnemonic, in.Operands, optional(in.Percent), in.Comment, frames, in.Line}
+}
+
+func listingSymbols(a *Artifact) []string {
+	names := each(a.Regions, func(r Region) string { return r.Method })
+	for _, in := range a.Instructions {
+		names = append(names, each(in.Frames, func(f Frame) string { return f.Method })...)
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
 }
 
 // A Frame is a Java method that an instruction was inlined from.

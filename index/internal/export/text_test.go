@@ -11,7 +11,15 @@ import (
 	"github.com/perflore/perflore/index/internal/store"
 )
 
-func rows(all ...[]any) store.Rows { return rowsOf(all, func(row []any) []any { return row }) }
+func rows(all ...[]any) store.Rows {
+	return func(yield func([]any, error) bool) {
+		for _, row := range all {
+			if !yield(row, nil) {
+				return
+			}
+		}
+	}
+}
 
 func written(t *testing.T, write func(io.Writer) error) string {
 	t.Helper()

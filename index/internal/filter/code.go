@@ -20,19 +20,8 @@ func benchmarks(s *subject) (names []string) {
 func methods(s *subject) []string {
 	names := s.mentioned(extract.SymbolMention)
 	for _, a := range s.artifacts {
-		for _, c := range a.Calls {
-			names = append(names, Symbol(c.Method))
-		}
-		for _, r := range a.Regions {
-			names = append(names, Symbol(r.Method))
-		}
-		for _, in := range a.Instructions {
-			for _, frame := range in.Frames {
-				names = append(names, Symbol(frame.Method))
-			}
-		}
-		for _, h := range a.Hotspots {
-			names = append(names, Symbol(h.Symbol))
+		for _, name := range a.Symbols() {
+			names = append(names, Symbol(name))
 		}
 	}
 	return names

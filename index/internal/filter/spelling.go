@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/perflore/perflore/extract"
 )
 
 // The functions here take folded text: lower case, single spaces, no quotes.
@@ -15,13 +17,16 @@ func renamer(names map[string]string) func(string) string {
 }
 
 var (
-	normalKind = renamer(map[string]string{"jmh": "benchmark", "bench": "benchmark", "benchmarks": "benchmark", "tree": "inlining",
-		"inline": "inlining", "asm": "assembly", "perfasm": "assembly", "perf": "counters", "counter": "counters"})
 	normalSource    = renamer(map[string]string{"jbs": "jira", "gh": "github", "email": "mail"})
 	normalCollector = renamer(map[string]string{"g1gc": "g1", "z": "zgc", "parallelgc": "parallel", "serialgc": "serial", "shenandoahgc": "shenandoah"})
 	normalArch      = renamer(map[string]string{"x86_64": "x86-64", "x64": "x86-64", "amd64": "x86-64", "arm64": "aarch64",
 		"risc-v": "riscv", "riscv64": "riscv", "ppc64": "ppc", "ppc64le": "ppc", "powerpc": "ppc", "s390x": "s390"})
 )
+
+func normalKind(s string) string {
+	kind, _ := extract.ParseKind(s)
+	return cmp.Or(string(kind), s)
+}
 
 func normalBug(s string) string {
 	if s != "" && strings.Trim(s, "0123456789") == "" {

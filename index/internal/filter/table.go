@@ -1,15 +1,17 @@
 package filter
 
-import "github.com/perflore/perflore/index/internal/fulltext"
+import (
+	"github.com/perflore/perflore/extract"
+	"github.com/perflore/perflore/index/internal/fulltext"
+)
 
 // All lists the filters, with the facets first, in the order in which they are shown.
 var All = []Filter{
 	{Name: "class", Help: "regression, performance or other", Facet: true,
 		Choices: []string{"regression", "performance", "other"}, values: class},
 	{Name: "has", Help: "an artifact or finding in the thread", Facet: true,
-		Choices: []string{
-			"benchmark", "inlining", "assembly", "counters", "profile", "comparison", "cause", "fix", "workaround"},
-		values: contents, normal: normalKind},
+		Choices: append(extract.KindNames(), "comparison", "cause", "fix", "workaround"),
+		values:  contents, normal: normalKind},
 	{Name: "jdk", Help: "a JDK that is named or affected", Facet: true,
 		values: namedJDKs, normal: normalVersion},
 	{Name: "good", Help: "the last good JDK", Facet: true,

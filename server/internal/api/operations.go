@@ -4,6 +4,9 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/perflore/perflore/extract"
 	"github.com/perflore/perflore/index"
@@ -68,12 +71,12 @@ func (a *api) similarToText(ctx context.Context, in *similarToTextParams) (*inde
 }
 
 type artifactsParams struct {
-	Kind      string `query:"kind" doc:"benchmark, inlining, assembly, counters or profile"`
-	Benchmark string `query:"benchmark" doc:"part of a benchmark's name"`
-	Method    string `query:"method" doc:"part of a method's name"`
-	Reason    string `query:"reason" doc:"part of the reason why a call was not inlined"`
-	Limit     int    `query:"limit" doc:"artifacts to return: 20 by default, 1000 at most"`
-	Offset    int    `query:"offset" doc:"artifacts to skip"`
+	Kind      kindParam `query:"kind"`
+	Benchmark string    `query:"benchmark" doc:"part of a benchmark's name"`
+	Method    string    `query:"method" doc:"part of a method's name"`
+	Reason    string    `query:"reason" doc:"part of the reason why a call was not inlined"`
+	Limit     int       `query:"limit" doc:"artifacts to return: 20 by default, 1000 at most"`
+	Offset    int       `query:"offset" doc:"artifacts to skip"`
 }
 
 func (a *api) artifacts(ctx context.Context, in *artifactsParams) (*index.ArtifactPage, error) {
@@ -135,3 +138,11 @@ func (a *api) extract(_ context.Context, in *struct{ Body pastedText }) (*extrac
 }
 
 func (a *api) stats(ctx context.Context, _ *struct{}) (*index.Stats, error) { return a.ix.Stats(ctx) }
+
+type kindParam string
+
+// TransformSchema lists the kinds in the OpenAPI description.
+func (kindParam) TransformSchema(_ huma.Registry, s *huma.Schema) *huma.Schema {
+	s.Description = "one of " + strings.Join(extract.KindNames(), ", ")
+	return s
+}

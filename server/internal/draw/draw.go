@@ -3,6 +3,7 @@ package draw
 
 import (
 	"cmp"
+	"fmt"
 	"html/template"
 	"strconv"
 	"strings"
@@ -29,13 +30,13 @@ func (f Figure) HTML() template.HTML {
 		f.Scale.Fit(f.Artifact)
 	}
 	b := new(markup.Builder)
-	b.Add(`<figure class="figure {}" id="{}"><figcaption><span class="kind">{}</span>`, string(f.Kind), f.Anchor, KindName(f.Kind))
+	b.Add(`<figure class="figure {}" id="{}"><figcaption><span class="kind">{}</span>`, string(f.Kind), f.Anchor, f.Kind.Title())
 	b.AddIf(`<strong>{}</strong>`, f.Label)
 	b.Add(`<span class="facts">{}</span>`, Facts(f.Artifact))
 	if i := hottest(f.Instructions); i >= 0 {
 		b.Add(`<a class="push" href="#{}-{}">Hottest instruction</a>`, f.Anchor, i)
 	}
-	b.Add(`</figcaption><div class="canvas" tabindex="0" role="group" aria-label="{}">`, KindName(f.Kind))
+	b.Add(`</figcaption><div class="canvas" tabindex="0" role="group" aria-label="{}">`, f.Kind.Title())
 	switch f.Kind {
 	case extract.Benchmark:
 		benchmarks(b, f.Rows, f.Scale)
@@ -47,6 +48,8 @@ func (f Figure) HTML() template.HTML {
 		counters(b, f.Counters, f.Scale)
 	case extract.Profile:
 		profile(b, f.Hotspots)
+	default:
+		plainTable(b, f.Artifact)
 	}
 	b.Add(`</div>`)
 	curves(b, f.Rows)
@@ -80,34 +83,14 @@ func (f Figure) footer(b *markup.Builder) {
 	b.Add("<details class=\"original\"><summary>Original text</summary><pre>\n{}</pre></details></footer>", f.Original)
 }
 
-var kindNames = map[extract.Kind]string{
-	extract.Benchmark: "Benchmark", extract.Inlining: "Inlining tree", extract.Assembly: "Assembly",
-	extract.Counters: "Counters", extract.Profile: "Profile",
-}
-
-// KindName is what a page calls a kind of artifact.
-func KindName(kind extract.Kind) string { return kindNames[kind] }
-
 // Facts sums an artifact up: "11 calls · 2 not inlined".
 func Facts(a *extract.Artifact) string {
-	var facts string
-	switch a.Kind {
-	case extract.Benchmark:
-		facts = joined(spell.Count(len(a.Rows), "result"), direction(a.Rows))
-	case extract.Inlining:
-		facts = spell.Count(len(a.Calls), "call")
-		if n := len(failures(a.Calls)); n > 0 {
-			facts = joined(facts, spell.Int(n)+" not inlined")
-		}
-	case extract.Assembly:
-		facts = joined(spell.Count(len(a.Instructions), "instruction"), a.Arch)
-		if a.VectorBits > 0 {
-			facts = joined(facts, strconv.Itoa(a.VectorBits)+"-bit vectors")
-		}
-	case extract.Counters:
-		facts = spell.Count(len(a.Counters), "counter")
-	case extract.Profile:
-		facts = spell.Count(len(a.Hotspots), "symbol")
+	facts := joined(spell.Count(a.Len(), a.Kind.Item()), direction(a.Rows), a.Arch)
+	if n := len(failures(a.Calls)); n > 0 {
+		facts = joined(facts, spell.Int(n)+" not inlined")
+	}
+	if a.VectorBits > 0 {
+		facts = joined(facts, strconv.Itoa(a.VectorBits)+"-bit vectors")
 	}
 	if a.QuoteDepth > 0 {
 		return joined(facts, "from a quote")
@@ -135,7 +118,7 @@ func Subject(a *extract.Artifact) string {
 		name = cmp.Or(a.Command, a.Counters[0].Event)
 	}
 	_, name = spell.Package(name)
-	return cmp.Or(spell.Clip(name, 90), KindName(a.Kind))
+	return cmp.Or(spell.Clip(name, 90), a.Kind.Title())
 }
 
 func joined(parts ...string) string {
@@ -155,4 +138,22 @@ func symbol(b *markup.Builder, name string) {
 	} else {
 		b.Add(`<span class="symbol">{}</span>`, name)
 	}
+}
+
+// plainTable draws a kind that has no drawing of its own.
+func plainTable(b *markup.Builder, a *extract.Artifact) {
+	columns, rows := a.Table()
+	b.Add(`<table class="data"><thead><tr>`)
+	for _, column := range columns {
+		b.Add(`<th>{}</th>`, column)
+	}
+	b.Add(`</tr></thead><tbody>`)
+	for _, row := range rows {
+		b.Add(`<tr>`)
+		for _, cell := range row {
+			b.Add(`<td>{}</td>`, fmt.Sprint(cmp.Or(cell, any(""))))
+		}
+		b.Add(`</tr>`)
+	}
+	b.Add(`</tbody></table>`)
 }

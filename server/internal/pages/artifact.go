@@ -28,7 +28,7 @@ func (s *Site) artifacts(r *http.Request) (page, error) {
 	}
 	field := func(name string) string { return strings.TrimSpace(r.FormValue(name)) }
 	v := browserView{
-		Kinds: []extract.Kind{extract.Benchmark, extract.Inlining, extract.Assembly, extract.Counters, extract.Profile},
+		Kinds: extract.Kinds(),
 		ArtifactRequest: index.ArtifactRequest{
 			Kind: extract.Kind(field("kind")), Benchmark: field("benchmark"), Method: field("method"), Reason: field("reason"),
 			Offset: pager.offset(), Limit: pageSize,

@@ -9,6 +9,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/perflore/perflore/extract"
 	"github.com/perflore/perflore/server/internal/draw"
 	"github.com/perflore/perflore/server/internal/markup"
 	"github.com/perflore/perflore/server/internal/route"
@@ -49,7 +50,7 @@ func parseTemplates() map[string]*template.Template {
 		"search": route.Search, "filter": route.Filter, "thread": route.Thread, "post": route.Post, "url": route.With,
 		"artifact": route.Artifact, "download": route.Download, "diff": route.Diff, "isWeb": route.IsWeb,
 		"int": spell.Int, "count": spell.Count, "day": spell.Day, "minute": spell.Minute, "ratio": spell.Ratio, "sentence": spell.Sentence,
-		"kind": draw.KindName, "facts": draw.Facts, "subject": draw.Subject,
+		"kind": extract.Kind.Title, "facts": draw.Facts, "subject": draw.Subject,
 		"join": strings.Join, "marked": marked, "prose": prose, "clip": spell.Clip,
 		"place": place, "key": key, "likeness": likeness, "phrase": phrase, "evidence": evidence,
 	}).ParseFS(files, "templates/shared-*.html"))

@@ -88,21 +88,18 @@ func (e extracted) cut(artifacts []extract.Artifact, n int) *extracted {
 	return &e
 }
 
-func cutArtifact(a extract.Artifact, n int) shownArtifact {
-	items := func() int {
-		return len(a.Rows) + len(a.Calls) + len(a.Instructions) + len(a.Counters) + len(a.Hotspots)
-	}
-	before := items()
-	a.Rows, a.Counters, a.Hotspots = slices.Clone(a.Rows[:min(n, len(a.Rows))]), a.Counters[:min(n, len(a.Counters))], a.Hotspots[:min(n, len(a.Hotspots))]
+func cutArtifact(whole extract.Artifact, n int) shownArtifact {
+	a := whole.Head(n)
 	for i := range a.Rows {
 		a.Rows[i].Forks = nil // the model has the log, and the score sums it up
 	}
-	a.Calls, a.Warnings = keepCalls(a.Calls, n), a.Warnings[:min(n, len(a.Warnings))]
-	if len(a.Instructions) > n {
+	a.Calls, a.Warnings = keepCalls(whole.Calls, n), a.Warnings[:min(n, len(a.Warnings))]
+	if len(whole.Instructions) > n {
 		a.Regions = nil // they count in the whole listing
-		a.Instructions = keep(a.Instructions, n, func(in extract.Instruction) float64 { return *cmp.Or(in.Percent, new(0.0)) })
+		share := func(in extract.Instruction) float64 { return *cmp.Or(in.Percent, new(0.0)) }
+		a.Instructions = keep(whole.Instructions, n, share)
 	}
-	return shownArtifact{a, before - items()}
+	return shownArtifact{a, whole.Len() - a.Len()}
 }
 
 // keepCalls prefers the calls that were not inlined, and then their callers.

@@ -27,7 +27,7 @@ or symptom. In a hit, good and bad are the last good and first bad JDK, and slow
 	for _, f := range index.Fields() {
 		help.WriteString("\n" + f.Name + ": " + f.Help)
 		if f.Name == "has" {
-			help.WriteString(" (benchmark, inlining, assembly, counters, profile, comparison, cause, fix, workaround)")
+			help.WriteString(" (" + strings.Join(f.Choices, ", ") + ")")
 		}
 	}
 	return help.String()
