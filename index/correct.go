@@ -54,6 +54,11 @@ func (ix *Index) CorrectLink(ctx context.Context, ref, linkType, target string) 
 	if !ok {
 		return Correction{}, badRequest("%q names no thread; give a bug, owner/repo#N, a Message-ID or a post's URL", target)
 	}
+	if onSites, err := ix.onSites(ctx, []string{target}, []string{key}); err != nil {
+		return Correction{}, err
+	} else if onSites != nil {
+		key = onSites[0]
+	}
 	row, t, err := ix.resolve(ctx, ref)
 	if err != nil {
 		return Correction{}, err

@@ -18,6 +18,8 @@ const (
 // ImportOptions tune [Index.Import].
 type ImportOptions struct {
 	List string // the mailing list that the mail is from
+	// Private also takes what its source marks as not public, such as drafts and restricted comments.
+	Private bool
 	// Failed hears of each file or message that could not be read. The rest is still imported.
 	Failed func(place string, err error)
 }
@@ -29,16 +31,21 @@ type ImportSummary struct {
 	Updated int            `json:"updated"` // posts now shown from a later or less damaged copy
 	Known   int            `json:"known"`   // records and posts that were stored already
 	Skipped map[string]int `json:"skipped"` // files, by reason
+	Private map[string]int `json:"private"` // posts skipped as not public, by reason
 	Failed  int            `json:"failed"`
 }
 
 // Import reads archives from files and folders, and returns once they can be
 // searched. If it is interrupted, the same call finishes the job.
 func (ix *Index) Import(ctx context.Context, paths []string, opt ImportOptions) (ImportSummary, error) {
-	im := &importer{ix: ix, opt: opt, sum: ImportSummary{Skipped: map[string]int{}}}
+	im := &importer{intake: ix.newIntake(opt.Private), ix: ix, opt: opt, sum: ImportSummary{Skipped: map[string]int{}}}
 	var stored store.Added
 	err := ix.working(ctx, func() error {
-		err := parallel.Pipe(ctx, func(ctx context.Context, send func([]store.Entry) error) error {
+		hidden, err := ix.store.Hidden(ctx)
+		if err != nil {
+			return err
+		}
+		err = parallel.Pipe(ctx, func(ctx context.Context, send func([]store.Entry) error) error {
 			return im.read(ctx, paths, send)
 		}, func(entries []store.Entry) error {
 			added, err := ix.store.Add(ctx, entries, nil)
@@ -47,16 +54,23 @@ func (ix *Index) Import(ctx context.Context, paths []string, opt ImportOptions) 
 			}
 			return err
 		})
+		if err == nil {
+			err = ix.tellIfMoreHidden(ctx, hidden)
+		}
 		if err != nil {
 			return err
 		}
 		return ix.refresh(ctx)
 	})
-	im.sum.New, im.sum.Updated, im.sum.Known = stored.New, stored.Updated, im.sum.Known+stored.Known
+	im.sum.New, im.sum.Updated, im.sum.Known = stored.New, stored.Updated, im.known+stored.Known
+	if im.sum.Private = im.skipped; stored.Private > 0 {
+		im.sum.Private[ingest.OffList] += stored.Private
+	}
 	return im.sum, err
 }
 
 type importer struct {
+	*intake
 	ix  *Index
 	opt ImportOptions
 	sum ImportSummary
@@ -73,13 +87,13 @@ func (im *importer) read(ctx context.Context, paths []string, send func([]store.
 	var records []ingest.Record
 	var places []string
 	size := 0
+	// A record that does not parse stays in its file, to be reported again until it is mended.
+	im.unreadable = func(i int, err error) bool {
+		im.fail(places[i], err)
+		return false
+	}
 	flush := func() error {
-		// A record that does not parse stays in its file, to be reported again until it is mended.
-		entries, known, err := im.ix.parseNew(ctx, records, func(i int, err error) bool {
-			im.fail(places[i], err)
-			return false
-		})
-		im.sum.Known += known
+		entries, err := im.entries(ctx, records)
 		records, places, size = nil, nil, 0
 		if err != nil || len(entries) == 0 {
 			return err
@@ -95,6 +109,9 @@ func (im *importer) read(ctx context.Context, paths []string, send func([]store.
 			im.fail(item.Place, item.Err)
 		case item.Skipped != "":
 			im.sum.Skipped[item.Skipped]++
+		case item.Private != "" && !im.opt.Private:
+			im.sum.Records++
+			im.skipped[item.Private]++
 		default:
 			im.sum.Records++
 			records, places, size = append(records, item.Record), append(places, item.Place), size+len(item.Record.Data)
@@ -108,52 +125,22 @@ func (im *importer) read(ctx context.Context, paths []string, send func([]store.
 	return flush()
 }
 
-// parseNew readies the records that the store lacks, and counts the others.
-// keep hears of each that does not parse, in order, and says whether to store it anyway.
-func (ix *Index) parseNew(ctx context.Context, records []ingest.Record, keep func(i int, err error) bool) (entries []store.Entry, repeats int, err error) {
-	digests := make([][16]byte, len(records))
-	for i, r := range records {
-		digests[i] = r.Digest()
-	}
-	known, err := ix.store.Known(ctx, digests)
-	if err != nil {
-		return nil, 0, err
-	}
-	var fresh []int
-	for i, digest := range digests {
-		if !known[digest] {
-			fresh, known[digest] = append(fresh, i), true
-		}
-	}
-	all, failures := make([]store.Entry, len(fresh)), make([]error, len(fresh))
-	err = parallel.ForEach(ctx, len(fresh), func(n int) error {
-		var posts []ingest.Post
-		posts, failures[n] = ingest.Parse(records[fresh[n]])
-		all[n] = store.NewEntry(records[fresh[n]], digests[fresh[n]], posts)
-		return nil
-	})
-	if err != nil {
-		return nil, 0, err
-	}
-	for n, entry := range all {
-		if failures[n] == nil || keep(fresh[n], failures[n]) {
-			entries = append(entries, entry)
-		}
-	}
-	return entries, len(records) - len(fresh), nil
-}
-
 // add commits fetched records with the cursor, if any, that covers them. They
 // are searchable after the next [Index.Refresh]. A record that does not parse
 // is kept for a later release to read, since the cursor has moved past it.
-func (ix *Index) add(ctx context.Context, records []ingest.Record, cursor *store.Cursor) (store.Added, error) {
-	entries, known, err := ix.parseNew(ctx, records, func(i int, err error) bool {
+func (ix *Index) add(ctx context.Context, records []ingest.Record, cursor *store.Cursor, private bool) (store.Added, error) {
+	in := ix.newIntake(private)
+	in.unreadable = func(i int, err error) bool {
 		ix.opt.Log.Warn("a record is stored but could not be read", "url", records[i].URL, "error", err)
 		return true
-	})
+	}
+	entries, err := in.entries(ctx, records)
 	if err != nil {
 		return store.Added{}, err
 	}
 	added, err := ix.store.Add(ctx, entries, cursor)
-	return added.Plus(store.Added{Known: known}), err
+	for _, n := range in.skipped {
+		added.Private += n
+	}
+	return added.Plus(store.Added{Known: in.known}), err
 }

@@ -19,9 +19,21 @@ func (ix *Index) Refresh(ctx context.Context) error {
 	return ix.working(ctx, func() error { return ix.derive(ctx) })
 }
 
+// derive finishes what is pending. After an upgrade or a reindex, it says what that has hidden.
 func (ix *Index) derive(ctx context.Context) error {
+	backlog, err := ix.store.Backlog(ctx)
+	if err == nil {
+		err = ix.deriveJob().Run(ctx)
+	}
+	if err != nil || backlog.Done == backlog.End {
+		return err
+	}
+	return ix.tellHidden(ctx)
+}
+
+func (ix *Index) deriveJob() derive.Job {
 	progress := func(stage string, done, total int64) { ix.opt.Progress(Progress{stage, done, total}) }
-	return derive.Job{Store: ix.store, Log: ix.opt.Log, Progress: progress}.Run(ctx)
+	return derive.Job{Store: ix.store, Log: ix.opt.Log, Progress: progress}
 }
 
 // refresh is a step of a writer's job, which must go on storing while the full-text index is out of reach.

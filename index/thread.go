@@ -150,10 +150,19 @@ func (ix *Index) rows(ctx context.Context, refs []string) (map[string]store.Summ
 			keys[i] = ref
 		}
 	}
-	byKey, err := ix.store.Summaries(ctx, keys)
+	onSites, err := ix.onSites(ctx, refs, keys)
+	if err != nil {
+		return nil, err
+	}
+	byKey, err := ix.store.Summaries(ctx, slices.Concat(keys, onSites))
 	rows := make(map[string]store.Summary, len(byKey))
 	for i, key := range keys {
-		if row, ok := byKey[key]; ok {
+		row, ok := byKey[key]
+		// A tracker that is read through a proxy has other addresses than its site.
+		if onSites != nil && (!ok || ingest.SiteOf(row.URL, key) != ingest.SiteOf(refs[i], key)) {
+			row, ok = byKey[onSites[i]]
+		}
+		if ok {
 			rows[refs[i]] = row
 		}
 	}

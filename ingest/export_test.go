@@ -14,3 +14,9 @@ var (
 	ParseFormat = parseFormat
 	WebURL      = webURL
 )
+
+// Shown leaves out what only serves to combine copies.
+func Shown(p Post) Post {
+	p.absent, p.typed = 0, false
+	return p
+}

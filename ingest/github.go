@@ -31,16 +31,20 @@ type githubShape struct {
 	Pull     *struct {
 		MergedAt string `json:"merged_at"`
 	} `json:"pull_request"`
+
+	// These come from the output of gh, which tells more than the REST API.
+	CommentIDs []int64 `json:"comment_ids"`
+	Minimized  string  `json:"minimized_reason"`
 }
 
-// topic returns "owner/repo#N" for the issue or pull request, or "".
-func (s *githubShape) topic() string {
+// topic returns "owner/repo#N" for the issue or pull request, or "", and its site.
+func (s *githubShape) topic() (key, site string) {
 	for _, link := range []string{s.HTMLURL, s.IssueURL, s.PullURL, s.URL} {
 		if key := urlKey(link); githubRefRE.MatchString(key) {
-			return key
+			return key, SiteOf(link, key)
 		}
 	}
-	return ""
+	return "", ""
 }
 
 func parseGitHub(r Record) ([]Post, error) {
@@ -51,12 +55,12 @@ func parseGitHub(r Record) ([]Post, error) {
 	if err := json.Unmarshal(r.Data, &shape); err != nil {
 		return nil, err
 	}
-	topic := shape.topic()
+	topic, site := shape.topic()
 	if topic == "" {
 		return nil, errors.New("it has no URL that names an issue or pull request")
 	}
 	repo, _, _ := strings.Cut(topic, "#")
-	p := Post{Topic: topic, Rank: rankTracker, Source: "github", List: repo, URL: shape.HTMLURL, Markdown: true}
+	p := Post{Topic: topic, Site: site, Rank: rankTracker, Source: "github", List: repo, URL: shape.HTMLURL, Markdown: true}
 	var err error
 	switch {
 	case shape.Number != 0:
@@ -73,11 +77,14 @@ func parseGitHub(r Record) ([]Post, error) {
 	if err != nil || p.Key == "" {
 		return nil, err
 	}
+	if strings.EqualFold(shape.Minimized, "spam") || strings.EqualFold(shape.Minimized, "abuse") {
+		p.Private = hiddenComment
+	}
 	p.join(topic, p.Parent)
 	return []Post{p}, nil
 }
 
-func (p *Post) inSkaraRepo() bool { return strings.HasPrefix(p.List, skara.Owner+"/") }
+func (p *Post) inSkaraRepo() bool { return IsOpenJDK(p.Site, p.List) }
 
 // setGitHubIssue reads an issue, or a pull request from either of its endpoints.
 func (p *Post) setGitHubIssue(data []byte, shape *githubShape) error {
@@ -103,6 +110,11 @@ func (p *Post) setGitHubIssue(data []byte, shape *githubShape) error {
 	}
 	if pull {
 		p.Issue.Type = "Pull request"
+	}
+	p.setAbsent(absentFromGitHub(data))
+	p.AllComments = shape.CommentIDs != nil
+	for _, id := range shape.CommentIDs {
+		p.CommentKeys = append(p.CommentKeys, p.remarkKey(skara.Comment, id))
 	}
 	if pull && p.inSkaraRepo() {
 		body, progress := skara.CutProgress(p.Body)
@@ -195,6 +207,9 @@ func (p *Post) setReview(data []byte) error {
 	p.setGitHubText(r.GetUser(), r.GetBody(), r.GetSubmittedAt(), r.GetSubmittedAt())
 	if p.Body == "" {
 		p.Body, p.Bot = reviewVerdicts[strings.ToUpper(r.GetState())], true
+	}
+	if strings.EqualFold(r.GetState(), "pending") {
+		p.Private = pendingReview
 	}
 	if p.Body != "" {
 		p.Key, p.Parent = p.remarkKey(skara.Review, r.GetID()), p.Topic

@@ -15,7 +15,11 @@ import (
 // A jiraReport is an issue with its comments, as read from either XML or JSON.
 type jiraReport struct {
 	Issue
-	site                              string
+	site                              string // the address of its pages
+	self                              string // an address that the site itself gave
+	security                          string // its level
+	absent                            fieldSet
+	allComments                       bool
 	rank                              int
 	summary, description, environment string
 	reporter                          string
@@ -25,7 +29,16 @@ type jiraReport struct {
 
 type jiraRemark struct {
 	id, login, author, body string
+	restriction             string // the role or group that may read it
 	created, updated        time.Time
+}
+
+// keyEnd is what follows the issue's key in the comment's.
+func (c jiraRemark) keyEnd() string {
+	if c.id != "" {
+		return c.id
+	}
+	return hashKey("", c.created.Format(time.RFC3339)+cleanText(c.body))
 }
 
 // The accounts of JBS's bots, and of the Apache Software Foundation's.
@@ -58,36 +71,40 @@ func (j *jiraReport) opening() Post {
 	project, _, _ := strings.Cut(j.Key, "-")
 	issue := j.Issue
 	p := Post{
-		Key:      j.Key,
-		Topic:    cmp.Or(j.mainIssue(), j.Key),
-		Edited:   j.updated.Truncate(time.Second), // as XML has it, so that Rank decides between the two
-		Rank:     j.rank,
-		Source:   "jira",
-		List:     project,
-		Title:    email.Line(j.summary),
-		Author:   email.Line(j.reporter),
-		Date:     j.created,
-		Body:     cleanText(j.description),
-		Markdown: j.Type == "JEP" && j.rank == rankTracker,
-		Issue:    &issue,
+		Key:    j.Key,
+		Site:   SiteOf(j.self, j.Key),
+		Edited: j.updated.Truncate(time.Second), // as XML has it, so that Rank decides between the two
+		Rank:   j.rank,
+		Source: "jira",
+		List:   project,
+		Title:  email.Line(j.summary),
+		Author: email.Line(j.reporter),
+		Date:   j.created,
+		Issue:  &issue,
+
+		AllComments: j.allComments,
+		description: cleanText(j.description),
+		environment: cleanText(j.environment),
+		typed:       j.rank == rankTracker,
 	}
-	if environment := cleanText(j.environment); environment != "" {
-		p.Body = email.Trim(p.Body + "\n\nEnvironment:\n" + environment)
+	if j.security != "" {
+		p.Private, p.Withheld = securityLevel, j.security == withheld
 	}
 	if j.site != "" {
 		p.URL = strings.TrimSuffix(j.site, "/") + "/browse/" + j.Key
 	}
-	p.join(p.Topic)
+	p.setAbsent(j.absent)
+	p.finishJiraIssue()
 	return p
 }
 
 // mainIssue returns the issue that a backport belongs to. People also link
 // separate bugs with "backport of", and those stay separate.
-func (j *jiraReport) mainIssue() string {
-	if !strings.EqualFold(j.Type, "Backport") {
+func (i *Issue) mainIssue() string {
+	if !strings.EqualFold(i.Type, "Backport") {
 		return ""
 	}
-	for _, link := range j.Links {
+	for _, link := range i.Links {
 		if link.Phrase == "backport of" {
 			return link.Key
 		}
@@ -95,9 +112,9 @@ func (j *jiraReport) mainIssue() string {
 	return ""
 }
 
-func (j *jiraReport) addLink(phrase, key string) {
+func (j *jiraReport) addLink(phrase, key, summary string) {
 	if key = strings.ToUpper(strings.TrimSpace(key)); isIssueKey(key) {
-		j.Links = append(j.Links, IssueLink{strings.ToLower(email.Line(phrase)), key})
+		j.Links = append(j.Links, IssueLink{strings.ToLower(email.Line(phrase)), key, email.Line(clip(summary, maxNameSize))})
 	}
 }
 
@@ -131,9 +148,10 @@ func (j *jiraReport) hasJBSFields() bool {
 
 func (c jiraRemark) post(issue *Post) Post {
 	p := Post{
-		Key:    issue.Key + "/" + c.id,
+		Key:    issue.Key + "/" + c.keyEnd(),
 		Parent: issue.Key,
 		Topic:  issue.Topic,
+		Site:   issue.Site,
 		Edited: issue.Edited, // XML dates no edit, but a later copy of the issue has the later text
 		Rank:   issue.Rank,
 		Source: issue.Source,
@@ -147,8 +165,11 @@ func (c jiraRemark) post(issue *Post) Post {
 	if updated := c.updated.Truncate(time.Second); updated.After(p.Edited) {
 		p.Edited = updated
 	}
+	if p.Private, p.Withheld = issue.Private, c.restriction == withheld; c.restriction != "" {
+		p.Private = restrictedComment
+	}
 	if c.id == "" {
-		p.Key = hashKey(p.Key, p.Date.Format(time.RFC3339)+p.Body)
+		p.Unnumbered, p.absent = true, securityField // a CSV does not say who may read a comment
 	} else if issue.URL != "" {
 		p.URL = issue.URL + "?focusedCommentId=" + c.id + "#comment-" + c.id
 	}

@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -26,6 +27,7 @@ type restIssue struct {
 		Status      restNames `json:"status"`
 		Resolution  restNames `json:"resolution"`
 		Priority    restNames `json:"priority"`
+		Security    restLevel `json:"security"`
 		Labels      restNames `json:"labels"`
 		Components  restNames `json:"components"`
 		Versions    restNames `json:"versions"`
@@ -41,17 +43,62 @@ type restIssue struct {
 
 		Links []struct {
 			Type         struct{ Inward, Outward string }
-			InwardIssue  struct{ Key string }
-			OutwardIssue struct{ Key string }
+			InwardIssue  restLinked
+			OutwardIssue restLinked
 		} `json:"issuelinks"`
 		Comment struct {
-			Comments []struct {
-				ID                     json.RawMessage
-				Author                 restUser
-				Body, Created, Updated string
-			}
+			Comments []restComment
+			StartAt  int
+			Total    *int
 		} `json:"comment"`
 	} `json:"fields"`
+}
+
+type restLinked struct {
+	Key    string
+	Fields struct{ Summary string }
+}
+
+type restComment struct {
+	ID                     json.RawMessage
+	Author                 restUser
+	Body, Created, Updated string
+
+	Visibility restLevel
+	// Jira Service Management marks an internal note in either of these.
+	JSDPublic  *bool
+	Properties []struct {
+		Key   string
+		Value json.RawMessage
+	}
+}
+
+func (c *restComment) remark() jiraRemark {
+	remark := jiraRemark{
+		id: email.Line(strings.Trim(string(c.ID), `"`)), login: cmp.Or(c.Author.Name, c.Author.Key), author: c.Author.DisplayName,
+		body: c.Body, created: email.ParseDate(c.Created), updated: email.ParseDate(c.Updated), restriction: string(c.Visibility),
+	}
+	internal := c.JSDPublic != nil && !*c.JSDPublic
+	for _, p := range c.Properties {
+		internal = internal || p.Key == "sd.public.comment" && bytes.Contains(p.Value, []byte("true"))
+	}
+	if internal {
+		remark.restriction = "internal"
+	}
+	return remark
+}
+
+// A restLevel names who may read something. It is empty only if that is everybody.
+type restLevel string
+
+func (l *restLevel) UnmarshalJSON(data []byte) error {
+	var names restNames
+	if _ = names.UnmarshalJSON(data); len(names) > 0 {
+		*l = restLevel(names.first())
+	} else if data[0] == '{' && bytes.Contains(data, []byte(`"id`)) { // "id" or "identifier", without a name
+		*l = "unnamed"
+	}
+	return nil
 }
 
 type restUser struct{ Name, Key, DisplayName string }
@@ -101,6 +148,9 @@ func parseJiraJSON(r Record) ([]Post, error) {
 	f := &issue.Fields
 	j := issue.report()
 	site, _, _ := strings.Cut(issue.Self, "/rest/api/")
+	j.self, j.security, j.absent = cmp.Or(site, r.URL), string(f.Security), absentFromJira(r.Data)
+	// Without a total, the comments may be one page of several.
+	j.allComments = f.Comment.Total != nil && f.Comment.StartAt == 0 && len(f.Comment.Comments) >= *f.Comment.Total
 	if j.site = cmp.Or(r.URL, site); j.site == "" && j.hasJBSFields() {
 		j.site = "https://bugs." + openJDKDomain
 	}
@@ -110,16 +160,19 @@ func parseJiraJSON(r Record) ([]Post, error) {
 		j.Verification = f.Verification.first()
 	}
 	for _, link := range f.Links {
-		j.addLink(link.Type.Outward, link.OutwardIssue.Key)
-		j.addLink(link.Type.Inward, link.InwardIssue.Key)
+		j.addLink(link.Type.Outward, link.OutwardIssue.Key, link.OutwardIssue.Fields.Summary)
+		j.addLink(link.Type.Inward, link.InwardIssue.Key, link.InwardIssue.Fields.Summary)
 	}
 	for _, c := range f.Comment.Comments {
-		j.remarks = append(j.remarks, jiraRemark{
-			id: email.Line(strings.Trim(string(c.ID), `"`)), login: cmp.Or(c.Author.Name, c.Author.Key), author: c.Author.DisplayName,
-			body: c.Body, created: email.ParseDate(c.Created), updated: email.ParseDate(c.Updated),
-		})
+		j.remarks = append(j.remarks, c.remark())
 	}
 	return j.posts()
+}
+
+func absentFromJira(data []byte) fieldSet {
+	var issue struct{ Fields jsonKeys }
+	_ = json.Unmarshal(data, &issue) // it has been read once already
+	return fieldsWhere(func(f *field) bool { return issue.Fields.lacks(f.jira) })
 }
 
 func (issue *restIssue) report() *jiraReport {

@@ -15,30 +15,31 @@ import (
 
 // An rssItem is an issue in Jira's XML view. Its long texts are HTML.
 type rssItem struct {
-	Key         string   `xml:"key"`
-	Link        string   `xml:"link"`
-	Summary     string   `xml:"summary"`
-	Description string   `xml:"description"`
-	Environment string   `xml:"environment"`
-	Type        string   `xml:"type"`
-	Priority    string   `xml:"priority"`
-	Status      string   `xml:"status"`
-	Resolution  string   `xml:"resolution"`
-	Reporter    rssUser  `xml:"reporter"`
-	Assignee    rssUser  `xml:"assignee"`
-	Labels      []string `xml:"labels>label"`
-	Created     string   `xml:"created"`
-	Updated     string   `xml:"updated"`
-	Resolved    string   `xml:"resolved"`
-	Versions    []string `xml:"version"`
-	FixVersions []string `xml:"fixVersion"`
-	Components  []string `xml:"component"`
-	Comments    []struct {
-		ID      string `xml:"id,attr"`
-		Author  string `xml:"author,attr"`
-		Created string `xml:"created,attr"`
-		Body    string `xml:",chardata"`
-	} `xml:"comments>comment"`
+	Key         string       `xml:"key"`
+	Link        string       `xml:"link"`
+	Summary     string       `xml:"summary"`
+	Description string       `xml:"description"`
+	Environment string       `xml:"environment"`
+	Type        string       `xml:"type"`
+	Priority    string       `xml:"priority"`
+	Status      string       `xml:"status"`
+	Resolution  string       `xml:"resolution"`
+	Reporter    rssUser      `xml:"reporter"`
+	Assignee    rssUser      `xml:"assignee"`
+	Labels      []string     `xml:"labels>label"`
+	Created     string       `xml:"created"`
+	Updated     string       `xml:"updated"`
+	Resolved    string       `xml:"resolved"`
+	Versions    []string     `xml:"version"`
+	FixVersions []string     `xml:"fixVersion"`
+	Components  []string     `xml:"component"`
+	Security    string       `xml:"security"`
+	Comments    []rssComment `xml:"comments>comment"`
+	// Nobody asks for these by name, so they mark the whole view.
+	Votes    *struct{} `xml:"votes"`
+	Watches  *struct{} `xml:"watches"`
+	Subtasks *struct{} `xml:"subtasks"`
+
 	LinkTypes []struct {
 		Sides []struct { // <outwardlinks> and <inwardlinks>
 			Phrase string   `xml:"description,attr"`
@@ -51,6 +52,24 @@ type rssItem struct {
 	} `xml:"customfields>customfield"`
 }
 
+type rssComment struct {
+	ID      string     `xml:"id,attr"`
+	Author  string     `xml:"author,attr"`
+	Created string     `xml:"created,attr"`
+	Body    string     `xml:",chardata"`
+	Others  []xml.Attr `xml:",any,attr"`
+}
+
+func (c *rssComment) remark() jiraRemark {
+	remark := jiraRemark{id: c.ID, login: c.Author, body: htmltext.Jira(c.Body), created: email.ParseDate(c.Created)}
+	for _, attr := range c.Others {
+		if strings.HasSuffix(strings.ToLower(attr.Name.Local), "level") { // "rolelevel" or "grouplevel"
+			remark.restriction = cmp.Or(remark.restriction, attr.Value)
+		}
+	}
+	return remark
+}
+
 type rssUser struct {
 	Login string `xml:"username,attr"`
 	Name  string `xml:",chardata"`
@@ -61,17 +80,43 @@ func parseJiraXML(r Record) ([]Post, error) {
 		return nil, err
 	}
 	var item rssItem
-	decoder := xml.NewDecoder(bytes.NewReader(legalXML(withoutIndent(r.Data))))
-	decoder.Entity = xml.HTMLEntity
-	if err := decoder.Decode(&item); err != nil {
+	if err := decodeXML(r.Data, &item); err != nil {
 		return nil, err
 	}
 	j := item.report()
 	j.site = cmp.Or(j.site, r.URL)
+	j.self, j.security = j.site, email.Line(item.Security)
+	j.absent, j.allComments = item.absent(r.Data)
 	for _, field := range item.CustomFields {
 		j.setCustomField(field.ID, trimmedValues(field.Values))
 	}
 	return j.posts()
+}
+
+func decodeXML(data []byte, into any) error {
+	decoder := xml.NewDecoder(bytes.NewReader(legalXML(withoutIndent(data))))
+	decoder.Entity = xml.HTMLEntity
+	return decoder.Decode(into)
+}
+
+// absent returns the fields that the item leaves out. The whole view has no
+// element for most empty fields; an export of chosen fields has none for the others.
+func (item *rssItem) absent(data []byte) (absent fieldSet, allComments bool) {
+	if item.Subtasks != nil && (item.Votes != nil || item.Watches != nil) {
+		return 0, true
+	}
+	var elements struct {
+		All []struct{ XMLName xml.Name } `xml:",any"`
+	}
+	_ = decodeXML(data, &elements) // it has been read once already
+	has := map[string]bool{}
+	for _, e := range elements.All {
+		has[e.XMLName.Local] = true
+	}
+	for _, f := range item.CustomFields {
+		has[f.ID] = true
+	}
+	return fieldsWhere(func(f *field) bool { return !has[f.xml] }), has["comments"]
 }
 
 // withoutIndent drops the white space between tags, which is half of Jira's XML
@@ -138,7 +183,7 @@ func (item *rssItem) report() *jiraReport {
 	for _, linkType := range item.LinkTypes {
 		for _, side := range linkType.Sides {
 			for _, key := range side.Keys {
-				j.addLink(side.Phrase, key)
+				j.addLink(side.Phrase, key, "")
 			}
 		}
 	}
@@ -146,7 +191,9 @@ func (item *rssItem) report() *jiraReport {
 	names := map[string]string{item.Reporter.Login: item.Reporter.Name, item.Assignee.Login: item.Assignee.Name}
 	delete(names, "")
 	for _, c := range item.Comments {
-		j.remarks = append(j.remarks, jiraRemark{id: c.ID, login: c.Author, author: names[c.Author], body: htmltext.Jira(c.Body), created: email.ParseDate(c.Created)})
+		remark := c.remark()
+		remark.author = names[c.Author]
+		j.remarks = append(j.remarks, remark)
 	}
 	return j
 }

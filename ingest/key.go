@@ -55,7 +55,7 @@ var (
 
 // RefKey returns the key that a user's reference stands for, to be looked up
 // among the Key and Joins of posts. A reference is a Jira key in any case, a bare
-// JDK bug number, "owner/repo#N", a post's key, a Message-ID, or a post's URL. The
+// JDK bug number, "owner/repo#N", either after its site, a post's key, a Message-ID, or a post's URL. The
 // URL of a comment gives the key of its issue.
 func RefKey(ref string) (string, bool) {
 	ref = strings.TrimSpace(ref)
@@ -67,7 +67,7 @@ func RefKey(ref string) (string, bool) {
 	if lower := strings.ToLower(ref); strings.HasPrefix(lower, "http://") || strings.HasPrefix(lower, "https://") {
 		key = urlKey(ref)
 	} else {
-		key = plainKey(ref)
+		key = cmp.Or(plainKey(ref), sitedKey(ref))
 		if key == "" && bareURLRE.MatchString(ref) {
 			key = urlKey("https://" + ref)
 		}
@@ -94,6 +94,19 @@ func plainKey(ref string) string {
 		return ref
 	}
 	return ""
+}
+
+// sitedKey reads what [OnSite] writes, but not an address that lacks only its scheme.
+func sitedKey(ref string) string {
+	m := sitedRefRE.FindStringSubmatch(ref)
+	if m == nil || urlKey("https://"+ref) != "" {
+		return ""
+	}
+	site, key := currentHost(m[1]), cmp.Or(plainKey(m[2]), m[2])
+	if IsOpenJDK(site, Project(key)) {
+		return key
+	}
+	return OnSite(site, key)
 }
 
 var (

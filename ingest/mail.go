@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"path"
+	"slices"
 	"strings"
 	"time"
 
@@ -33,8 +34,20 @@ func parseMail(r Record) ([]Post, error) {
 	p.Author, p.Address = email.Sender(h.From)
 	p.setMail(undoArchive(text), h.Ancestors())
 	p.appendAttachments(attachments)
-	p.placeInList(r, headerList(&h))
+	said := headerList(&h)
+	p.placeInList(r, said)
+	p.setAudience(&h, said)
 	return posts, nil
+}
+
+// setAudience notes whom a mail was meant for.
+func (p *Post) setAudience(h *email.Header, said mailingList) {
+	p.Private, p.Withheld = cmp.Or(h.Withheld, h.Private), h.Withheld != ""
+	if said.name != "" {
+		p.To = []string{said.name}
+	} else if names := h.Recipients(); len(names) > 0 && !slices.Contains(names, p.List) && p.Topic == "" {
+		p.To, p.Direct = names, true
+	}
 }
 
 func mailRank(h *email.Header) int {
@@ -98,6 +111,7 @@ func (p *Post) setSkaraMail(hash string) {
 	body, footer, pull := skara.CutFooter(p.Body)
 	if pull != "" {
 		p.Body, p.Footer, p.Topic = email.Trim(body), strings.TrimSpace(footer+"\n"+p.Footer), pull
+		p.Site = GitHubSite
 		switch hash {
 		case skara.Hash(pull, skara.Description):
 			p.Key = pull

@@ -36,6 +36,7 @@ func Parse(r Record) (posts []Post, err error) {
 	for i := range posts {
 		p := &posts[i]
 		p.URL, p.Title, p.Author, p.Body = webURL(p.URL), clip(p.Title, maxNameSize), clip(p.Author, maxNameSize), cutText(p.Body)
+		p.joinOnSite()
 	}
 	return posts, nil
 }

@@ -18,6 +18,9 @@ type Post struct {
 	// Topic is the id of the issue or pull request that it belongs to, if any.
 	// For a backport it is the main issue.
 	Topic string
+	// Site is the tracker that gave out its keys: "bugs.openjdk.org", "github.com".
+	// It is empty for an export that names none, and for mail without a Topic.
+	Site string
 
 	// Of two copies the one with the later Edited is shown, and then the one
 	// with the higher Rank: the least damaged. Mail leaves Edited zero.
@@ -47,6 +50,24 @@ type Post struct {
 	Attachment bool
 
 	Issue *Issue // set on the opening post of an issue, backport or pull request
+	// AllComments says that the issue had no comments but those in this record, and those with CommentKeys.
+	AllComments bool
+	CommentKeys []string
+	// Unnumbered marks a comment whose export gave no id, so that its Key is made from its text.
+	Unnumbered bool
+
+	// Private says why its source does not count it as public: "draft", "restricted comment".
+	Private string
+	// Withheld marks what [Withhold] left of a private post.
+	Withheld bool
+	// Direct marks mail that passed through no list that its header names. To then
+	// has what stands before the "@" of each recipient, and otherwise that list.
+	Direct bool
+	To     []string
+
+	absent                   fieldSet // see [Post.Fill]
+	description, environment string   // the parts of a Jira issue's Body
+	typed                    bool     // the description was not turned into HTML and back
 }
 
 // An Issue is what a tracker knows about a bug or pull request beyond its text.
@@ -75,4 +96,6 @@ type Issue struct {
 type IssueLink struct {
 	Phrase string `json:"phrase"` // in lower case: "backport of", "caused by", "relates to"
 	Key    string `json:"key"`
+	// Summary is the other issue's title, which only Jira's JSON gives.
+	Summary string `json:"summary,omitempty"`
 }

@@ -37,8 +37,9 @@ var refShapes = []struct {
 
 // Kind returns what r stands for.
 func (r Ref) Kind() RefKind {
+	plain := PlainKey(string(r))
 	for _, s := range refShapes {
-		if s.shape.MatchString(string(r)) {
+		if s.shape.MatchString(plain) {
 			return s.kind
 		}
 	}
@@ -53,11 +54,12 @@ func (r Ref) IsIssue() bool {
 }
 
 // Split returns an issue's Jira project or GitHub repository, and its number.
-// Both are empty for a ref of another kind.
+// Both are empty for a ref of another kind. A site before the key stays before the project.
 func (r Ref) Split() (project, number string) {
 	switch r.Kind() {
 	case JiraIssue:
-		project, number, _ = strings.Cut(string(r), "-")
+		end := strings.LastIndexByte(string(r), '-')
+		project, number = string(r[:end]), string(r[end+1:])
 	case GitHubIssue:
 		project, number, _ = strings.Cut(string(r), "#")
 	}

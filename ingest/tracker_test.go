@@ -16,7 +16,7 @@ func TestJiraJSON(t *testing.T) {
 		Components: []string{"hotspot"}, Subcomponent: "compiler", Labels: []string{"performance"},
 		CPU: []string{"x86_64", "aarch64"}, OS: []string{"linux"}, Affects: []string{"24", "25"}, FixVersions: []string{"27"},
 		IntroducedIn: "24", IntroBuild: "b02", FixBuild: "b16", Resolved: time.Date(2026, 4, 1, 6, 30, 12, 0, time.UTC),
-		Links: []IssueLink{{"backported by", "JDK-9900002"}, {"caused by", "JDK-9900000"}},
+		Links: []IssueLink{{"backported by", "JDK-9900002", ""}, {"caused by", "JDK-9900000", ""}},
 	})
 	expect(t, "post", []string{p.Topic, p.List, p.URL, p.Author, p.Body}, []string{
 		"JDK-9900001", "JDK", "https://bugs.example.org/browse/JDK-9900001", "Ada Example",
@@ -28,8 +28,8 @@ func TestJiraJSON(t *testing.T) {
 func TestJiraXMLAgreesWithJSON(t *testing.T) {
 	xml := postsIn(t, "a", fixture(t, "issues.xml"))
 	for i, want := range postsIn(t, "a", fixture(t, "issue.json")) {
-		want.Rank = RankJiraXML
-		expect(t, want.Key, xml[i], want)
+		want.Rank, want.AllComments = RankJiraXML, i == 0
+		expect(t, want.Key, Shown(xml[i]), Shown(want))
 	}
 }
 

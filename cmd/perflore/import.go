@@ -20,7 +20,10 @@ func (a *app) importCommand() *cobra.Command {
 		Long: `Import reads files and folders, gzipped or in tar archives too, and knows each by its
 content: mbox, .eml, Maildir, Pipermail pages, Jira XML, Jira and GitHub REST JSON,
 and plain or Markdown posts. Importing again changes nothing, and finishes an
-import that was interrupted.`,
+import that was interrupted.
+
+What its source marks as not public is skipped and counted: off-list replies, deleted
+mail, spam, drafts, Jira issues with a security level, and restricted comments.`,
 		Example: `  perflore import --list panama-dev 2024-September.txt.gz
   perflore import ~/archives/hotspot-dev jbs-export.xml`,
 		Args: cobra.MinimumNArgs(1),
@@ -47,6 +50,7 @@ import that was interrupted.`,
 		},
 	}
 	cmd.Flags().StringVar(&opt.List, "list", "", "the mailing list's `name`, where the files do not say")
+	cmd.Flags().BoolVar(&opt.Private, "private", false, "also take what its source marks as not public")
 	a.jsonFlag(cmd)
 	return cmd
 }
@@ -56,5 +60,11 @@ func printImport(w io.Writer, sum index.ImportSummary) {
 		count(sum.Records, "record"), count(sum.New, "new post"), grouped(sum.Updated), grouped(sum.Known))
 	for _, why := range slices.Sorted(maps.Keys(sum.Skipped)) {
 		fmt.Fprintf(w, "Skipped %s: %s.\n", count(sum.Skipped[why], "file"), printable(why))
+	}
+	for _, why := range slices.Sorted(maps.Keys(sum.Private)) {
+		fmt.Fprintf(w, "Skipped %s: %s.\n", count(sum.Private[why], "private post"), printable(why))
+	}
+	if len(sum.Private) > 0 {
+		fmt.Fprintln(w, "To take those too, import again with --private.")
 	}
 }

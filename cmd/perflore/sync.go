@@ -76,6 +76,9 @@ func brought(r index.SyncResult) string {
 	if r.Updated > 0 {
 		text += ", " + grouped(r.Updated) + " updated"
 	}
+	if r.Private > 0 {
+		text += ", " + grouped(r.Private) + " skipped as private"
+	}
 	if r.Cited > 0 {
 		text += ", with " + count(r.Cited, "cited issue")
 	}

@@ -27,6 +27,7 @@ type FileOptions struct {
 type Item struct {
 	Record  ingest.Record
 	Place   string // "archive.tar.gz: 2026-March.txt:120": the file, any member, and any line
+	Private string // why its folder or file name marks a mail as not public: "draft"
 	Skipped string // why: "index page", "not an archive"
 	Err     error  // the cause, without the place
 }

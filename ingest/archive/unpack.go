@@ -149,7 +149,10 @@ func (r *fileReader) expand(n int64) error {
 }
 
 func (r *fileReader) readRecords(in input, kind fileKind, content *bufio.Reader) {
-	folderList := listFromPath(in.path)
+	folderList, private := listFromPath(in.path), ""
+	if kind == kindMbox || kind == kindMessage {
+		private = privatePlace(in.path, kind)
+	}
 	yield := func(rec ingest.Record, line int, err error) bool {
 		place := in.place
 		if line > 0 {
@@ -159,7 +162,7 @@ func (r *fileReader) readRecords(in input, kind fileKind, content *bufio.Reader)
 			return r.fail(place, err)
 		}
 		rec.List = r.listOf(rec, folderList)
-		return r.emit(Item{Record: rec, Place: place})
+		return r.emit(Item{Record: rec, Place: place, Private: private})
 	}
 	switch kind {
 	case kindMbox:

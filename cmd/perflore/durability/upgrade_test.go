@@ -83,7 +83,7 @@ func TestStoresOfEarlierReleases(t *testing.T) {
 			store, err := zstd.DecodeTo(nil, []byte(kept.read(release+".db.zst")))
 			must(t, err)
 			f.write("perflore.db", string(store))
-			want := answers{"kept": strings.ReplaceAll(kept.read(release+".txt"), "\r\n", "\n")}
+			want := answers{"kept": withSitesApart(strings.ReplaceAll(kept.read(release+".txt"), "\r\n", "\n"))}
 			want.mustEqual(t, answers{"kept": f.lasting()})
 			if got, want := f.sql(layout), filled(t).sql(layout); got != want {
 				t.Errorf("migrated, the store has\n%s\nand a new one has\n%s", got, want)
@@ -94,6 +94,28 @@ func TestStoresOfEarlierReleases(t *testing.T) {
 			want.mustEqual(t, answers{"kept": f.lasting()})
 		})
 	}
+}
+
+// withSitesApart allows for the two Jira sites in the first release's store, which
+// both have a JDK-9900001. That release mixed their posts, and lost one description.
+func withSitesApart(lasting string) string {
+	const mixed = `JDK-9900002,JDK-9900001,2026-03-02T09:00:00Z,Ada Example,C2: <init> is slow
+JDK-9900002,JDK-9900001/1000,2019-03-02T09:00:00Z,bexample,Inlining is slower
+JDK-9900002,JDK-9900001/11,2026-03-04T08:00:00Z,Bo Sample,C2: <init> is slow
+JDK-9900002,JDK-9900001/12,2026-03-05T08:00:00Z,roboduke,C2: <init> is slow
+`
+	const jbs = `JDK-9900001,JDK-9900001,2019-03-02T09:00:00Z,aexample,Inlining is slower
+JDK-9900001,JDK-9900001/1000,2019-03-02T09:00:00Z,bexample,Inlining is slower
+`
+	other := strings.ReplaceAll(`@,@,2026-03-02T09:00:00Z,Ada Example,C2: <init> is slow
+@,@/11,2026-03-04T08:00:00Z,Bo Sample,C2: <init> is slow
+@,@/12,2026-03-05T08:00:00Z,roboduke,C2: <init> is slow
+`, "@", "bugs.example.org/JDK-9900001")
+	if !strings.Contains(lasting, mixed) {
+		return lasting
+	}
+	const next = "example/vm#1,example/vm#1,"
+	return strings.NewReplacer(mixed, jbs, next, other+next, "JIRAUSER1,\n", "JIRAUSER1,Inlining is slower\n").Replace(lasting)
 }
 
 // keepStore makes a store with every format of record, cursors, citations and corrections. All its content is invented.

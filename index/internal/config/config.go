@@ -31,6 +31,8 @@ type Config struct {
 type Source struct {
 	Name  string `toml:"name"` // unique
 	Since Date   `toml:"since"`
+	// Private also takes what the source marks as not public.
+	Private bool `toml:"private"`
 }
 
 // Mail is one list's archive.

@@ -94,7 +94,7 @@ func TestFilesAsWindowsSavesThem(t *testing.T) {
 
 func TestErrorsNameTheCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"[[mail]]\nlist = 'a'\nulr = 'b'":                `line 3: unknown key "mail.ulr" (have name, since, list, archive, url)`,
+		"[[mail]]\nlist = 'a'\nulr = 'b'":                `line 3: unknown key "mail.ulr" (have name, since, private, list, archive, url)`,
 		"[serach]":                                       `unknown key "serach" (have mail, jira, github, sync, search)`,
 		"[sync]\ncitations = 'many'":                     "line 2",
 		"[[mail]]\nlist = 'a'\n[[mail]]":                 `[[mail]] number 2: list is ""`,

@@ -115,6 +115,10 @@ func (j Job) analyse(ctx context.Context, dirty []store.Dirty) ([]store.Derived,
 	if err != nil {
 		return nil, err
 	}
+	trackers, err := j.Store.Trackers(ctx)
+	if err != nil {
+		return nil, err
+	}
 	derived := make([]store.Derived, len(dirty))
 	err = parallel.ForEach(ctx, len(dirty), func(i int) error {
 		d := &derived[i]
@@ -132,7 +136,7 @@ func (j Job) analyse(ctx context.Context, dirty []store.Dirty) ([]store.Derived,
 				j.Log.Warn(fmt.Sprintf("%s is over the limit of %d lines in a post or %d lines of artifacts; the rest is searched as plain text",
 					t.ID, thread.MaxPostLines, thread.MaxArtifactLines))
 			}
-			d.Verdict, d.Facts = corrections.analyse(t)
+			d.Verdict, d.Facts = corrections.analyse(t, trackers)
 		})
 		values, cut := filter.Values(filter.Input{Thread: t, Verdict: d.Verdict, Facts: d.Facts})
 		for _, field := range cut {

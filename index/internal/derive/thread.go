@@ -6,9 +6,11 @@ import (
 	"slices"
 
 	"github.com/perflore/perflore/index/internal/classify"
+	"github.com/perflore/perflore/index/internal/combine"
 	"github.com/perflore/perflore/index/internal/link"
 	"github.com/perflore/perflore/index/internal/store"
 	"github.com/perflore/perflore/index/internal/thread"
+	"github.com/perflore/perflore/ingest"
 )
 
 // corrections are indexed by the keys at both their ends.
@@ -27,12 +29,12 @@ func (j Job) correctionsByKey(ctx context.Context) (corrections, error) {
 }
 
 // analyse classifies and links an extracted thread, as corrected.
-func (all corrections) analyse(t *thread.Thread) (classify.Verdict, link.Facts) {
+func (all corrections) analyse(t *thread.Thread, trackers combine.Trackers) (classify.Verdict, link.Facts) {
 	own := map[string]bool{}
 	var mine []store.Correction
 	if len(all) > 0 {
 		for _, p := range t.Posts {
-			for _, key := range []string{p.Key, p.Topic} {
+			for _, key := range []string{p.Key, p.Topic, ingest.OnSite(p.Site, p.Topic)} {
 				if !own[key] {
 					own[key], mine = true, append(mine, all[key]...)
 				}
@@ -41,13 +43,16 @@ func (all corrections) analyse(t *thread.Thread) (classify.Verdict, link.Facts) 
 	}
 	slices.SortFunc(mine, func(a, b store.Correction) int { return cmp.Compare(a.ID, b.ID) })
 	class, facts := "", link.Find(t)
+	facts.Links = onOwnSites(t, facts.Links, trackers)
 	for _, c := range mine {
 		switch {
 		case c.Field == store.ClassField:
 			class = c.Value
 		case own[c.Subject]:
+			facts.Links = withoutLinksTo(facts.Links, c.Target)
 			facts.Set(t, link.Link{Type: c.Value, Target: c.Target, Evidence: c.Evidence(), Post: t.Lead().Key})
 		default:
+			facts.Links = withoutLinksTo(facts.Links, c.Subject)
 			facts.Set(t, link.Link{Target: c.Subject})
 		}
 	}

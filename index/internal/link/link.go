@@ -11,6 +11,7 @@ import (
 
 	"github.com/perflore/perflore/index/internal/prose"
 	"github.com/perflore/perflore/index/internal/thread"
+	"github.com/perflore/perflore/ingest"
 )
 
 // A Link points from a thread to a key, which need not be indexed.
@@ -91,10 +92,19 @@ func strongest(t *thread.Thread, links []Link) []Link {
 
 // pageOf returns the page of a bug or pull request that t names, or "".
 func pageOf(t *thread.Thread, key string) string {
-	if repo, number, ok := strings.Cut(key, "#"); ok && !strings.Contains(repo, ":") {
-		return "https://github.com/" + repo + "/issues/" + number // GitHub redirects a pull request
+	lead := t.Lead()
+	if ingest.PlainKey(key) != key { // it names its site, but not how to reach it
+		return ""
 	}
-	if site, _, ok := strings.Cut(t.Lead().URL, "/browse/"); ok && isIssueKey(key) {
+	if repo, number, ok := strings.Cut(key, "#"); ok && !strings.Contains(repo, ":") {
+		site := ingest.GitHubSite
+		if lead.Source == "github" && lead.Site != "" && (repo == lead.List || !ingest.IsOpenJDK(site, repo)) {
+			site = lead.Site
+		}
+		return "https://" + site + "/" + repo + "/issues/" + number // GitHub redirects a pull request
+	}
+	site, _, onJira := strings.Cut(lead.URL, "/browse/")
+	if onJira && isIssueKey(key) && (!strings.HasPrefix(key, "JDK-") || strings.HasPrefix(ingest.PlainKey(t.ID), "JDK-")) {
 		return site + "/browse/" + key
 	}
 	if strings.HasPrefix(key, "JDK-") {

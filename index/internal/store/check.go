@@ -6,8 +6,6 @@ import (
 	"database/sql"
 	"fmt"
 	"strings"
-
-	"github.com/perflore/perflore/ingest"
 )
 
 // maxProblems keeps a report on a ruined file readable.
@@ -84,47 +82,7 @@ func (c checker) file(f *Finding) {
 	})
 }
 
-// A shown is the copy of a post that the derived tables hold.
-type shown struct{ record, text int64 }
-
-func textHash(title, author, body string) int64 { return hash(title + "\x00" + author + "\x00" + body) }
-
-// posts returns every post, by the hash of its key.
-func (c checker) posts(f *Finding) map[int64]shown {
-	named := map[int64]int64{}
-	var h, id, record int64
-	c.each(f, `SELECT hash, post FROM name WHERE own`, list(&h, &id), func() { named[h] = id })
-	all := make(map[int64]shown, len(named))
-	var key, kind, title, author string
-	var packed []byte
-	c.each(f, `SELECT id, key, kind, record, title, author, body FROM post`, list(&id, &key, &kind, &record, &title, &author, &packed), func() {
-		if kind != "attachment" {
-			f.Checked++
-		}
-		body, _ := unpackBody(packed) // it then differs from its record
-		if all[hash(key)] = (shown{record, textHash(title, author, body)}); named[hash(key)] != id {
-			f.Note("post %s cannot be found by its key", key)
-		}
-	})
-	return all
-}
-
-// comparePosts parses a record again, and looks for its posts.
-func comparePosts(f *Finding, raw Raw, record ingest.Record, all map[int64]shown) {
-	posts, _ := ingest.Parse(record) // sync keeps a record that does not parse
-	seen := map[string]bool{}
-	for _, p := range posts {
-		switch stored, ok := all[hash(p.Key)]; {
-		case !ok:
-			f.Note("post %s of %s is missing", p.Key, raw)
-		case stored.record == raw.id && !seen[p.Key] && stored.text != textHash(p.Title, p.Author, p.Body):
-			f.Note("post %s differs from %s", p.Key, raw)
-		}
-		seen[p.Key] = true
-	}
-}
-
-func (c checker) records(found *Findings, posts map[int64]shown, progress func(done, total int64)) {
+func (c checker) records(found *Findings, posts *postChecker, progress func(done, total int64)) {
 	f := &found.Truth
 	var last, parsed, parseEnd, previous int64
 	c.each(f, `SELECT coalesce(max(id), 0) FROM record`, list(&last), nil)
@@ -148,9 +106,10 @@ func (c checker) records(found *Findings, posts map[int64]shown, progress func(d
 			} else if sum := record.Digest(); string(sum[:]) != string(digest) {
 				f.Note("%s does not match its digest", raw)
 			} else if raw.id <= parsed || raw.id > parseEnd {
-				comparePosts(&found.Derived, raw, record, posts)
+				posts.compareAlone(raw, record)
 			}
 		})
+	posts.compareSets()
 	// These have no digest, but reading them shows whether a backup could.
 	for _, table := range []string{"source", "citation", "correction"} {
 		c.each(f, `SELECT rowid FROM `+table+` NOT INDEXED`, list(new(int64)), nil)

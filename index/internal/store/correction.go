@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"fmt"
 	"time"
 )
 
@@ -23,10 +24,22 @@ func (c Correction) Evidence() string {
 	return "corrected by a user on " + c.Date.Format(time.DateOnly)
 }
 
+// shownKey is the key under which what a correction names is shown now. A key
+// that was stored before it had rivals means the one that was there first.
+func shownKey(column string) string {
+	return fmt.Sprintf(`coalesce((SELECT key FROM rival WHERE name = %[1]s),
+		(SELECT key FROM rival WHERE plain = %[1]s ORDER BY first LIMIT 1), %[1]s)`, column)
+}
+
+// lastingName is the name to store for the key given as a parameter.
+func lastingName(parameter string) string {
+	return fmt.Sprintf(`coalesce((SELECT min(name) FROM rival WHERE key = %[1]s), %[1]s)`, parameter)
+}
+
 // Corrections returns them all, the oldest first.
 func (s *Store) Corrections(ctx context.Context) (all []Correction, err error) {
 	var c Correction
-	err = s.each(ctx, `SELECT id, subject, field, target, value, date FROM correction ORDER BY id`, nil,
+	err = s.each(ctx, `SELECT id, `+shownKey("subject")+`, field, `+shownKey("target")+`, value, date FROM correction ORDER BY id`, nil,
 		list(&c.ID, &c.Subject, &c.Field, &c.Target, &c.Value, unixTime{&c.Date}), func() { all = append(all, c) })
 	return all, err
 }
@@ -34,8 +47,10 @@ func (s *Store) Corrections(ctx context.Context) (all []Correction, err error) {
 // Correct saves c, and marks the threads at its ends dirty. It returns the new id.
 func (s *Store) Correct(ctx context.Context, c Correction) (id int64, err error) {
 	err = s.write(ctx, func(t *tx) {
-		t.each(`INSERT INTO correction (subject, field, target, value, date) VALUES (?, ?, ?, ?, ?) RETURNING id`,
+		t.each(`INSERT INTO correction (subject, field, target, value, date)
+			VALUES (`+lastingName("?1")+`, ?2, `+lastingName("?3")+`, ?4, ?5) RETURNING id`,
 			list(c.Subject, c.Field, c.Target, c.Value, unixTime{&c.Date}), list(&id), nil)
+		t.each(`SELECT subject, target FROM correction WHERE id = ?`, list(id), list(&c.Subject, &c.Target), nil)
 		t.dirtyEnds(c)
 	})
 	return id, err
@@ -52,6 +67,7 @@ func (s *Store) Uncorrect(ctx context.Context, id int64) (found bool, err error)
 }
 
 func (t *tx) dirtyEnds(c Correction) {
+	t.each(`SELECT `+shownKey("?1")+`, `+shownKey("?2"), list(c.Subject, c.Target), list(&c.Subject, &c.Target), nil)
 	t.exec(`REPLACE INTO dirty (thread) SELECT DISTINCT p.thread FROM name n JOIN post p ON p.id = n.post WHERE n.hash IN (?, ?)`,
 		hash(c.Subject), hash(c.Target))
 }

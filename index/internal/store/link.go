@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"github.com/perflore/perflore/index/internal/link"
@@ -30,10 +31,17 @@ func (s *Store) Facts(ctx context.Context, thread int64) (f link.Facts, err erro
 
 // Keys returns the keys by which other threads may name this one.
 func (s *Store) Keys(ctx context.Context, thread int64) (keys []string, err error) {
-	var key, parent, topic, messageID, urls string
-	err = s.each(ctx, `SELECT key, parent, topic, message_id, urls FROM post WHERE thread = ?`, list(thread),
-		list(&key, &parent, &topic, &messageID, &urls), func() {
+	var key, parent, topic, site, messageID, urls string
+	err = s.each(ctx, `SELECT key, parent, topic, site, message_id, urls FROM post WHERE thread = ?`, list(thread),
+		list(&key, &parent, &topic, &site, &messageID, &urls), func() {
 			keys = append(keys, key, parent, topic)
+			if site != "" {
+				keys = append(keys, ingest.OnSite(site, topic), ingest.OnSite(site, key))
+			}
+			// The Message-ID and the URLs of a post that gave way to a rival stand for that rival.
+			if ingest.PlainKey(key) != key || strings.HasPrefix(key, "mail:") && messageID != "" && key != ingest.MailID(messageID) {
+				return
+			}
 			if messageID != "" {
 				keys = append(keys, ingest.MailID(messageID))
 			}

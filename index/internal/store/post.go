@@ -48,10 +48,10 @@ func (s *Store) Posts(ctx context.Context, threads []int64) (map[int64]Packed, e
 	var p thread.Post
 	var lists, urls string
 	var body []byte
-	err := s.briefly(ctx, `SELECT p.thread, p.key, p.kind = 'attachment', p.source, p.date, p.lists, p.urls, p.list, p.url, p.parent, p.topic,
+	err := s.briefly(ctx, `SELECT p.thread, p.key, p.kind = 'attachment', p.source, p.site, p.date, p.lists, p.urls, p.list, p.url, p.parent, p.topic,
 			p.message_id, p.title, p.author, p.address, p.markdown, p.bot, p.footer, p.issue, p.body
 		FROM json_each(?) j CROSS JOIN post p ON p.thread = j.value`, list(asJSON(&threads)),
-		list(&id, &p.Key, &p.Attachment, &p.Source, unixTime{&p.Date}, &lists, &urls, &p.List, &p.URL, &p.Parent, &p.Topic,
+		list(&id, &p.Key, &p.Attachment, &p.Source, &p.Site, unixTime{&p.Date}, &lists, &urls, &p.List, &p.URL, &p.Parent, &p.Topic,
 			&p.MessageID, &p.Title, &p.Author, &p.Address, &p.Markdown, &p.Bot, &p.Footer, asJSON(&p.Issue), &body),
 		func() {
 			post := p

@@ -26,15 +26,19 @@ func (s *Store) Query(ctx context.Context, query string, read func(columns []str
 	if n := countStatements(query); n != 1 {
 		return fmt.Errorf("give one SQL statement, not %d", n)
 	}
-	refused := false
+	var refusal error
 	err := s.readOnly(ctx, func(conn *sql.Conn) error {
 		err := conn.Raw(func(c any) error {
 			return c.(sqlite.AuthorizerRegisterer).RegisterAuthorizer(
-				func(action sqlite.AuthorizerActionCode, subject, _, _, _ string) sqlite.AuthorizerReturnCode {
-					if onlyReads(action, subject) {
+				func(action sqlite.AuthorizerActionCode, subject, column, _, _ string) sqlite.AuthorizerReturnCode {
+					switch {
+					case !onlyReads(action, subject):
+						refusal = errNotReading
+					case action == sqlite.AuthRead && holdsHiddenText(subject, column):
+						refusal = errRawRecords
+					default:
 						return sqlite.AuthorizerOK
 					}
-					refused = true
 					return sqlite.AuthorizerDeny
 				})
 		})
@@ -43,10 +47,19 @@ func (s *Store) Query(ctx context.Context, query string, read func(columns []str
 		}
 		return stream(ctx, conn, query, nil, read)
 	})
-	if err != nil && refused {
-		return errors.New("only queries that read are allowed: no writes, ATTACH, VACUUM, transactions or settings")
+	if err != nil && refusal != nil {
+		return refusal
 	}
 	return err
+}
+
+var (
+	errNotReading = errors.New("only queries that read are allowed: no writes, ATTACH, VACUUM, transactions or settings")
+	errRawRecords = errors.New("raw records cannot be queried, since they hold private and deleted text; query the view posts")
+)
+
+func holdsHiddenText(table, column string) bool {
+	return table == "record" && (column == "data" || column == "url") || table == "sqlite_dbpage"
 }
 
 func onlyReads(action sqlite.AuthorizerActionCode, subject string) bool {

@@ -5,33 +5,62 @@ import (
 	"encoding/hex"
 	"strconv"
 
+	"github.com/perflore/perflore/index/internal/combine"
 	"github.com/perflore/perflore/ingest"
 )
 
-// An Entry is a record with its posts, compressed outside of any transaction.
+// An Entry is a record with the posts that it gives by itself, compressed outside of any transaction.
 type Entry struct {
 	id     int64 // once stored
 	record ingest.Record
 	digest [16]byte
-	copies []postCopy
+	// Admitted says that the user asked for its private material.
+	Admitted bool
+
+	rows          []postRow
+	names         []int64 // of all its copies; the first one's key first
+	knotted       bool
+	withheld      bool   // it is only a stub
+	project, site string // of a tracker's record
 }
 
 // NewEntry readies a record for [Store.Add].
 func NewEntry(r ingest.Record, digest [16]byte, posts []ingest.Post) Entry {
 	r.Data = pack(r.Data)
-	return Entry{record: r, digest: digest, copies: newCopies(digest, posts)}
+	e := Entry{record: r, digest: digest}
+	e.setPosts(posts)
+	return e
 }
 
-// Known reports which of these records the store has.
-func (s *Store) Known(ctx context.Context, digests [][16]byte) (map[[16]byte]bool, error) {
+func (e *Entry) setPosts(posts []ingest.Post) {
+	if len(posts) == 0 {
+		return
+	}
+	e.project, e.site, e.withheld = ingest.Project(posts[0].Topic), posts[0].Site, posts[0].Withheld
+	alone := combine.Copies(newCopies(posts, e.id, e.digest, false), nil)
+	if e.knotted = alone.Knotted; e.knotted {
+		for i := range posts {
+			e.names = appendNames(e.names, &posts[i])
+		}
+		return
+	}
+	e.rows, e.names = newRows(alone.Posts), []int64{hash(posts[0].Key)}
+	for _, row := range e.rows {
+		e.names = append(e.names, row.names...)
+	}
+}
+
+// Known reports which of these records the store has, and if admitted is set, has admitted.
+func (s *Store) Known(ctx context.Context, digests [][16]byte, admitted bool) (map[[16]byte]bool, error) {
 	texts := make([]string, len(digests))
 	for i, d := range digests {
 		texts[i] = hex.EncodeToString(d[:])
 	}
 	known := map[[16]byte]bool{}
 	var digest []byte
-	err := s.each(ctx, `SELECT digest FROM json_each(?) j CROSS JOIN record ON digest = unhex(j.value)`,
-		list(asJSON(&texts)), list(&digest), func() { known[[16]byte(digest)] = true })
+	err := s.each(ctx, `SELECT digest FROM json_each(?) j CROSS JOIN record ON digest = unhex(j.value)
+		WHERE NOT ? OR digest IN admitted`,
+		list(asJSON(&texts), admitted), list(&digest), func() { known[[16]byte(digest)] = true })
 	return known, err
 }
 
@@ -43,35 +72,51 @@ type Added struct {
 	New     int // not seen before
 	Updated int // now shown from a later or less damaged copy
 	Known   int // further copies
+	Private int // not kept
 }
 
 // Plus sums two counts.
 func (a Added) Plus(b Added) Added {
-	return Added{a.New + b.New, a.Updated + b.Updated, a.Known + b.Known}
+	return Added{a.New + b.New, a.Updated + b.Updated, a.Known + b.Known, a.Private + b.Private}
 }
 
 // Add stores records, their posts and the cursor that covers them, if any, all or nothing.
 func (s *Store) Add(ctx context.Context, entries []Entry, cursor *Cursor) (Added, error) {
 	var added Added
 	err := s.write(ctx, func(t *tx) {
-		var last int64
-		t.each(`SELECT coalesce(max(id), 0) FROM record`, nil, list(&last), nil)
-		fresh := make([]Entry, 0, len(entries))
-		for _, e := range entries {
-			r := &e.record
-			e.id = last + 1
-			if t.exec(`INSERT OR IGNORE INTO record VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
-				e.id, e.digest[:], string(r.Format), r.List, r.URL, r.Parent, unixTime{&r.Date}, r.Data) > 0 {
-				fresh, last = append(fresh, e), e.id
-			}
-		}
-		added = t.connect(fresh)
-		added.Known += len(entries) - len(fresh)
+		added = t.addPublic(entries)
 		if cursor != nil {
 			t.exec(`INSERT INTO source (name, cursor) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET cursor = ?2`, cursor.Source, cursor.Position)
 		}
 	})
 	return added, err
+}
+
+// add stores the entries, and gives each new one its id.
+func (t *tx) add(entries []Entry) *connection {
+	var last int64
+	t.each(`SELECT coalesce(max(id), 0) FROM record`, nil, list(&last), nil)
+	fresh, known := make([]Entry, 0, len(entries)), 0
+	for i := range entries {
+		e, r := &entries[i], &entries[i].record
+		e.id = 0
+		if t.exec(`INSERT OR IGNORE INTO record VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+			last+1, e.digest[:], string(r.Format), r.List, r.URL, r.Parent, unixTime{&r.Date}, r.Data) > 0 {
+			last++
+			e.id = last
+		}
+		if e.Admitted && t.exec(`INSERT OR IGNORE INTO admitted VALUES (?)`, e.digest[:]) > 0 && e.id == 0 {
+			t.each(`SELECT id FROM record WHERE digest = ?`, list(e.digest[:]), list(&e.id), nil)
+		}
+		if e.id != 0 {
+			fresh = append(fresh, *e)
+		} else if !e.withheld {
+			known++
+		}
+	}
+	c := t.connect(fresh)
+	c.added.Known += known
+	return c
 }
 
 // A Raw is a record read back from the store.
@@ -90,7 +135,9 @@ func (r Raw) Record() (rec ingest.Record, err error) {
 
 // Entry readies the record's posts for [Store.Reparsed].
 func (r Raw) Entry(posts []ingest.Post) Entry {
-	return Entry{id: r.id, copies: newCopies(r.digest, posts)}
+	e := Entry{id: r.id, digest: r.digest}
+	e.setPosts(posts)
+	return e
 }
 
 // A Backlog is the records that have not been parsed since the last reset.

@@ -2,22 +2,22 @@
 -- file or deriveVersion changes they are dropped and filled again.
 -- Dates are Unix seconds, NULL where unknown.
 
--- post: the best copy of each post.
+-- post: what the copies of each post say together. Private and deleted ones are not here.
 CREATE TABLE post (
     id      INTEGER PRIMARY KEY,
     thread  INTEGER NOT NULL,
     key     TEXT NOT NULL,
     kind    TEXT NOT NULL,     -- 'issue', 'backport', 'attachment' or 'post'
     source  TEXT NOT NULL,
-    record  INTEGER NOT NULL,  -- the record that this copy came from
-    rank    BLOB NOT NULL,     -- of that copy; the greatest wins
+    site    TEXT NOT NULL,     -- the tracker
+    record  INTEGER NOT NULL,  -- the record of the best copy
+    records TEXT NOT NULL,     -- JSON: those of all copies
     date    INTEGER,
     lists   TEXT NOT NULL,     -- of all copies, sorted, a line each
     urls    TEXT NOT NULL,     -- likewise
     list    TEXT NOT NULL,
     url     TEXT NOT NULL,
     parent  TEXT NOT NULL,     -- as the best copy that names one has it: an archive's page names none
-    parent_rank BLOB,          -- of that copy, if it is another
     topic   TEXT NOT NULL,
     message_id TEXT NOT NULL,
     title   TEXT NOT NULL,
@@ -37,6 +37,48 @@ CREATE TABLE name (
     post INTEGER NOT NULL,
     own  INTEGER NOT NULL      -- 1 if it is that post's own key
 ) STRICT;
+
+-- tracker: the sites that each Jira project or GitHub repository has come from.
+CREATE TABLE tracker (
+    project TEXT NOT NULL,
+    site    TEXT NOT NULL,
+    PRIMARY KEY (project, site)
+) STRICT, WITHOUT ROWID;
+
+-- knot: connected records whose posts cannot be worked out key by key, since
+-- some are hidden or deleted, or share a key. They are always combined together.
+CREATE TABLE knot (
+    id      INTEGER PRIMARY KEY,
+    records TEXT NOT NULL  -- JSON
+) STRICT;
+
+-- knot_name: every key in a knot, as its records have it and as its posts do.
+CREATE TABLE knot_name (
+    hash INTEGER PRIMARY KEY,
+    knot INTEGER NOT NULL
+) STRICT;
+CREATE INDEX knot_name_knot ON knot_name (knot);
+
+-- hidden: each copy whose text is stored, and private. Its text is in no other derived table.
+CREATE TABLE hidden (
+    knot   INTEGER NOT NULL,
+    record INTEGER NOT NULL,
+    post   INTEGER NOT NULL,  -- the hash of its key
+    reason TEXT NOT NULL
+) STRICT;
+CREATE INDEX hidden_knot ON hidden (knot);
+
+-- rival: different posts or issues that came with the same key.
+CREATE TABLE rival (
+    knot  INTEGER NOT NULL,
+    plain TEXT NOT NULL,    -- that key
+    name  TEXT NOT NULL,    -- one that means this rival whatever else arrives
+    key   TEXT NOT NULL,    -- under which it is shown
+    first INTEGER NOT NULL  -- its first record
+) STRICT;
+CREATE INDEX rival_knot ON rival (knot);
+CREATE INDEX rival_plain ON rival (plain, first);
+CREATE INDEX rival_name ON rival (name);
 
 -- dirty: threads whose posts changed, and whose rows below are out of date.
 -- A further change gives a new seq, which voids work begun under the old one.

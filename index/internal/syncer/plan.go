@@ -49,7 +49,7 @@ func configuredRuns(cfg *config.Config) (runs []*sourceRun) {
 	})
 	add := func(kind, list string, c config.Source, source source.Source) {
 		runs = append(runs, &sourceRun{
-			source: source, since: cmp.Or(c.Since.At, cfg.Sync.Since.At),
+			source: source, private: c.Private, since: cmp.Or(c.Since.At, cfg.Sync.Since.At),
 			result: Result{Kind: kind, Name: c.Name}, status: store.SourceStatus{Kind: kind, List: list},
 		})
 	}
@@ -116,7 +116,8 @@ func (s *Syncer) resume(ctx context.Context, runs []*sourceRun) error {
 		case i >= 0:
 			run := runs[i]
 			row.Status.Kind, row.Status.List = run.status.Kind, cmp.Or(run.status.List, row.Status.List)
-			run.cursor, run.status, run.result.Covers = row.Cursor, row.Status, row.Status.Covers
+			run.resumeAt(row.Cursor)
+			run.status, run.result.Covers = row.Status, row.Status.Covers
 		case row.Status.Kind != "":
 			if err := s.Store.SetStatus(ctx, row.Name, store.SourceStatus{}); err != nil {
 				return err

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/perflore/perflore/index/internal/store"
@@ -19,6 +20,7 @@ type sourceRun struct {
 	syncer   *Syncer
 	source   source.Source
 	since    time.Time
+	private  bool // take what is not public too
 	progress func(Result)
 
 	anonymous     bool // on GitHub, without a token
@@ -66,7 +68,7 @@ func (r *sourceRun) save(ctx context.Context, page source.Page) error {
 		r.status.List = cmp.Or(r.status.List, issues[0].List)
 	}
 	if len(page.Records) > 0 || page.Cursor != r.cursor {
-		if err := r.add(ctx, page.Records, &store.Cursor{Source: r.result.Name, Position: page.Cursor}); err != nil {
+		if err := r.add(ctx, page.Records, &store.Cursor{Source: r.result.Name, Position: r.storedCursor(page.Cursor)}); err != nil {
 			return err
 		}
 	}
@@ -74,11 +76,29 @@ func (r *sourceRun) save(ctx context.Context, page source.Page) error {
 	return r.at(ctx, cmp.Or(page.Reading, r.result.Reading))
 }
 
+// privateMark begins the cursor of a source that was read with its private
+// material. Asking for that later thus reads the source again.
+const privateMark = "private "
+
+func (r *sourceRun) storedCursor(cursor string) string {
+	if r.private {
+		return privateMark + cursor
+	}
+	return cursor
+}
+
+func (r *sourceRun) resumeAt(stored string) {
+	if cursor, private := strings.CutPrefix(stored, privateMark); private || !r.private {
+		r.cursor = cursor
+	}
+}
+
 func (r *sourceRun) add(ctx context.Context, records []ingest.Record, cursor *store.Cursor) error {
-	added, err := r.syncer.Add(ctx, records, cursor)
+	added, err := r.syncer.Add(ctx, records, cursor, r.private)
 	if err == nil {
 		r.result.New += added.New
 		r.result.Updated += added.Updated
+		r.result.Private += added.Private
 	}
 	return err
 }

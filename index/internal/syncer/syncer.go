@@ -29,8 +29,8 @@ type Syncer struct {
 	Log   *slog.Logger
 	// Work runs a whole sync as a writer's job.
 	Work func(ctx context.Context, job func() error) error
-	// Add commits records with the cursor, if any, that covers them.
-	Add func(context.Context, []ingest.Record, *store.Cursor) (store.Added, error)
+	// Add commits records with the cursor, if any, that covers them. Without private, it skips what is not public.
+	Add func(ctx context.Context, records []ingest.Record, cursor *store.Cursor, private bool) (store.Added, error)
 	// Refresh derives and indexes what has been added.
 	Refresh func(context.Context) error
 
@@ -55,6 +55,7 @@ type Result struct {
 	Name    string `json:"name"`
 	New     int    `json:"new"`     // posts
 	Updated int    `json:"updated"` // posts now shown from a later or less damaged copy
+	Private int    `json:"private"` // posts skipped as not public
 	Cited   int    `json:"cited"`   // issues fetched because a thread cites them
 	Covers  string `json:"covers,omitempty"`
 	Reading string `json:"-"` // where it is; empty once it has ended

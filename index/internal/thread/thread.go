@@ -149,7 +149,7 @@ func name(posts []*Post) string {
 			return p.Topic
 		}
 	}
-	if first := posts[0]; first.MessageID != "" {
+	if first := posts[0]; first.MessageID != "" && !strings.HasPrefix(first.Key, "mail:") {
 		return ingest.MailID(first.MessageID)
 	}
 	return posts[0].Key

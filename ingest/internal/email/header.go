@@ -24,6 +24,16 @@ type Header struct {
 	ListID, ListPost, BeenThere      string
 	ContentType, Encoding            string
 	Disposition, Received            string
+
+	Private  string // why a field says that the message is not public
+	Withheld string // why perflore kept only the ids of this message
+}
+
+// note reads the fields that only mark a message.
+func (h *Header) note(name, value []byte) {
+	if first := name[0] | 0x20; h.Private == "" && (first == 'x' || first == 's') {
+		h.Private = privateMark(bytes.ToLower(name), value)
+	}
 }
 
 func (h *Header) field(name []byte) *string {
@@ -65,6 +75,8 @@ func (h *Header) field(name []byte) *string {
 		return &h.Disposition
 	case "received":
 		return &h.Received
+	case "x-perflore-withheld":
+		return &h.Withheld
 	}
 	return nil
 }
@@ -82,7 +94,9 @@ func Split(data []byte) (h Header, body []byte) {
 			if next, _ := cutField(rest); !isKnownField(next) {
 				break
 			}
-		} else if field := h.field(name); field != nil && *field == "" {
+		} else if field := h.field(name); field == nil {
+			h.note(name, value)
+		} else if *field == "" {
 			*field = unfold(value)
 		}
 		data = rest
