@@ -58,21 +58,20 @@ func (ix *Index) Check(ctx context.Context) (*Health, error) {
 }
 
 func (ix *Index) checkStore(ctx context.Context) (store.Findings, error) {
-	progress := func(done, total int64) { ix.opt.Progress(Progress{"checking", done, total}) }
-	found, err := ix.store.Check(ctx, progress)
+	found, err := ix.store.Check(ctx, ix.opt.checking)
 	if err != nil || advice(found) != "" {
 		return found, err
 	}
 	if err := ix.tidy(ctx); err != nil || !found.Unparsed {
 		return found, err
 	}
-	return ix.store.Check(ctx, progress)
+	return ix.store.Check(ctx, ix.opt.checking)
 }
 
 func advice(found store.Findings) string {
 	switch {
 	case found.Truth.Problems != nil:
-		return "Raw records are damaged, and nothing here can make them again. Restore a backup, or sync and import into a new data folder."
+		return "Raw records are damaged, and nothing here can make them again. Restore a backup with 'perflore restore --force FILE', or sync and import into a new data folder."
 	case found.File.Problems != nil:
 		return "The file is damaged, but every record is whole. Run 'perflore backup NEW/', copy any perflore.toml there, and use NEW as the data folder."
 	case found.Derived.Problems != nil:

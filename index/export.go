@@ -47,7 +47,7 @@ func (req ExportRequest) check() error {
 // Export writes to path, where nothing appears until it is whole. If a file is
 // in the way, the error is [io/fs.ErrExist].
 func (ix *Index) Export(ctx context.Context, path string, req ExportRequest) error {
-	if err := errors.Join(req.check(), ix.spareStore(path)); err != nil {
+	if err := errors.Join(req.check(), spareStore(ix.dir, path)); err != nil {
 		return err
 	}
 	tables := export.Tables(func(write func(store.View, store.Rows) error) error {

@@ -40,7 +40,7 @@ type ImportSummary struct {
 func (ix *Index) Import(ctx context.Context, paths []string, opt ImportOptions) (ImportSummary, error) {
 	im := &importer{intake: ix.newIntake(opt.Private), ix: ix, opt: opt, sum: ImportSummary{Skipped: map[string]int{}}}
 	var stored store.Added
-	err := ix.working(ctx, func() error {
+	err := ix.importing(ctx, func() error {
 		hidden, err := ix.store.Hidden(ctx)
 		if err != nil {
 			return err
@@ -126,7 +126,7 @@ func (im *importer) read(ctx context.Context, paths []string, send func([]store.
 }
 
 // add commits fetched records with the cursor, if any, that covers them. They
-// are searchable after the next [Index.Refresh]. A record that does not parse
+// are searchable after the next [Index.refresh]. A record that does not parse
 // is kept for a later release to read, since the cursor has moved past it.
 func (ix *Index) add(ctx context.Context, records []ingest.Record, cursor *store.Cursor, private bool) (store.Added, error) {
 	in := ix.newIntake(private)

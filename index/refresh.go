@@ -3,7 +3,6 @@ package index
 import (
 	"context"
 	"fmt"
-	"path/filepath"
 	"sync"
 	"time"
 
@@ -14,8 +13,8 @@ import (
 
 const followInterval = 250 * time.Millisecond
 
-// Refresh finishes whatever stored records still need, and returns once they can be searched.
-func (ix *Index) Refresh(ctx context.Context) error {
+// finish does whatever stored records still need, and returns once they can be searched.
+func (ix *Index) finish(ctx context.Context) error {
 	return ix.working(ctx, func() error { return ix.derive(ctx) })
 }
 
@@ -57,6 +56,9 @@ func (ix *Index) Reindex(ctx context.Context) error {
 
 // working runs a writer's job, and returns once its changes can be searched.
 func (ix *Index) working(ctx context.Context, job func() error) error {
+	if ix.readOnly {
+		return errReadOnly
+	}
 	return ix.asWriter(ctx, func() error {
 		if err := job(); err != nil {
 			return err
@@ -70,8 +72,8 @@ func (ix *Index) working(ctx context.Context, job func() error) error {
 
 // Writers share the work lock; while any has it, readers leave unfinished work to them.
 func (ix *Index) asWriter(ctx context.Context, job func() error) error {
-	lock := flock.New(filepath.Join(ix.dir, workLock))
-	if _, err := lock.TryRLockContext(ctx, 5*time.Millisecond); err != nil {
+	lock := flock.New(ix.path(workLock))
+	if _, err := lock.TryRLockContext(ctx, lockRetry); err != nil {
 		return err
 	}
 	defer lock.Close()
@@ -79,27 +81,26 @@ func (ix *Index) asWriter(ctx context.Context, job func() error) error {
 }
 
 func (ix *Index) writerAtWork() (bool, error) {
-	lock := flock.New(filepath.Join(ix.dir, workLock))
+	lock := flock.New(ix.path(workLock))
 	defer lock.Close()
 	free, err := lock.TryLock()
+	if err != nil && ix.readOnly { // the lock's file is missing, and cannot be made
+		return false, nil
+	}
 	return !free, err
 }
 
 // tidy finishes the work of a writer that was interrupted, or of an upgrade.
 func (ix *Index) tidy(ctx context.Context) error {
-	backlog, err := ix.store.Backlog(ctx)
-	if err != nil {
-		return err
-	}
-	dirty, err := ix.store.Dirty(ctx, 0, 1)
-	if err != nil || backlog.Done == backlog.End && len(dirty) == 0 {
+	pending, err := ix.store.Pending(ctx)
+	if err != nil || pending.Derived() || ix.readsInPlace() {
 		return err
 	}
 	if busy, err := ix.writerAtWork(); busy || err != nil {
 		return err
 	}
-	if backlog.Done < backlog.End {
-		ix.opt.Log.Info("deriving posts and threads again from the stored records", "records", backlog.End-backlog.Done)
+	if pending.Unparsed > 0 {
+		ix.opt.Log.Info("deriving posts and threads again from the stored records", "records", pending.Unparsed)
 		ix.rebuilding.Add(1)
 		defer ix.rebuilding.Add(-1)
 	}
@@ -128,7 +129,15 @@ func (ix *Index) readable(ctx context.Context) error {
 	if ix.opt.Follow {
 		return nil
 	}
-	return ix.settled.do(func() error { return ix.tidy(ctx) })
+	return ix.settled.do(func() error {
+		if err := ix.tidy(ctx); err != nil {
+			return err
+		}
+		if why := ix.behind(ctx); why != "" {
+			ix.opt.Behind(why)
+		}
+		return nil
+	})
 }
 
 // searchable precedes any question to the full-text index.

@@ -93,8 +93,8 @@ func (ix *Index) Search(ctx context.Context, req Request) (*Results, error) {
 		return nil, err
 	}
 	res := &Results{Sort: cmp.Or(req.Sort, q.Sort, "relevance"), Notes: q.Notes}
-	if ix.rebuilding.Load() > 0 {
-		res.Notes = append(res.Notes, beingBuilt)
+	if why := ix.behind(ctx); why != "" {
+		res.Notes = append(res.Notes, why)
 	}
 	if res.Sort == "relevance" && !plan.Ranked() {
 		res.Sort = "date"

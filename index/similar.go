@@ -37,7 +37,7 @@ type SimilarRequest struct {
 // Similarities are the threads most like a subject, the likest first.
 type Similarities struct {
 	Hits []SimilarHit `json:"hits"`
-	// Note says so when nothing is close.
+	// Note says so when nothing is close, and when the index is behind.
 	Note string `json:"note,omitempty"`
 }
 
@@ -57,6 +57,7 @@ func (ix *Index) Similar(ctx context.Context, req SimilarRequest) (*Similarities
 	if err != nil {
 		return nil, err
 	}
+	behind := ix.behind(ctx)
 	threads, err := ix.nominate(ctx, subject, id, req)
 	if err != nil {
 		return nil, err
@@ -68,6 +69,7 @@ func (ix *Index) Similar(ctx context.Context, req SimilarRequest) (*Similarities
 	} else if hits[0].Confidence < closeEnough {
 		like.Note = nothingClose + " These are the least distant."
 	}
+	like.Note = strings.TrimSpace(like.Note + " " + behind)
 	return like, err
 }
 

@@ -15,6 +15,7 @@ type Stats struct {
 	Artifacts int      `json:"artifacts"`
 	Records   int      `json:"records"` // raw copies
 	Sources   []Source `json:"sources"`
+	Behind    string   `json:"behind,omitempty"` // why threads may be missing at present
 }
 
 // A Source is one mailing list, Jira project or repository. A cross-post counts in each of its lists.
@@ -42,11 +43,12 @@ func (ix *Index) Stats(ctx context.Context) (*Stats, error) {
 	if err := ix.readable(ctx); err != nil {
 		return nil, err
 	}
+	behind := ix.behind(ctx)
 	totals, err := ix.totals.get(ctx, ix.store)
 	if err != nil {
 		return nil, err
 	}
-	s := &Stats{Threads: totals.Threads, Artifacts: totals.Artifacts, Records: totals.Records, Sources: []Source{}}
+	s := &Stats{Threads: totals.Threads, Artifacts: totals.Artifacts, Records: totals.Records, Sources: []Source{}, Behind: behind}
 	for _, c := range totals.Lists {
 		s.Posts += c.Once
 		s.Sources = append(s.Sources, Source{

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -26,10 +25,6 @@ The exit status is 0 if all is sound at the end, and 1 with what to do next if n
 			dir, err := a.dataDir()
 			if err != nil {
 				return err
-			}
-			// Opening would create it, and a mistyped path would pass for ever.
-			if _, err := os.Stat(dir); err != nil {
-				return fmt.Errorf("no data folder to check: %w", err)
 			}
 			var health *index.Health
 			err = report(a, cmd, func(ix *index.Index) (_ *index.Health, err error) {

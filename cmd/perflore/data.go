@@ -40,23 +40,49 @@ func userDataDir() (string, error) {
 	return filepath.Join(home, ".local", "share"), err
 }
 
-// withIndex opens the data folder for the length of a verb, with its progress and notices on stderr.
-func (a *app) withIndex(cmd *cobra.Command, verb func(*index.Index, *meter) error) error {
+// withFolder names the data folder, and puts the verb's progress and notices on stderr.
+func (a *app) withFolder(cmd *cobra.Command, verb func(dir string, opt index.Options, m *meter) error) error {
 	dir, err := a.dataDir()
 	if err != nil {
 		return err
 	}
 	m := newMeter(cmd.ErrOrStderr())
 	defer m.clear()
-	ix, err := index.Open(cmd.Context(), dir, index.Options{Log: m.logger(), Progress: m.show})
-	if err != nil {
-		return err
+	opt := index.Options{IfMissing: ifMissing(cmd.Name(), dir), Log: m.logger(), Progress: m.show}
+	if cmd.Name() != "search" && cmd.Name() != "similar" { // whose answers have it
+		opt.Behind = func(why string) { m.notice("%s", why) }
 	}
-	err = verb(ix, m)
+	err = verb(dir, opt, m)
 	if errors.Is(err, index.ErrBadRequest) {
-		err = usageError{err}
+		return usageError{err}
 	}
-	return errors.Join(err, ix.Close())
+	return err
+}
+
+// ifMissing keeps a mistyped path from becoming a store, which would pass every check and make empty backups.
+func ifMissing(verb, dir string) index.IfMissing {
+	switch verb {
+	case "import", "sync":
+		return index.Create
+	case "mcp": // an assistant shows no error of a server that fails to start
+		return index.AnswerEmpty
+	case "search", "similar", "show", "stats", "sql":
+		if _, err := os.Stat(dir); err == nil {
+			return index.AnswerEmpty
+		}
+	}
+	return index.Refuse
+}
+
+// withIndex opens the data folder for the length of a verb.
+func (a *app) withIndex(cmd *cobra.Command, verb func(*index.Index, *meter) error) error {
+	return a.withFolder(cmd, func(dir string, opt index.Options, m *meter) error {
+		ix, err := index.Open(cmd.Context(), dir, opt)
+		if err != nil {
+			return err
+		}
+		return errors.Join(verb(ix, m), ix.Close())
+	})
 }
 
 // tuneCollector trades memory for time, since indexing makes much short-lived garbage.

@@ -86,6 +86,7 @@ is known, what caused it, whether your JDK has the fix, and what flag to set tod
 		a.sqlCommand(),
 		a.exportCommand(),
 		a.backupCommand(),
+		a.restoreCommand(),
 	)
 	addVersion(root)
 	addCompletion(root)

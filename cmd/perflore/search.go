@@ -55,7 +55,7 @@ func search(ctx context.Context, ix *index.Index, req index.Request) (*index.Res
 		return res, err
 	}
 	stats, err := ix.Stats(ctx)
-	if err == nil && stats.Threads == 0 {
+	if err == nil && stats.Threads == 0 && stats.Behind == "" {
 		res.Notes = append(res.Notes, "the index is empty; fill it with 'perflore sync' or 'perflore import PATH', or check --data")
 	}
 	return res, err

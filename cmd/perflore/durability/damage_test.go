@@ -189,7 +189,7 @@ func TestBackupRescuesDamagedFile(t *testing.T) {
 func TestCheckWithoutStore(t *testing.T) {
 	t.Parallel()
 	f := filled(t)
-	folder{t, f.path("mistyped")}.try("check").expect(t, 1, "no data folder")
+	folder{t, f.path("mistyped")}.try("check").expect(t, 1, "there is no store")
 	f.truncate("perflore.db", rand.New(rand.NewPCG(1, 1)))
 	f.try("check").expect(t, 1, "damaged")
 	f.write("perflore.db", strings.Repeat("not a database\n", 100))

@@ -100,10 +100,18 @@ github = [{repo = "example/vm", api = %q}]
 	return job{f, []string{"sync", "--since", "2024"}}
 }
 
+// restoreJob replaces a store that has a third of the mail.
+func restoreJob(t *testing.T) job {
+	return job{importJob(t).from, []string{"restore", "--force", filled(t).backUp()}}
+}
+
 // eachJob runs a test on every command that writes.
 func eachJob(t *testing.T, test func(*testing.T, job)) {
 	t.Parallel()
-	for name, prepare := range map[string]func(*testing.T) job{"first import": firstImportJob, "import": importJob, "sync": syncJob, "reindex": reindexJob} {
+	for name, prepare := range map[string]func(*testing.T) job{
+		"first import": firstImportJob, "import": importJob, "sync": syncJob, "reindex": reindexJob,
+		"restore": restoreJob,
+	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			test(t, prepare(t))
@@ -116,7 +124,9 @@ func eachJob(t *testing.T, test func(*testing.T, job)) {
 // interrupted work, so it gets a copy.
 func (j job) finish(f folder, want answers) {
 	f.t.Helper()
-	f.copy(f.t).wantSound()
+	if f.hasStore() { // else it had not begun
+		f.copy(f.t).wantSound()
+	}
 	f.run(j.args...)
 	f.wantAnswers(want)
 }

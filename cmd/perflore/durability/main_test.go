@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/perflore/perflore/index"
 )
@@ -85,6 +86,23 @@ func (f folder) read(name string) string {
 	return string(data)
 }
 
+func (f folder) has(name string) bool {
+	info, err := os.Stat(f.path(name))
+	return err == nil && info.Size() > 0
+}
+
+func (f folder) hasStore() bool { return f.has("perflore.db") }
+
+// await gives another process far more time than it needs.
+func (f folder) await(happened func() bool) {
+	f.t.Helper()
+	for deadline := time.Now().Add(2 * time.Minute); !happened(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			f.t.Fatal("it did not happen")
+		}
+	}
+}
+
 func (f folder) copy(t *testing.T) folder {
 	twin := newFolder(t)
 	must(t, os.CopyFS(twin.dir, os.DirFS(f.dir)))
@@ -104,12 +122,17 @@ type outcome struct {
 	stdout, stderr string
 }
 
-// startUnder runs perflore as the last arguments of wrapper.
-func (f folder) startUnder(wrapper []string, args ...string) *process {
+// command readies perflore as the last arguments of wrapper.
+func (f folder) command(wrapper []string, args ...string) *process {
 	words := slices.Concat(wrapper, []string{binary, "--data", f.dir}, args)
 	p := &process{Cmd: exec.CommandContext(f.t.Context(), words[0], words[1:]...), t: f.t}
 	p.Stdout, p.Stderr = &p.stdout, &p.stderr
 	p.Env = append(os.Environ(), "GITHUB_TOKEN=", "GOMAXPROCS=2") // so that the caps on memory mean the same everywhere
+	return p
+}
+
+func (f folder) startUnder(wrapper []string, args ...string) *process {
+	p := f.command(wrapper, args...)
 	must(f.t, p.Start())
 	return p
 }

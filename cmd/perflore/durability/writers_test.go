@@ -20,7 +20,9 @@ func TestWritersAtOnce(t *testing.T) {
 			share := mails[i*len(mails)/4 : (i+2)*len(mails)/4]
 			running = append(running, f.start("import", files.write(fmt.Sprint(i, ".mbox"), ingesttest.Mbox(share...))))
 		}
-		for _, p := range append(running, f.start("search", "loop"), f.start("check")) {
+		running = append(running, f.start("search", "loop"))
+		f.await(f.hasStore)
+		for _, p := range append(running, f.start("check")) {
 			p.wait().expect(t, 0)
 		}
 		f.wantSound()

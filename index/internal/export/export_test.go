@@ -99,7 +99,7 @@ func TestNothingIsOverwrittenUnasked(t *testing.T) {
 	if err := demo.Export(t.Context(), filepath.Join(demoDir, "perflore.db"), index.ExportRequest{Format: "sqlite", Overwrite: true}); !errors.Is(err, index.ErrBadRequest) {
 		t.Errorf("an export over the store: %v", err)
 	}
-	if _, err := demo.Backup(t.Context(), demoDir, true); !errors.Is(err, index.ErrBadRequest) {
+	if _, err := index.Backup(t.Context(), demoDir, demoDir, true, index.Options{}); !errors.Is(err, index.ErrBadRequest) {
 		t.Errorf("a backup over the store: %v", err)
 	}
 }
@@ -119,11 +119,11 @@ func TestMboxImportsAsTheSameThread(t *testing.T) {
 // The copy derives everything anew, so this also shows that ids survive a reindex.
 func TestBackupGivesTheSameAnswers(t *testing.T) {
 	dir := t.TempDir()
-	path, err := demo.Backup(t.Context(), dir, false)
-	if err != nil || path != filepath.Join(dir, "perflore.db") {
-		t.Fatal(path, err)
+	made, err := index.Backup(t.Context(), demoDir, dir, false, index.Options{})
+	if err != nil || made.Path != filepath.Join(dir, "perflore.db") {
+		t.Fatal(made, err)
 	}
-	if _, err := demo.Backup(t.Context(), path, false); !errors.Is(err, fs.ErrExist) {
+	if _, err := index.Backup(t.Context(), demoDir, made.Path, false, index.Options{}); !errors.Is(err, fs.ErrExist) {
 		t.Errorf("a second backup: %v", err)
 	}
 	restored, all := open(t, dir), index.ExportRequest{Addresses: true}

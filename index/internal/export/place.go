@@ -8,6 +8,9 @@ import (
 	"path/filepath"
 )
 
+// DraftPrefix starts the name of the hidden folder in which files are written. A kill leaves it behind.
+const DraftPrefix = ".perflore-draft-"
+
 // PlaceFile has write make a file beside path, and gives it that name only once it is whole.
 func PlaceFile(path string, overwrite bool, write func(draft string) error) error {
 	dir, name := filepath.Split(path)
@@ -26,7 +29,7 @@ func PlaceFiles(dir string, names []string, overwrite bool, write func(drafts st
 		return err
 	}
 	home := nearestExisting(dir)
-	drafts, err := os.MkdirTemp(home, ".perflore-draft-")
+	drafts, err := os.MkdirTemp(home, DraftPrefix)
 	if err != nil {
 		return fmt.Errorf("write into %s: %w", home, errors.Unwrap(err))
 	}
@@ -50,6 +53,9 @@ func PlaceFiles(dir string, names []string, overwrite bool, write func(drafts st
 		if err := os.Rename(filepath.Join(drafts, name), filepath.Join(dir, name)); err != nil {
 			return err
 		}
+	}
+	if folder, err := os.Open(dir); err == nil {
+		_ = errors.Join(folder.Sync(), folder.Close()) // makes the new names durable, where the system can
 	}
 	return nil
 }

@@ -6,6 +6,8 @@ import (
 	"database/sql"
 	"fmt"
 	"strings"
+
+	"github.com/perflore/perflore/ingest"
 )
 
 // maxProblems keeps a report on a ruined file readable.
@@ -83,37 +85,62 @@ func (c checker) file(f *Finding) {
 }
 
 func (c checker) records(found *Findings, posts *postChecker, progress func(done, total int64)) {
-	f := &found.Truth
-	var last, parsed, parseEnd, previous int64
-	c.each(f, `SELECT coalesce(max(id), 0) FROM record`, list(&last), nil)
-	c.each(&found.Derived, fmt.Sprintf(`SELECT p.value, e.value FROM meta p, meta e WHERE p.name = '%s' AND e.name = '%s'`, metaParsed, metaParseEnd),
-		list(&parsed, &parseEnd), nil)
+	var parsed, parseEnd int64
+	c.each(&found.Derived, fmt.Sprintf(`SELECT p.value, e.value FROM meta p, meta e WHERE p.name = '%s' AND e.name = '%s'`,
+		metaParsed, metaParseEnd), list(&parsed, &parseEnd), nil)
 	found.Unparsed = parsed < parseEnd
-	var raw Raw
-	var digest []byte
-	r := &raw.record
-	c.each(f, `SELECT id, digest, format, list, url, parent, date, data FROM record ORDER BY id`,
-		list(&raw.id, &digest, &r.Format, &r.List, &r.URL, &r.Parent, unixTime{&r.Date}, &r.Data), func() {
-			f.Checked++
-			progress(raw.id, last)
-			if raw.id != previous+1 {
-				f.Note("records are missing between %d and %d", previous, raw.id)
-			}
-			previous = raw.id
-			record, err := raw.Record()
-			if err != nil {
-				f.Note("%s does not decompress", raw)
-			} else if sum := record.Digest(); string(sum[:]) != string(digest) {
-				f.Note("%s does not match its digest", raw)
-			} else if raw.id <= parsed || raw.id > parseEnd {
-				posts.compareAlone(raw, record)
-			}
-		})
+	c.eachRecord(&found.Truth, progress, func(raw Raw, record ingest.Record) {
+		if raw.id <= parsed || raw.id > parseEnd {
+			posts.compareAlone(raw, record)
+		}
+	})
 	posts.compareSets()
 	// These have no digest, but reading them shows whether a backup could.
-	for _, table := range []string{"source", "citation", "correction"} {
-		c.each(f, `SELECT rowid FROM `+table+` NOT INDEXED`, list(new(int64)), nil)
+	for _, table := range truthTables {
+		if table != "record" && table != "meta" {
+			c.each(&found.Truth, `SELECT * FROM `+table+` NOT INDEXED`, nil, nil)
+		}
 	}
+}
+
+// eachRecord holds every record to its digest, and hands the sound ones to visit, if it is not nil.
+func (c checker) eachRecord(f *Finding, progress func(done, total int64), visit func(Raw, ingest.Record)) {
+	var last, previous int64
+	c.each(f, `SELECT coalesce(max(id), 0) FROM record`, list(&last), nil)
+	var raw Raw
+	c.each(f, selectRecords+` ORDER BY id`, raw.columns(), func() {
+		f.Checked++
+		progress(raw.id, last)
+		if raw.id != previous+1 {
+			f.Note("records are missing between %d and %d", previous, raw.id)
+		}
+		previous = raw.id
+		record, err := raw.Record()
+		if err != nil {
+			f.Note("%s does not decompress", raw)
+		} else if record.Digest() != raw.digest {
+			f.Note("%s does not match its digest", raw)
+		} else if visit != nil {
+			visit(raw, record)
+		}
+	})
+}
+
+const selectRecords = `SELECT id, digest, format, list, url, parent, date, data FROM record`
+
+// columns are where to scan a row of [selectRecords].
+func (r *Raw) columns() []any {
+	rec := &r.record
+	return list(&r.id, digestColumn{&r.digest}, &rec.Format, &rec.List, &rec.URL, &rec.Parent, unixTime{&rec.Date}, &rec.Data)
+}
+
+type digestColumn struct{ digest *[16]byte }
+
+func (d digestColumn) Scan(src any) error {
+	stored, _ := src.([]byte)
+	*d.digest = [16]byte{}
+	copy(d.digest[:], stored)
+	return nil
 }
 
 // String says which record it is, and where it came from.

@@ -72,24 +72,3 @@ func createTable(v View) string {
 	}
 	return b.String() + ")"
 }
-
-// Backup copies the truth, as of one moment, into a new store at path. It does
-// not hold up writers. The copy derives the rest when it is first opened.
-func (s *Store) Backup(ctx context.Context, path string) error {
-	f, err := CreateFile(path)
-	if err != nil {
-		return err
-	}
-	script := []string{"PRAGMA main.page_size = 8192", "BEGIN"}
-	script = append(script, migrations...)
-	script = append(script, fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, len(migrations)))
-	for _, table := range truthTables {
-		if table != "meta" { // it describes the derived tables
-			script = append(script, fmt.Sprintf("INSERT INTO main.%[1]s SELECT * FROM live.%[1]s", table))
-		}
-	}
-	if _, err = f.db.ExecContext(ctx, "ATTACH ? AS live", dsn(s.path, "mode=ro")); err == nil {
-		_, err = f.db.ExecContext(ctx, strings.Join(append(script, "COMMIT"), ";\n"))
-	}
-	return errors.Join(explain(err), f.Close())
-}

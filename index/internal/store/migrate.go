@@ -62,6 +62,9 @@ func (s *Store) prepare(ctx context.Context) error {
 	if current, err := s.current(ctx); current || err != nil {
 		return err
 	}
+	if s.access != nil {
+		return ErrOutdated
+	}
 	// SQLite does not wait for a lock while it changes the journal mode.
 	lock := flock.New(s.path + ".lock")
 	waiting, cancel := context.WithTimeout(ctx, busyTimeout)
@@ -78,7 +81,7 @@ func (s *Store) prepare(ctx context.Context) error {
 		t.each("PRAGMA user_version", nil, list(&format), nil)
 		for ; format < len(migrations); format++ {
 			t.script(migrations[format])
-			t.script(fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, format+1))
+			t.script(markFormat(format + 1))
 		}
 		if t.meta(metaStamp) != s.stamp {
 			s.reset(t)
@@ -86,6 +89,20 @@ func (s *Store) prepare(ctx context.Context) error {
 			t.replaceViews()
 		}
 	})
+}
+
+func markFormat(format int) string {
+	return fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, format)
+}
+
+var errForeign = errors.New("this file is not a perflore store")
+
+func checkFormat(format int) error {
+	if format > len(migrations) {
+		return fmt.Errorf("it has format %d, from a newer perflore, and this one reads up to format %d; upgrade perflore",
+			format, len(migrations))
+	}
+	return nil
 }
 
 func (s *Store) current(ctx context.Context) (bool, error) {
@@ -97,10 +114,10 @@ func (s *Store) current(ctx context.Context) (bool, error) {
 	case err != nil:
 		return false, err
 	case id != applicationID && tables > 0:
-		return false, errors.New("this SQLite file is not a perflore store")
+		return false, errForeign
 	case format > len(migrations):
-		return false, fmt.Errorf("it has format %d, from a newer perflore, and this one reads up to format %d; upgrade perflore", format, len(migrations))
-	case format < len(migrations) || journal != "wal":
+		return false, checkFormat(format)
+	case format < len(migrations) || journal != "wal" && s.access == nil:
 		return false, nil
 	}
 	stamp, err := s.meta(ctx, metaStamp)

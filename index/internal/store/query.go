@@ -87,7 +87,7 @@ func countStatements(query string) (n int) {
 
 // readOnly lends a connection of its own, which cannot write and which ctx interrupts.
 func (s *Store) readOnly(ctx context.Context, use func(*sql.Conn) error) error {
-	db, err := sql.Open("sqlite", dsn(s.path, "mode=ro", "_pragma=query_only(1)", "_pragma=cache_size(-16384)"))
+	db, err := sql.Open("sqlite", s.dsn("mode=ro", "_pragma=query_only(1)", "_pragma=cache_size(-16384)"))
 	if err != nil {
 		return err
 	}

@@ -30,6 +30,7 @@ const busyTimeout = 60 * time.Second
 type Store struct {
 	path   string
 	stamp  string
+	access []string // see [accessParams]
 	db     *sql.DB  // readers
 	writer *sql.DB  // one connection
 	stmts  sync.Map // the readers', by their text
@@ -37,19 +38,23 @@ type Store struct {
 
 // Open opens the store at path, creating or migrating it as needed. If the
 // derived tables were made under another deriveVersion they are emptied, and
-// [Store.Unparsed] then yields every record.
+// [Store.Unparsed] then yields every record. If that is needed of a store that
+// is [ReadOnly], the error is [ErrOutdated].
 func Open(ctx context.Context, path string, deriveVersion int) (*Store, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{path: path, stamp: stamp(deriveVersion)}
-	if s.db, err = sql.Open("sqlite", dsn(path, "_pragma=query_only(1)")); err != nil {
+	if err := createPrivate(path); err != nil {
+		return nil, err
+	}
+	s := &Store{path: path, stamp: stamp(deriveVersion), access: accessParams(path)}
+	if s.db, err = sql.Open("sqlite", s.dsn("_pragma=query_only(1)")); err != nil {
 		return nil, err
 	}
 	s.db.SetMaxIdleConns(16)
 	// The hash indexes are written at random places, so the writer wants a large cache.
-	s.writer, err = sql.Open("sqlite", dsn(path, "_txlock=immediate", "_pragma=synchronous(full)",
+	s.writer, err = sql.Open("sqlite", s.dsn("_txlock=immediate", "_pragma=synchronous(full)",
 		"_pragma=cache_size(-65536)", "_pragma=journal_size_limit(16777216)"))
 	if err != nil {
 		return nil, errors.Join(err, s.db.Close())
@@ -60,6 +65,8 @@ func Open(ctx context.Context, path string, deriveVersion int) (*Store, error) {
 	}
 	return s, nil
 }
+
+func (s *Store) dsn(params ...string) string { return dsn(s.path, append(params, s.access...)...) }
 
 func dsn(path string, params ...string) string {
 	params = append(params, fmt.Sprintf("_pragma=busy_timeout(%d)", busyTimeout.Milliseconds()))
@@ -158,6 +165,9 @@ func (s *Store) prepared(ctx context.Context, query string) (*sql.Stmt, error) {
 func scanAll(rows *sql.Rows, dest []any, visit func()) error {
 	defer rows.Close()
 	for rows.Next() {
+		if dest == nil { // the rows are only to be read
+			continue
+		}
 		if err := rows.Scan(dest...); err != nil {
 			return err
 		}
@@ -199,6 +209,9 @@ func (s *Store) transact(ctx context.Context, change func(*tx)) error {
 	return explain(begun.Commit())
 }
 
+// ErrDamaged marks an error that comes of damage to the file.
+var ErrDamaged = errors.New("the store is damaged")
+
 // explain puts the errors that a user can act on into a user's words.
 func explain(err error) error {
 	e, ok := err.(*sqlite.Error) //nolint:errorlint // a wrapped one is explained already
@@ -213,7 +226,7 @@ func explain(err error) error {
 	case sqlite3.SQLITE_IOERR:
 		return fmt.Errorf("the store could not be read or written; is the disk full? %w", err)
 	case sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB:
-		return fmt.Errorf("the store is damaged; 'perflore check' says what can be saved, and if that fails too, restore a backup: %w", err)
+		return fmt.Errorf("%w; 'perflore check' says what can be saved, and if that fails too, restore a backup: %w", ErrDamaged, err)
 	}
 	return err
 }

@@ -22,7 +22,7 @@ func (r *receipts) sign(m *meta) error {
 	host, _ := os.Hostname() // both only help a person to find the folder
 	dir, _ := filepath.Abs(filepath.Dir(r.path))
 	m.Receipt, m.Writer = rand.Text(), host+":"+dir
-	f, err := os.OpenFile(r.path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o644)
+	f, err := os.OpenFile(r.path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
 	if err != nil {
 		return err
 	}

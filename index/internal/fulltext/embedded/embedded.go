@@ -28,9 +28,10 @@ const checkpointKey = "checkpoint"
 
 // An Index is a [fulltext.Engine]. Only one process may have it open.
 type Index struct {
-	dir   string
-	queue *bleve.AnalysisQueue
-	wrote atomic.Bool
+	dir      string
+	queue    *bleve.AnalysisQueue
+	wrote    atomic.Bool
+	readOnly bool
 
 	mu      sync.RWMutex // held for writing only to replace scorch
 	scorch  bleve.Index  // nil if the folder would not open
@@ -42,8 +43,15 @@ type Index struct {
 
 // Open opens or creates the index in dir. If the folder is damaged, every
 // method fails with [fulltext.ErrCorrupt] until Rebuild.
-func Open(dir string) *Index {
-	ix := &Index{dir: dir, queue: bleve.NewAnalysisQueue(runtime.GOMAXPROCS(0))}
+func Open(dir string) *Index { return newIndex(dir, false) }
+
+// OpenReadOnly is [Open] for an index that is there, and is only to be searched.
+func OpenReadOnly(dir string) *Index { return newIndex(dir, true) }
+
+var errReadOnly = errors.New("the full-text index needs a change, and is read-only")
+
+func newIndex(dir string, readOnly bool) *Index {
+	ix := &Index{dir: dir, readOnly: readOnly, queue: bleve.NewAnalysisQueue(runtime.GOMAXPROCS(0))}
 	ix.broken = ix.open()
 	return ix
 }
@@ -53,12 +61,15 @@ func (ix *Index) open() error {
 	if err := ix.seal.verify(ix.dir); err != nil {
 		return damage(err)
 	}
-	if err := os.RemoveAll(filepath.Join(ix.dir, sealFile)); err != nil {
-		return err
+	if !ix.readOnly {
+		if err := os.RemoveAll(filepath.Join(ix.dir, sealFile)); err != nil {
+			return err
+		}
 	}
 	err := guarded(func() error {
 		s, err := scorch.NewScorch(scorch.Name, map[string]any{
-			"path": ix.dir, "bolt_timeout": "2s", "asyncErrorCallbackName": troubleCallback, "scorchMergePlanOptions": mergePlan,
+			"path": ix.dir, "read_only": ix.readOnly, "bolt_timeout": "2s",
+			"asyncErrorCallbackName": troubleCallback, "scorchMergePlanOptions": mergePlan,
 		}, ix.queue)
 		if err != nil {
 			return err
@@ -111,7 +122,7 @@ func (ix *Index) Close() error {
 	}
 	sound := ix.scorch != nil && ix.alive.Err() == nil
 	err := ix.closeScorch()
-	if sound && err == nil {
+	if sound && err == nil && !ix.readOnly {
 		_ = ix.seal.renew(ix.dir) // without one, the next opening reads every segment
 	}
 	return err
@@ -119,6 +130,9 @@ func (ix *Index) Close() error {
 
 // Rebuild implements [fulltext.Engine].
 func (ix *Index) Rebuild(context.Context) error {
+	if ix.readOnly {
+		return errReadOnly
+	}
 	ix.mu.Lock()
 	defer ix.mu.Unlock()
 	_ = ix.closeScorch() // its files are about to go
@@ -150,6 +164,9 @@ func (ix *Index) Apply(_ context.Context, docs []fulltext.Doc, reached fulltext.
 	defer ix.mu.RUnlock()
 	if ix.scorch == nil {
 		return ix.broken
+	}
+	if ix.readOnly {
+		return errReadOnly
 	}
 	ix.wrote.Store(true)
 	batch := bleve.NewBatch()

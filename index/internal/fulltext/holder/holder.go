@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -22,11 +23,21 @@ import (
 // holderTimeout bounds the wait for a holder that is starting, stopping or stuck.
 const holderTimeout = 20 * time.Second
 
+// The names of its files in the data folder.
+const (
+	LockFile    = "holder.lock"
+	AddressFile = "holder.json"
+)
+
 // Hooks are what a process does once it holds the index.
 type Hooks struct {
 	Open func(ctx context.Context) (fulltext.Engine, error)
 	// CatchUp brings the engine level with the store, after starting afresh if rebuild is set.
 	CatchUp func(ctx context.Context, e fulltext.Engine, rebuild bool) error
+	// Rebuilding reports whether the index is being filled from the start, which the others are told.
+	Rebuilding func() bool
+	// ReadOnly says that Open changes nothing in the folder, so that several such processes may hold it.
+	ReadOnly bool
 }
 
 // Shared is a [fulltext.Searcher], wherever the index is held.
@@ -40,14 +51,16 @@ type Shared struct {
 	server  *server
 	closed  bool
 	writing chan struct{} // a lock that can be waited for under a context
+
+	holderRebuilding atomic.Bool // as another holder last said
 }
 
 // New prepares to share the index of a data folder. Nothing is locked until first use.
 func New(dir string, hooks Hooks) *Shared {
 	return &Shared{
 		hooks:       hooks,
-		addressFile: filepath.Join(dir, "holder.json"),
-		lock:        flock.New(filepath.Join(dir, "holder.lock")),
+		addressFile: filepath.Join(dir, AddressFile),
+		lock:        flock.New(filepath.Join(dir, LockFile)),
 		writing:     make(chan struct{}, 1),
 	}
 }
@@ -62,18 +75,37 @@ func (s *Shared) hold(ctx context.Context) (fulltext.Engine, error) {
 	if s.closed {
 		return nil, errors.New("the index is closed") // nobody would give the lock up again
 	}
-	if locked, err := s.lock.TryLock(); !locked {
+	if locked, err := s.tryLock(); !locked {
 		return nil, err
 	}
 	engine, err := s.hooks.Open(ctx)
 	if err != nil {
 		return nil, errors.Join(err, s.lock.Unlock())
 	}
-	s.engine = engine
+	s.holderRebuilding.Store(false)
+	if s.engine = engine; s.hooks.ReadOnly {
+		return engine, nil
+	}
 	// Without a server (no loopback, a full disk) this process can still search; others wait their turn.
-	s.server, _ = listen(s.addressFile, func(ctx context.Context, q question) (answer, error) { return s.answer(ctx, engine, q) })
+	s.server, _ = listen(s.addressFile, func(ctx context.Context, q question) (answer, error) {
+		rebuilding := s.hooks.Rebuilding()
+		a, err := s.answer(ctx, engine, q)
+		a.Rebuilding = rebuilding && !q.Wait
+		return a, err
+	})
 	return engine, nil
 }
+
+func (s *Shared) tryLock() (bool, error) {
+	if !s.hooks.ReadOnly {
+		return s.lock.TryLock()
+	}
+	locked, err := s.lock.TryRLock()
+	return locked || err != nil, nil // without the lock's file, nobody holds it
+}
+
+// HolderIsRebuilding reports whether another process, at the last question, was filling the index from the start.
+func (s *Shared) HolderIsRebuilding() bool { return s.holderRebuilding.Load() }
 
 // Close gives the index up, for good.
 func (s *Shared) Close() error {
@@ -92,25 +124,6 @@ func (s *Shared) Close() error {
 	return errors.Join(engine.Close(), s.lock.Unlock())
 }
 
-// A question is one call; one of its groups of fields is set.
-type question struct {
-	Search        *fulltext.Request
-	Frequencies   []string
-	Field, Prefix string
-	N             int
-	CatchUp, Wait bool
-	Rebuild       bool
-	Verify        bool
-}
-
-type answer struct {
-	Result      fulltext.Result
-	Frequencies fulltext.Frequencies
-	Terms       []fulltext.Count
-	Damage      string
-	Error       string
-}
-
 func (s *Shared) ask(ctx context.Context, q question) (answer, error) {
 	deadline := time.Now().Add(holderTimeout)
 	for {
@@ -122,6 +135,7 @@ func (s *Shared) ask(ctx context.Context, q question) (answer, error) {
 			return s.answer(ctx, engine, q)
 		}
 		a, reached, err := askHolder(ctx, s.addressFile, q)
+		s.holderRebuilding.Store(a.Rebuilding)
 		switch {
 		case err == nil && a.Error != "":
 			return a, errors.New(a.Error)
@@ -134,62 +148,6 @@ func (s *Shared) ask(ctx context.Context, q question) (answer, error) {
 		}
 		time.Sleep(20 * time.Millisecond)
 	}
-}
-
-func (s *Shared) answer(ctx context.Context, e fulltext.Engine, q question) (answer, error) {
-	if q.CatchUp {
-		return answer{}, s.catchUp(ctx, e, q.Wait, q.Rebuild)
-	}
-	if q.Verify {
-		return verify(e)
-	}
-	a, err := look(ctx, e, q)
-	if damaged := errors.Is(err, fulltext.ErrCorrupt); damaged || errors.Is(err, fulltext.ErrMissing) {
-		// The rebuild must outlive an impatient client, or it might never finish.
-		if err := s.catchUp(context.WithoutCancel(ctx), e, true, damaged); err != nil {
-			return a, err
-		}
-		return look(ctx, e, q)
-	}
-	return a, err
-}
-
-func verify(e fulltext.Engine) (a answer, err error) {
-	if v, ok := e.(fulltext.Verifier); ok {
-		if err = v.Verify(); errors.Is(err, fulltext.ErrCorrupt) {
-			return answer{Damage: err.Error()}, nil
-		}
-	}
-	return a, err
-}
-
-func look(ctx context.Context, e fulltext.Searcher, q question) (a answer, err error) {
-	switch {
-	case q.Search != nil:
-		a.Result, err = e.Search(ctx, *q.Search)
-	case q.Field != "":
-		a.Terms, err = e.Terms(ctx, q.Field, q.Prefix, q.N)
-	default:
-		a.Frequencies, err = e.Frequencies(ctx, q.Frequencies)
-	}
-	return a, err
-}
-
-func (s *Shared) catchUp(ctx context.Context, e fulltext.Engine, wait, rebuild bool) error {
-	if !wait && len(s.writing) > 0 {
-		return nil
-	}
-	select {
-	case s.writing <- struct{}{}:
-		defer func() { <-s.writing }()
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-	err := s.hooks.CatchUp(ctx, e, rebuild)
-	if errors.Is(err, fulltext.ErrCorrupt) && !rebuild {
-		return s.hooks.CatchUp(ctx, e, true)
-	}
-	return err
 }
 
 // CatchUp has the holder index what the store has gained. Unless wait is set,
