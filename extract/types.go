@@ -109,6 +109,16 @@ const (
 	Noise  = compare.Noise  // "noise": within error
 )
 
+// A Role says how much a [Comparison] has to say about a benchmark's cost.
+type Role = compare.Role
+
+// The roles. A secondary result can worsen while the benchmark improves.
+const (
+	Primary    = compare.Primary    // "primary": the benchmark's own score, or a command's elapsed time
+	Allocation = compare.Allocation // "allocation": bytes allocated for each operation
+	Secondary  = compare.Secondary  // "secondary": gc.time, a percentile, a counter
+)
+
 // A TreeDiff sets two inlining trees side by side in its Rows. Its Summary tells
 // of the difference most likely to matter. See [compare.TreeDiff].
 type TreeDiff = compare.TreeDiff

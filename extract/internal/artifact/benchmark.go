@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/lex"
 )
 
 // A Direction says which way a measurement improves. It is empty where
@@ -80,6 +82,21 @@ const SuiteParam = "suite"
 
 // Significance is the p-value under which a difference counts.
 const Significance = 0.05
+
+var bareSecondaryRE = regexp.MustCompile(`^(?:gc\.(?:alloc|churn|count|time)\b|p[01]\.\d+$)`)
+
+// SplitName parts JMH's "Pad.fill:·gc.time" into the benchmark and its secondary result,
+// which a table cut by hand may show alone. The colons of "a::b" and "step: 2" part nothing.
+func SplitName(name string) (primary, secondary string) {
+	if bare := strings.TrimLeft(name, ":·?@"); bareSecondaryRE.MatchString(bare) {
+		return "", bare
+	}
+	primary, secondary, _ = strings.Cut(name, ":")
+	if strings.Contains(primary, " ") || lex.HasAnyPrefix(secondary, ":", " ", "/") {
+		return name, ""
+	}
+	return primary, strings.TrimLeft(secondary, "·?@")
+}
 
 // RowKey is the same for the rows of one benchmark, however each table cuts the
 // package and marks a secondary result.

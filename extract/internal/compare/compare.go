@@ -50,9 +50,10 @@ func Sides(artifacts []artifact.Artifact) (baseline, candidate artifact.Artifact
 // A measurement is a row, or a counter seen as one, with the label of its side.
 type measurement struct {
 	*artifact.Row
-	label string
-	side  *side.Side // what the label says
-	order int        // its place in the text
+	label   string
+	side    *side.Side // what the label says
+	counter bool
+	order   int // its place in the text
 }
 
 func measurements(a *artifact.Artifact) (all []measurement) {
@@ -66,7 +67,7 @@ func measurements(a *artifact.Artifact) (all []measurement) {
 		}
 		artifact.Normalize(&row)
 		row.Better = artifact.Lower // fewer events are less work
-		all = append(all, measurement{Row: &row})
+		all = append(all, measurement{Row: &row, counter: true})
 	}
 	return all
 }

@@ -3,6 +3,7 @@ package compare
 import (
 	"cmp"
 	"math"
+	"strings"
 
 	"github.com/perflore/perflore/extract/internal/artifact"
 	"github.com/perflore/perflore/extract/internal/figure"
@@ -16,6 +17,17 @@ const (
 	Faster Verdict = "faster"
 	Slower Verdict = "slower"
 	Noise  Verdict = "noise" // within error
+)
+
+// A Role says how much a result has to say about a benchmark's cost.
+type Role string
+
+// The roles.
+const (
+	Primary    Role = "primary"    // the benchmark's own score, or a command's elapsed time
+	Allocation Role = "allocation" // bytes allocated for each operation
+	// Secondary is any other: gc.time, a percentile, a counter. These can worsen while the benchmark improves.
+	Secondary Role = "secondary"
 )
 
 // A Comparison sets a candidate against the baseline that the text names.
@@ -35,6 +47,7 @@ type Comparison struct {
 	// unit runs: 2 is twice as slow, 0.5 twice as fast, 0 unknown.
 	Slowdown      float64 `json:"slowdown"`
 	Verdict       Verdict `json:"verdict"`
+	Role          Role    `json:"role"`
 	BaselineLine  int     `json:"baseline_line"`
 	CandidateLine int     `json:"candidate_line"`
 }
@@ -49,7 +62,7 @@ func newComparison(base, next measurement) (c Comparison, ok bool) {
 		return c, false
 	}
 	c = Comparison{
-		Benchmark: next.Benchmark, Params: next.Params, Unit: base.Unit,
+		Benchmark: next.Benchmark, Params: next.Params, Unit: base.Unit, Role: next.role(),
 		Baseline: base.Score, BaselineError: base.Error, BaselineLabel: base.label, BaselineLine: base.Line,
 		Candidate: next.Score, CandidateError: next.Error, CandidateLabel: next.label, CandidateLine: next.Line,
 	}
@@ -107,4 +120,19 @@ func (c *Comparison) withinError(base, next measurement) bool {
 	none := new(0.0)
 	// Intervals that touch in decimal may not in binary.
 	return distance <= (*cmp.Or(c.BaselineError, none)+*cmp.Or(c.CandidateError, none))*(1+1e-9)
+}
+
+func (m measurement) role() Role {
+	_, secondary := artifact.SplitName(m.Benchmark)
+	switch {
+	case m.counter && m.Benchmark != "time elapsed" && m.Benchmark != "real":
+		return Secondary
+	case strings.HasSuffix(m.Benchmark, "gc.alloc.rate.norm"):
+		return Allocation
+	case secondary != "":
+		return Secondary
+	case m.NormalizedUnit == "B/op":
+		return Allocation
+	}
+	return Primary
 }
