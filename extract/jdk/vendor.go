@@ -13,7 +13,7 @@ const oracleVendor = "Oracle JDK"
 
 // products are the names that introduce a version in running text.
 var products = map[string]product{
-	"jdk": {}, "java": {}, "jre": {}, "openjdk": {},
+	"jdk": {}, "java": {}, "jre": {}, "jvm": {}, "openjdk": {},
 	"oraclejdk":    {vendor: oracleVendor, oracle: true},
 	"temurin":      {vendor: "Temurin"},
 	"adoptium":     {vendor: "Temurin"},

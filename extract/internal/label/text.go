@@ -7,6 +7,7 @@ import (
 	"github.com/perflore/perflore/extract/internal/figure"
 	"github.com/perflore/perflore/extract/internal/lex"
 	"github.com/perflore/perflore/extract/internal/side"
+	"github.com/perflore/perflore/extract/jdk"
 )
 
 // Sentences cuts text where a word of two signs or more and a stop come before a capital.
@@ -66,19 +67,30 @@ var commandRE = regexp.MustCompile(`^\s*(?:\S*[$%] |\S+@\S+ ?\S*[$#] |(?:sudo|ch
 // IsCommand reports whether s is a command line, with or without its prompt.
 func IsCommand(s string) bool { return commandRE.MatchString(s[:min(len(s), longestProse)]) }
 
-var commandSideRE = regexp.MustCompile(`(?i)(?:^|[^a-z])(baseline|unpatched|patched|before|after|old|new|orig|master|mainline|(?:open)?(?:jdk|java|temurin|corretto|zulu)[-_]?\d\d?(?:[.u_+]\d+)*)(?:$|[^a-z\d])|(?:^|[ /'"])(base|patch)/(?:\S*/)?bin/|(-XX:[+-]\w+)`)
+var (
+	commandWordRE = regexp.MustCompile(`[A-Za-z]+`)
+	switchRE      = regexp.MustCompile(`-XX:[+-]\w+`)
+	// In a command these are as often a class, a folder or a verb, unless they hold a JDK.
+	ambiguous  = lex.Set("main base patch current")
+	holdsJDKRE = regexp.MustCompile(`^/(?:\S*/)?bin/`)
+)
 
 // OfCommand picks from a command the word that names its build, as in
 // "build/baseline/bin/java" or "/opt/jdk-21/bin/java", or else its one flag.
 func OfCommand(command string) string {
-	var flags []string
-	for _, m := range commandSideRE.FindAllStringSubmatch(command[:min(len(command), longestProse)], -1) {
-		if build := m[1] + m[2]; build != "" {
-			return build
+	command = command[:min(len(command), longestProse)]
+	for _, at := range commandWordRE.FindAllStringIndex(command, -1) {
+		word, rest := command[at[0]:at[1]], command[at[1]:]
+		// After a blank, the number is an argument: "java 17".
+		if _, n := jdk.ScanNamed(command[at[0]:]); n > 0 && !strings.Contains(command[at[0]:at[0]+n], " ") {
+			return command[at[0] : at[0]+n]
 		}
-		flags = append(flags, m[3])
+		numbered := rest != "" && figure.IsDigit(rest[0])
+		if side.IsWord(word) && !numbered && (!ambiguous[strings.ToLower(word)] || holdsJDKRE.MatchString(rest)) {
+			return word
+		}
 	}
-	if len(flags) == 1 {
+	if flags := switchRE.FindAllString(command, 2); len(flags) == 1 {
 		return flags[0]
 	}
 	return ""

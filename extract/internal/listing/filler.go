@@ -73,7 +73,7 @@ func isListingComment(rest string) bool {
 // isJumpLabel tells "L_loop:" and "DONE:" from "Before:" and "JDK21:".
 func isJumpLabel(text string) bool {
 	name, ok := strings.CutSuffix(text, ":")
-	if !ok || name == "" || strings.Contains(name, " ") || strings.HasPrefix(name, "JDK") || sideNames[name] {
+	if !ok || name == "" || strings.Contains(name, " ") || strings.HasPrefix(name, "JDK") || side.IsWord(name) && name != "main" {
 		return false
 	}
 	return strings.ContainsAny(name, "_.$") || name == strings.ToUpper(name) || name == "loop" || name == "done"
@@ -100,6 +100,3 @@ func isSourcePosition(text string) bool {
 	_, numbered := figure.SmallInteger(line)
 	return numbered && strings.Contains(file, ".") && !strings.Contains(file, " ")
 }
-
-var sideNames = map[string]bool{"BEFORE": true, "AFTER": true, "OLD": true, "NEW": true, "BASELINE": true,
-	"PATCHED": true}

@@ -3,7 +3,7 @@ package mention
 import (
 	"strings"
 
-	"github.com/perflore/perflore/extract/internal/lex"
+	"github.com/perflore/perflore/extract/internal/figure"
 )
 
 // A platform is an architecture, operating system or collector.
@@ -52,15 +52,11 @@ var phrases = map[string][]phrase{
 	"epsilon":  {{"gc collector", platform{GC, "epsilon"}}},
 }
 
-// Names that a JDK's version follows.
-var products = lex.Set("jdk openjdk java jre jvm temurin corretto graalvm oraclejdk sapmachine liberica zulu semeru dragonwell")
-
 // A keyword is all that the tables above say of one word.
 type keyword struct {
 	name string
 	platform
 	phrases []phrase
-	product bool
 }
 
 // keywords are filed by their first letter.
@@ -74,9 +70,6 @@ var keywords = func() (byInitial [26][]keyword) {
 	for name, list := range phrases {
 		all[name] = keyword{platform: all[name].platform, phrases: list}
 	}
-	for name := range products {
-		all[name] = keyword{product: true}
-	}
 	for name, k := range all {
 		k.name = name
 		byInitial[name[0]-'a'] = append(byInitial[name[0]-'a'], k)
@@ -84,16 +77,14 @@ var keywords = func() (byInitial [26][]keyword) {
 	return byInitial
 }()
 
-// findKeyword looks up a word in any case. A product may have its version attached: "jdk17u".
+// findKeyword looks up a word in any case.
 func findKeyword(word string) *keyword {
-	letters := span(word, 0, letter)
-	if letters == 0 {
+	if !figure.IsLetter(word[0]) {
 		return nil
 	}
 	filed := keywords[word[0]|0x20-'a']
 	for i := range filed {
-		k := &filed[i]
-		if n := len(k.name); (n == len(word) || n == letters && k.product) && strings.EqualFold(word[:n], k.name) {
+		if k := &filed[i]; len(k.name) == len(word) && strings.EqualFold(k.name, word) {
 			return k
 		}
 	}
@@ -105,17 +96,6 @@ func (s *Scanner) keyword(start, end int) int {
 	k := findKeyword(s.line[start:end])
 	if k == nil {
 		return 0
-	}
-	if k.product {
-		if k.name == "jdk" || k.name == "openjdk" {
-			if next := s.keyedBug(start, start+len(k.name)); next > 0 {
-				return next
-			}
-		}
-		if k.name == "java" && s.at(start-1) == '.' { // "Foo.java:17"
-			return 0
-		}
-		return s.namedVersion(start, start+len(k.name))
 	}
 	for _, p := range k.phrases {
 		if next := s.wordAfter(end); next != "" && strings.Contains(" "+p.second+" ", " "+next+" ") {

@@ -5,22 +5,6 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/figure"
-	"github.com/perflore/perflore/extract/internal/lex"
-)
-
-var (
-	changeNouns = lex.Set("patch patches fix fixes change changes changeset pr mr commit opt optimization optimisation optimizations webrev prototype proposal modification enhancement")
-	buildNouns  = lex.Set("implementation impl code version build jdk branch approach algorithm behavior behaviour one binary repo repository")
-	oldWords    = lex.Set("old older original orig previous prev base existing legacy ref reference control unoptimized unoptimised origin good")
-	newWords    = lex.Set("new newer changed proposed optimized optimised modified improved fixed updated candidate experiment contender mine refactored regressed bad")
-	headWords   = lex.Set("current currently master main mainline trunk head tip upstream default latest today")
-	comparing   = lex.Set("than against over vs versus unlike relative compared")
-	joining     = lex.Set("and vs versus then or")
-	articles    = lex.Set("the this my a that these our to with proposed")
-	measures    = lex.Set("throughput time times score scores latency result results performance perf runtime numbers")
-	sources     = lex.Set("of on for from using")
-	longLived   = lex.Set("parent target develop development dev stable release released maintenance lts update updates same each per cold hot slow fast")
-	ordinals    = lex.Set("second following next latter last then")
 )
 
 // A cue is a run of words that names a side.

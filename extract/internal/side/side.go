@@ -51,7 +51,7 @@ func (s *Side) Firm() bool {
 // Whole reports whether the label names a build and little else, as "JDK 21"
 // and "patched" do, and the benchmark name "newInstance" or "old gen" does not.
 func (s *Side) Whole() bool {
-	return s.rank != unranked && (s.rest == "" || s.version.product == "jdk" && s.versionOnly)
+	return s.rank != unranked && (s.rest == "" || s.version.product == jdkProduct && s.versionOnly)
 }
 
 // Ranked reports whether the label names a build, not just a feature.

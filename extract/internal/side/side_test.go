@@ -1,6 +1,9 @@
 package side
 
-import "testing"
+import (
+	"slices"
+	"testing"
+)
 
 func TestOrder(t *testing.T) {
 	for want, pairs := range map[int][][2]string{
@@ -8,6 +11,7 @@ func TestOrder(t *testing.T) {
 			{"Before", "After"}, {"master", "This PR"}, {"w/o intrinsic", "w/ intrinsic"}, {"JDK 21", "current"},
 			{"1.8.0_271", "11.0.2"}, {"8u202", "8u271"}, {"22-b9", "22-b13"}, {"JDK 9", "JDK 17"},
 			{"-XX:-UseSuperWord", "-XX:+UseSuperWord"}, {"JDK 21, before", "JDK 17, after"},
+			{"Liberica 17", "Liberica 21"}, {"SapMachine 17.0.9", "Semeru 21"}, {"1.9", "1.10"}, {"1.8", "11"},
 			{"Base", "Changed"}, {"Main Branch", "Current Branch"}, {"-XX:-UsePad -XX:+UseRVV", "-XX:+UsePad -XX:+UseRVV"},
 			{"Java version: 11.0.16, vendor: Example", "Java version: 17.0.4, vendor: Example"}, {"target=11, 17.0.10", "target=11, 21.0.3"},
 			{"No pads", "Yes pads"}, {"-intrinsic", "+intrinsic+rvv"},
@@ -64,4 +68,19 @@ func FuzzRead(f *testing.F) {
 		}
 		Pairs([]*Side{a, b, a})
 	})
+}
+
+func TestPlainWordsNameSides(t *testing.T) {
+	for _, word := range plainWords {
+		if !Read(word).Whole() {
+			t.Errorf("%q names no side", word)
+		}
+	}
+	for _, a := range slices.Concat(earlier, mainline) {
+		for _, b := range later {
+			if Order(Read(a), Read(b)) >= 0 {
+				t.Errorf("%q is not the baseline of %q", a, b)
+			}
+		}
+	}
 }

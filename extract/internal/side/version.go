@@ -9,6 +9,7 @@ import (
 
 	"github.com/perflore/perflore/extract/internal/figure"
 	"github.com/perflore/perflore/extract/internal/lex"
+	"github.com/perflore/perflore/extract/jdk"
 )
 
 // A version is a release of the JDK or of something else, or a level of an
@@ -19,103 +20,110 @@ type version struct {
 	build   int
 }
 
-const tail = `(?:[._u]\d+)*u?(?:-ea)?(?:(?:\+|[ -]?b)\d+)?`
+const jdkProduct = "jdk"
+
+func jdkVersion(v jdk.Version) version {
+	return version{jdkProduct, [4]int{v.Feature, 0, v.Update, v.Patch}, v.Build}
+}
 
 var (
-	jdkRE     = regexp.MustCompile(`(?i)(?:jdk|java|jre|corretto|temurin|zulu)(?: se)?(?: version)?(?:[ _-]|: ?| ?= ?)?"?([1-9]\d?` + tail + `)(?:$|[^\d%])|\b(\d\d?u\d+` + tail + `|\d\d(?:\.0\.\d+)?(?:-ea)?(?:\+|-b)\d+|\d\d-ea|1\.[5-8]\.0_\d+(?:-b\d+)?)\b`)
-	levelRE   = regexp.MustCompile(`(?i)(avx|sse|\bbuild|\bb|\bv|\bversion)[ =-]?(\d+(?:\.\d+)*)\b`)
-	dottedRE  = regexp.MustCompile(`(?i)(?:^|\b([a-z]+)[ -])(\d+\.\d+\.\d+` + tail + `|[1-9]\d*\.\d+$)|(?:\b([a-z]+)|\d), (\d+\.\d+\.\d+` + tail + `)`)
+	levelRE = regexp.MustCompile(`(?i)(avx|sse|\bbuild|\bb|\bv|\bversion)[ =-]?(\d+(?:\.\d+)*)\b`)
+	// "Netty 4.1.42", "Netty, 4.1.42", or a label that ends in "3.2".
+	dottedRE = regexp.MustCompile(`(?i)(?:^|\b([a-z]+)[ -])(\d+(?:\.\d+){2,}|[1-9]\d*\.\d+$)` +
+		`|(?:\b([a-z]+)|\d), (\d+(?:\.\d+){2,})`)
 	dateRE    = regexp.MustCompile(`^\d\d?\.\d\d?\.(?:19|20)\d\d$`)
 	featureRE = regexp.MustCompile(`(?i)^(?:(?:on|in|with|under) )?([89]|[123]\d)$`)
-	againstRE = regexp.MustCompile(`(?i)\b(?:than|against|over|unlike|since|(?:compared|relative) (?:to|with))(?: on| in| with)? (?:open)?$`)
+	againstRE = regexp.MustCompile(`(?i)\b(?:than|against|over|unlike|since|(?:compared|relative) (?:to|with))` +
+		`(?: on| in| with)? $`)
 
-	jdkWords   = []string{"jdk", "java", "jre", "corretto", "temurin", "zulu"}
-	levelWords = []string{"avx", "sse", "build", "b", "v", "version"}
-	linkWords  = lex.Set("on in with under using for of and vs at version")
+	linkWords = lex.Set("on in with under using for of and vs at version")
 )
 
-// version finds the one version that the label names, and its text. Each pattern
-// is tried only if a word that it needs stands before a number.
+// version finds the one version that the label names, and its text.
 func (r *reading) version() (v version, phrase string) {
-	jdk, level, dotted := false, false, false
-	for i, w := range r.words {
-		if w != "" && figure.IsDigit(w[0]) {
-			before, after := r.word(i-1), r.label[r.spans[i][1]:]
-			jdk = jdk || lex.HasAnySuffix(before, jdkWords...) || lex.HasAnySuffix(r.word(i-2), jdkWords...) ||
-				after != "" && strings.IndexByte("uU+-_", after[0]) >= 0
-			level = level || lex.HasAnySuffix(before, levelWords...)
-			dotted = dotted || strings.Count(w, ".") > 1 || after == "" && strings.Contains(w, ".")
-		}
+	if !figure.HasDigit(r.label) {
+		return v, ""
 	}
-	if jdk {
-		var several bool
-		if v, phrase, several = readJDK(r.label); several {
-			return version{}, ""
-		}
+	v, phrase, several := r.jdk()
+	if several {
+		return version{}, ""
 	}
 	if phrase != "" || !r.terse {
 		return v, phrase
 	}
-	match := func(worth bool, re *regexp.Regexp) []string {
-		if !worth {
-			return nil
+	if m := levelRE.FindStringSubmatch(r.label); m != nil {
+		return dottedVersion(strings.ToLower(m[1]), m[2]), m[0]
+	}
+	if m := dottedRE.FindStringSubmatch(r.label); m != nil && !dateRE.MatchString(m[2]+m[4]) {
+		if product := strings.ToLower(m[1] + m[3]); product != "" && !linkWords[product] {
+			return dottedVersion(product, m[2]+m[4]), m[0]
 		}
-		return re.FindStringSubmatch(r.label)
+		return unnamedVersion(m[2] + m[4]), m[0]
 	}
-	if m := match(level, levelRE); m != nil {
-		return newVersion(strings.ToLower(m[1]), m[2]), m[0]
-	}
-	if m := match(dotted, dottedRE); m != nil && !dateRE.MatchString(m[2]+m[4]) {
-		product := strings.ToLower(m[1] + m[3])
-		if linkWords[product] {
-			product = ""
-		}
-		return newVersion(product, m[2]+m[4]), m[0]
-	}
-	if m := match(len(r.label) <= len("under 21"), featureRE); m != nil {
-		return newVersion("", m[1]), m[0]
+	if m := featureRE.FindStringSubmatch(r.label); m != nil {
+		return unnamedVersion(m[1]), m[0]
 	}
 	return v, ""
 }
 
-// readJDK finds a release of the JDK. "from JDK 17 to JDK 21" has several, and
-// so labels neither.
-func readJDK(label string) (v version, phrase string, several bool) {
-	for _, m := range jdkRE.FindAllStringSubmatchIndex(label, -1) {
-		start, end := max(m[2], m[4]), max(m[3], m[5])
-		if m[0] > len("over") && againstRE.MatchString(label[max(0, m[0]-24):m[0]]) ||
-			strings.HasPrefix(strings.ToLower(label[end:]), "-bit") {
+// jdk finds a release of the JDK. "from JDK 17 to JDK 21" has several, and so labels neither.
+func (r *reading) jdk() (v version, phrase string, several bool) {
+	const lookBack = 24
+	end := 0
+	for _, span := range r.spans {
+		if span[0] < end {
 			continue
 		}
-		found := newVersion("", label[start:end])
-		if phrase != "" && found.parts[0] != v.parts[0] {
+		found, start, n := jdkAt(r.label, span[0], span[1])
+		if n == 0 {
+			continue
+		}
+		if end = start + n; againstRE.MatchString(r.label[max(0, span[0]-lookBack):span[0]]) {
+			continue
+		}
+		if phrase != "" && found.Feature != v.parts[0] {
 			return v, phrase, true
 		}
-		v, phrase = found, label[m[0]:end]
+		v, phrase = jdkVersion(found), r.label[start:end]
 	}
 	return v, phrase, false
 }
 
-// newVersion reads "21.0.2", "8u271", "1.8.0_271", "24-b25" or "23+37".
-func newVersion(product, text string) version {
-	v := version{product: cmp.Or(product, "jdk")}
-	if product == "" && len(text) > 2 && text[:2] == "1." && text[2] >= '5' &&
-		(len(text) == 3 || strings.HasPrefix(text[3:], ".0")) {
-		text = text[2:]
-	}
-	const digits = "0123456789"
-	n := 0
-	for text = strings.Replace(text, "u", ".0.", 1); strings.ContainsAny(text, digits); {
-		start := strings.IndexAny(text, digits)
-		rest := strings.TrimLeft(text[start:], digits)
-		value, _ := strconv.Atoi(text[start : len(text)-len(rest)])
-		if start > 0 && (text[start-1]|0x20 == 'b' || text[start-1] == '+') {
-			v.build = value
-		} else if n < len(v.parts) {
-			v.parts[n] = value
-			n++
+// jdkAt reads the version that opens with the word label[from:to], and returns its place and length.
+func jdkAt(label string, from, to int) (v jdk.Version, start, n int) {
+	word := label[from:to]
+	if figure.IsDigit(word[0]) {
+		// With no name, it takes a spelling that little else has: "8u271", "1.8.0_271", "23+37", "24-ea".
+		v, n = jdk.Scan(label[from:])
+		legacy := v.Update > 0 && strings.ContainsAny(label[from:from+n], "u_")
+		built := v.Feature >= 10 && lex.ContainsAny(label[from:from+n], "+", "-b", "-ea")
+		if from > 0 && figure.IsLetter(label[from-1]) || !legacy && !built {
+			n = 0
 		}
-		text = rest
+		return v, from, n
+	}
+	if !jdk.IsName(word) && strings.HasSuffix(strings.ToLower(word), "jdk") { // "myjdk17"
+		from = to - len("jdk")
+	}
+	if v, n = jdk.ScanNamed(label[from:]); strings.HasPrefix(label[from+n:], "%") {
+		n = 0
+	}
+	return v, from, n
+}
+
+// unnamedVersion reads a number that stands alone. It is filed with the JDK's, so that
+// "1.8" comes before "11", but not "1.9" after the "1.10" of some library.
+func unnamedVersion(text string) version {
+	if v, n := jdk.Scan(text); n == len(text) && v.Feature >= 5 && v.Feature <= 8 && strings.HasPrefix(text, "1.") {
+		return jdkVersion(v)
+	}
+	return dottedVersion(jdkProduct, text)
+}
+
+func dottedVersion(product, text string) version {
+	v := version{product: product}
+	for i, part := range strings.SplitN(text, ".", len(v.parts)) {
+		v.parts[i], _ = strconv.Atoi(part)
 	}
 	return v
 }

@@ -7,6 +7,8 @@ import (
 	"github.com/perflore/perflore/extract/internal/figure"
 	"github.com/perflore/perflore/extract/internal/lex"
 	"github.com/perflore/perflore/extract/internal/repair"
+	"github.com/perflore/perflore/extract/internal/side"
+	"github.com/perflore/perflore/extract/jdk"
 )
 
 // These rules say which lines can be a header or a row at all. Without them,
@@ -97,13 +99,14 @@ func mayBeTitles(s string) bool {
 	return lower < 6 && slashes < 3
 }
 
-// titleWords are those of which the header of any table of results has one.
-var titleWords = lex.Set(`before after base baseline old new patch patched master main mainline trunk original current
-	without jdk java openjdk benchmark score unit units op ops ns us ms msec sec seconds qps`)
+// The header of any table of results has one of these, a side's word or a JDK's name.
+var titleWords = lex.Set("benchmark score unit units op ops ns us ms msec sec seconds qps without")
 
 func hasTitleWord(s string) bool {
 	words := strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return r < 'a' || r > 'z' })
-	return slices.ContainsFunc(words, func(word string) bool { return titleWords[word] })
+	return slices.ContainsFunc(words, func(word string) bool {
+		return titleWords[word] || side.IsWord(word) || jdk.IsName(word)
+	})
 }
 
 func isRule(s string) bool {

@@ -222,11 +222,6 @@ func (r *tableReader) readSetting(row *artifact.Row, from *gridRow) {
 }
 
 // isPlainSide tells the "patched" of "Pad patched" from the "commit" of "git commit".
-func isPlainSide(label string) bool {
-	switch strings.ToLower(label) {
-	case "before", "after", "base", "baseline", "patch", "patched", "unpatched", "master", "mainline", "trunk",
-		"original", "optimized", "old", "new":
-		return true
-	}
-	return strings.ContainsAny(label, " 0123456789") || label == strings.ToUpper(label)
+func isPlainSide(words string) bool {
+	return side.IsWord(words) || strings.ContainsAny(words, " 0123456789") || words == strings.ToUpper(words)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/perflore/perflore/extract/internal/figure"
 	"github.com/perflore/perflore/extract/internal/side"
+	"github.com/perflore/perflore/extract/jdk"
 )
 
 // readWords reads titles that only blanks separate. Where blanks have been
@@ -116,10 +117,10 @@ var notTitleRE = regexp.MustCompile(`::|<-|[@;{}$"]|: | = |[a-z]{3}\.$|^[^(]*\)|
 // isPrefix reports whether w needs another word to make a title.
 func isPrefix(w string) bool {
 	switch strings.ToLower(w) {
-	case "param:", "micro", "jdk", "java", "with", "without", "w/", "w/o", "this", "no":
+	case "param:", "micro", "with", "without", "w/", "w/o", "this", "no":
 		return true
 	}
-	return false
+	return jdk.IsName(w)
 }
 
 // continuesTitle reports whether w belongs to the last of titles.
