@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/perflore/perflore/index/internal/filter"
+	"github.com/perflore/perflore/index/internal/query"
 )
 
 const maxCompletions = 10
@@ -40,19 +40,20 @@ func (ix *Index) Complete(ctx context.Context, text string) ([]Completion, error
 	if _, _, err := ix.plan(ctx, text); err != nil {
 		return nil, err
 	}
-	last := text[len(strings.TrimRightFunc(text, func(r rune) bool { return !unicode.IsSpace(r) })):]
 	var all []Completion
 	var err error
-	name, typed, _ := strings.Cut(strings.TrimPrefix(last, "-"), ":")
-	if _, _, isFilter := filter.CompletionPrefix(name, typed); isFilter && strings.Contains(last, ":") && !strings.HasPrefix(typed, ":") {
-		last = strings.TrimPrefix(last, "-")
-		all, err = ix.completeValue(ctx, name, typed, func(value string) string { return filter.Text(name, value) })
-	} else if last != "" {
-		all, err = ix.completeWord(ctx, last)
+	last := query.Last(text)
+	if last.Filter != nil {
+		all, err = ix.completeValue(ctx, last.Filter, last.Value)
+	} else if last.Value != "" {
+		all, err = ix.completeWord(ctx, last.Value)
 	}
 	all = append([]Completion{}, all[:min(len(all), maxCompletions)]...)
 	for i := range all {
-		all[i].Query = strings.TrimSuffix(text, last) + all[i].Text
+		if last.Filter != nil {
+			all[i].Text = filter.Text(last.Filter.Name, all[i].Text)
+		}
+		all[i].Query = last.Before + all[i].Text
 	}
 	return all, err
 }
@@ -63,11 +64,12 @@ func (ix *Index) completeWord(ctx context.Context, typed string) (all []Completi
 			all = append(all, Completion{Text: f.Name + ":", Help: f.Help})
 		}
 	}
-	if len(typed) < 3 {
+	const fewestLetters = 3
+	if len(typed) < fewestLetters {
 		return all, nil
 	}
-	for _, field := range []string{"bug", "flag", "method", "bench"} {
-		more, err := ix.completeValue(ctx, field, typed, func(value string) string { return value })
+	for _, name := range []string{"bug", "flag", "method", "bench"} {
+		more, err := ix.completeValue(ctx, filter.Named(name), typed)
 		if err != nil {
 			return nil, err
 		}
@@ -76,31 +78,12 @@ func (ix *Index) completeWord(ctx context.Context, typed string) (all []Completi
 	return all, nil
 }
 
-func (ix *Index) completeValue(ctx context.Context, field, typed string, spell func(string) string) (all []Completion, err error) {
-	indexField, prefix, _ := filter.CompletionPrefix(field, typed)
-	n := maxCompletions
-	if prefix == "" {
-		n = 2000
+func (ix *Index) completeValue(ctx context.Context, f *filter.Filter, typed string) (all []Completion, _ error) {
+	values, err := f.Complete(ctx, ix.fulltext, typed, maxCompletions)
+	for _, v := range values {
+		all = append(all, Completion{Text: v.Term, Threads: v.Docs})
 	}
-	terms, err := ix.fulltext.Terms(ctx, indexField, prefix, n)
-	if err != nil {
-		return nil, err
-	}
-	add := func(value string, threads int) {
-		fits := prefix != "" || strings.Contains(" "+strings.ToLower(value), " "+strings.ToLower(strings.Trim(typed, `"`)))
-		if fits && len(all) < maxCompletions && !slices.ContainsFunc(all, func(c Completion) bool { return c.Text == spell(value) }) {
-			all = append(all, Completion{Text: spell(value), Threads: threads})
-		}
-	}
-	for _, term := range terms {
-		add(filter.Completed(term), term.Docs)
-	}
-	for _, choice := range filter.Named(field).Choices {
-		if strings.HasPrefix(choice, strings.ToLower(typed)) {
-			add(choice, 0)
-		}
-	}
-	if field == "bug" {
+	if f.Name == "bug" && err == nil {
 		err = ix.titleBugs(ctx, all)
 	}
 	return all, err
@@ -110,7 +93,7 @@ func (ix *Index) completeValue(ctx context.Context, field, typed string, spell f
 func (ix *Index) titleBugs(ctx context.Context, all []Completion) error {
 	keys := make([]string, len(all))
 	for i, c := range all {
-		keys[i] = c.Text[strings.IndexByte(c.Text, ':')+1:]
+		keys[i] = c.Text
 	}
 	found, err := ix.store.Summaries(ctx, keys)
 	for i, key := range keys {

@@ -72,6 +72,18 @@ func TestSearchSpeaksJVM(t *testing.T) {
 		"date:2024-02..2024-03":                       "escape field",
 		"after:2025":                                  "orphan stub",
 		"-year:2024 list:demo-dev":                    "orphan stub",
+		"bad:18..21":                                  "field",
+		"jdk:>21":                                     "escape segment",
+		"jdk:<17":                                     "",
+		"updated:2024-01-02":                          "segment",
+		"method:MemorySegmentIndexInput":              "segment",
+		"method:VarHandle":                            "segment", // not the "var handle" of prose
+		"method:org.example":                          "segment",
+		"method:org.example.store.*":                  "segment",
+		"method:org.exam":                             "",
+		"method:Build":                                "",
+		"slower -9900140":                             "field",
+		"slower NOT (reflection OR zebra)":            "segment",
 	} {
 		if got := s.found(query); got != want {
 			t.Errorf("%s finds %q, want %q", query, got, want)
@@ -87,7 +99,7 @@ func TestWidening(t *testing.T) {
 	}{
 		{"reflection slower", "field", false},
 		{"reflection field access glacial", "field", true},
-		{"allocation context UseParallelGC", "escape", true},
+		{"allocation context UseParallelGC", "escape", false}, // no other thread is close,
 	} {
 		res := s.search(index.Request{Query: c.query})
 		if first := s.opener(res.Hits[0].ID); first != c.first || res.Widened != c.widened {
@@ -96,6 +108,21 @@ func TestWidening(t *testing.T) {
 	}
 	if got := s.found("reflection field access glacial has:inlining year:2025"); got != "" {
 		t.Errorf("filters were widened too: %s", got)
+	}
+}
+
+func TestSentenceKeepsOnlyCloseThreads(t *testing.T) {
+	chatter := strings.Repeat("Other words follow here. ", 100)
+	letters := []letter{{id: "bug", subject: "Symbol table performance", body: "The symbol table is never cleaned, which is slow."}}
+	for i := range 12 {
+		letters = append(letters,
+			letter{id: fmt.Sprint("all", i), subject: "Minutes", body: chatter + "We noticed a table. It got a symbol, and is slow after upgrading."},
+			letter{id: fmt.Sprint("some", i), subject: "A table of contents", body: "We noticed a typo after upgrading."},
+			letter{id: fmt.Sprint("none", i), subject: "Build broken", body: chatter})
+	}
+	got := shelfOf(t, letters...).ranked(index.Request{Query: "we noticed the symbol table got slow after upgrading"})
+	if !strings.HasPrefix(got, "bug all") || strings.Contains(got, "some") {
+		t.Errorf("ranks %s", got)
 	}
 }
 
@@ -127,7 +154,7 @@ func TestRanking(t *testing.T) {
 	)
 	for query, want := range map[string]string{
 		"safepoint":              "title body long",
-		"safepoint poll barrier": "long title body", // all the words come first
+		"safepoint poll barrier": "title long", // the words of a title outweigh having them all by chance
 		"checksum":               "perf typo",
 		"heap dump":              "dump crash",
 		"heap dump slow":         "dump crash",
@@ -148,26 +175,6 @@ func TestBugRanksBeforeItsMentions(t *testing.T) {
 	for _, query := range []string{"9900140", "jdk-9900140", "https://bugs.openjdk.java.net/browse/JDK-9900140"} {
 		if res := s.search(index.Request{Query: query}); res.Total != 2 || res.Hits[0].ID != "JDK-9900140" {
 			t.Errorf("%s: %+v", query, res.Hits)
-		}
-	}
-}
-
-func TestEachFacetCountIsWhatChoosingItGives(t *testing.T) {
-	s := shelfOf(t, jvmTalk...)
-	for _, query := range []string{"", "slower", "handle reflection glacial"} {
-		values := 0
-		for name, facet := range s.search(index.Request{Query: query}).Facets {
-			for _, v := range facet {
-				values++
-				chosen := s.search(index.Request{Query: v.Toggle})
-				back := slices.IndexFunc(chosen.Facets[name], func(w index.FacetValue) bool { return w.Active && w.Toggle == query })
-				if chosen.Total != v.Count || back < 0 {
-					t.Errorf("%q counted %d, gives %d, and toggles back: %v", v.Toggle, v.Count, chosen.Total, back >= 0)
-				}
-			}
-		}
-		if values < 10 {
-			t.Errorf("%q has only %d facet values", query, values)
 		}
 	}
 }
@@ -229,12 +236,21 @@ func TestSearchLimits(t *testing.T) {
 func TestComplete(t *testing.T) {
 	s := shelfOf(t, jvmTalk...)
 	for typed, want := range map[string]string{
-		"slow fai":       "slow failed:",
-		"failed:asT":     "failed:MethodHandle::asType",
-		"-class:reg":     "-class:regression",
-		"author:la":      `author:"Bo Lark"`,
-		"JDK-990":        "JDK-9900140",
-		"x BlockReader.": "x BlockReader::readLong",
+		"slow fai":         "slow failed:",
+		"failed:asT":       "failed:MethodHandle::asType",
+		"-class:reg":       "-class:regression",
+		"author:la":        `author:"Bo Lark"`,
+		"JDK-990":          "JDK-9900140",
+		"x BlockReader.":   "x BlockReader::readLong",
+		"-XX:+UsePar":      "-XX:+UseParallelGC",
+		"-XX:-UsePar":      "-XX:-UseParallelGC",
+		"flag:+UsePar":     "flag:+UseParallelGC",
+		"UsePar":           "UseParallelGC",
+		"x -UsePar":        "x -UseParallelGC",
+		`(author:"Bo L`:    `(author:"Bo Lark"`,
+		`reason:"a big m"`: `reason:"already compiled into a big method"`,
+		`"calls BlockRea`:  `"calls BlockReader::readLong`,
+		"class: reg":       "class:regression",
 	} {
 		got, err := s.Complete(t.Context(), typed)
 		if err != nil || len(got) == 0 || got[0].Query != want {

@@ -64,53 +64,55 @@ alloc, allocation
 footprint, memory usage, memory consumption
 `
 
-var synonyms = sync.OnceValue(func() (groups [][][]string) {
-	for line := range strings.Lines(strings.TrimSpace(synonymGroups)) {
-		var group [][]string
-		for name := range strings.SplitSeq(line, ",") {
-			// As one term, "aarch64" is found however its capitals would split it.
-			if tokens := Append(nil, name); tokens[len(tokens)-1].Extra {
-				group = append(group, []string{tokens[len(tokens)-1].Term})
-			}
-			group = append(group, Phrase(name))
+// Each line gives what a sufferer says, and then what a bug calls it. These go one way: "leak" does not find "grows".
+const layTerms = `
+to start, start slow: startup
+grow, creep, pile up, out of memory: leak, unbounded, accumulate
+more memory, much memory, lot of memory: footprint, memory usage, memory consumption
+garbage: allocation
+hang, freeze, stall: hang, freeze, stall, unresponsive
+block, not scale: contention, scalability
+floating point: fp, float, double
+graviton, ampere, neoverse, macbook: aarch64
+intel, amd: x86, x64
+jit: c2, c1, compiler
+debugger: jdwp, jdb, jdi
+tls, https: ssl
+modulo, remainder: modulo, remainder, fmod
+`
+
+// A rule lets any of some phrases in a query find any of others.
+type rule struct{ typed, finds [][]string }
+
+var rules = sync.OnceValue(func() (all []rule) {
+	for line := range strings.Lines(strings.TrimSpace(synonymGroups) + strings.TrimSuffix(layTerms, "\n")) {
+		typed, finds, oneWay := strings.Cut(line, ":")
+		if !oneWay {
+			finds = typed
 		}
-		groups = append(groups, group)
+		all = append(all, rule{phrases(typed), phrases(finds)})
 	}
-	return groups
+	return all
 })
+
+func phrases(names string) (all [][]string) {
+	for name := range strings.SplitSeq(names, ",") {
+		// As one term, "aarch64" is found however its capitals would split it.
+		if tokens := Append(nil, name); tokens[len(tokens)-1].Extra {
+			all = append(all, []string{tokens[len(tokens)-1].Term})
+		}
+		all = append(all, Phrase(name))
+	}
+	return all
+}
 
 // Synonyms returns the other names, as phrases, of what the phrase names.
 func Synonyms(phrase []string) (others [][]string) {
 	same := func(name []string) bool { return slices.Equal(name, phrase) }
-	for _, group := range synonyms() {
-		if slices.ContainsFunc(group, same) {
-			others = append(others, slices.DeleteFunc(slices.Clone(group), same)...)
+	for _, r := range rules() {
+		if slices.ContainsFunc(r.typed, same) {
+			others = append(others, slices.DeleteFunc(slices.Clone(r.finds), same)...)
 		}
 	}
 	return others
 }
-
-func termSet(words string) func() map[string]bool {
-	return sync.OnceValue(func() map[string]bool {
-		set := map[string]bool{}
-		for _, term := range Phrase(words) {
-			set[term] = true
-		}
-		return set
-	})
-}
-
-var stopWords = termSet(`a about after an and are as at be because been before but by can could did do does for from
-	had has have how i if in into is it its me my of on or our s should since so t than that the their then there these they
-	this to up very vs was we were what when which while why will with would you`)
-
-// IsStopWord reports whether a term says too little to be required of a hit.
-// Such terms are still indexed, for phrases. "not" is none.
-func IsStopWord(term string) bool { return stopWords()[term] }
-
-var complaints = termSet(`slow slower slowdown slowly slowness sluggish laggy crawl fast faster worse regression degradation
-	performance perf expensive costly takes took spends forever ages minutes seconds longer lower higher high low dropped
-	hot much many too twice times`)
-
-// IsComplaint reports whether a term says that something costs too much, and not what.
-func IsComplaint(term string) bool { return complaints()[term] }

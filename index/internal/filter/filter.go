@@ -24,10 +24,11 @@ type Filter struct {
 	// Choices lists the values, where they are fixed.
 	Choices []string
 
-	values    func(*subject) []string     // in any order; repeats and "" are dropped
-	normal    func(folded string) string  // one form of a value, whether typed or found
-	spellings func(value string) []string // what finds a normal value; defaults to itself
-	// compile stands in for normal and spellings, where what is typed is no value but a range or a phrase.
+	values    func(*subject) []string        // in any order; repeats and "" are dropped
+	normal    func(folded string) string     // one form of a value, whether typed or found
+	spellings func(value string) []string    // what finds a normal value; defaults to itself
+	ordered   func(values []string) []string // terms that sort as the values do, for ranges
+	// compile reads what is typed, where that may be more than a value: a range, or a phrase.
 	compile func(typed string) (fulltext.Node, error)
 }
 
@@ -43,27 +44,33 @@ func Named(name string) *Filter {
 
 // Match matches the threads that have what was typed after the filter's colon.
 func (f *Filter) Match(typed string) (fulltext.Node, error) {
-	if f.compile != nil {
-		return f.compile(typed)
-	}
 	value := f.normalize(typed)
 	if value == "" {
 		return fulltext.Node{}, fmt.Errorf("%s: needs a value", f.Name)
 	}
+	if f.compile != nil {
+		return f.compile(typed)
+	}
 	if f.Choices != nil && !slices.Contains(f.Choices, value) {
 		return fulltext.Node{}, fmt.Errorf("%s: takes %s", f.Name, strings.Join(f.Choices, ", "))
 	}
-	return fulltext.HasKeyword(f.matchField(), value), nil
+	return fulltext.HasKeyword(matchField(f.Name), value), nil
 }
 
 // Is matches the threads with a filter's value.
 func Is(name, value string) fulltext.Node {
 	f := Named(name)
-	return fulltext.HasKeyword(f.matchField(), f.normalize(value))
+	return fulltext.HasKeyword(matchField(f.Name), f.normalize(value))
 }
 
 // matchField is the keyword field that holds a filter's spellings.
-func (f *Filter) matchField() string { return f.Name + "_match" }
+func matchField(name string) string { return name + "_match" }
+
+// rangeField is the keyword field that holds a filter's ordered terms.
+func rangeField(name string) string { return name + "_range" }
+
+// matchesValues reports whether the filter is ever typed with one of its values, and not only with a range.
+func (f *Filter) matchesValues() bool { return f.compile == nil || f.normal != nil }
 
 func (f *Filter) normalize(value string) string {
 	if value = Fold(value); f.normal != nil {
@@ -90,7 +97,7 @@ func unquote(s string) string {
 // Text spells a filter so that it parses as one.
 func Text(name, value string) string {
 	value = unquote(value)
-	if strings.ContainsFunc(value, unicode.IsSpace) || strings.HasPrefix(value, ":") {
+	if strings.ContainsFunc(value, unicode.IsSpace) || strings.HasPrefix(value, ":") || strings.ContainsAny(value, "()") {
 		value = `"` + value + `"`
 	}
 	return name + ":" + value
@@ -102,4 +109,13 @@ func inTitle(typed string) (fulltext.Node, error) {
 		return fulltext.Node{}, errors.New("title: needs a word")
 	}
 	return fulltext.Node{Op: fulltext.Text, Field: fulltext.FieldNames[fulltext.Title], Terms: terms}, nil
+}
+
+// bug refuses what is no bug's key, so that a pasted "Bug: slow startup" is searched as words.
+func bug(typed string) (fulltext.Node, error) {
+	key := normalBug(Fold(typed))
+	if !strings.HasPrefix(key, "jdk-") {
+		return fulltext.Node{}, errors.New("bug: takes a JDK bug, such as 8317692 or JDK-8317692")
+	}
+	return fulltext.HasKeyword(matchField("bug"), key), nil
 }

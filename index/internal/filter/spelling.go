@@ -3,9 +3,7 @@ package filter
 import (
 	"cmp"
 	"regexp"
-	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/perflore/perflore/extract"
 )
@@ -28,11 +26,11 @@ func normalKind(s string) string {
 	return cmp.Or(string(kind), s)
 }
 
+var bugRE = regexp.MustCompile(`^(?:#|jdk[-#_ ]?)?(\d+)$`)
+
+// normalBug gives "jdk-8317692" for its number, "#8317692", "jdk8317692" and its URL.
 func normalBug(s string) string {
-	if s != "" && strings.Trim(s, "0123456789") == "" {
-		return "jdk-" + s
-	}
-	return s[strings.LastIndexByte(s, '/')+1:]
+	return bugRE.ReplaceAllString(s[strings.LastIndexByte(s, '/')+1:], "jdk-$1")
 }
 
 func nameSpellings(name string) []string { return append(strings.Fields(name), name) }
@@ -77,61 +75,6 @@ func flagSpellings(flag string) []string {
 		all = append(all, name[:strings.IndexAny(name+":", ":0123456789")])
 	} else if property, ok := strings.CutPrefix(name, "d"); ok && strings.Contains(name, ".") {
 		all = append(all, property)
-	}
-	return all
-}
-
-var (
-	separators = strings.NewReplacer("::", ".", "#", ".", "/", ".")
-	// LambdaForm$MH/0x00007f3a, $$Lambda$14/1705736037
-	hiddenRE = regexp.MustCompile(`(\$\d+)?[/.](0x[0-9a-f]+|\d{6,})`)
-)
-
-// Symbol drops what differs between runs or tools from a method's name: its
-// signature, a hidden class's number, and a benchmark's secondary metric.
-func Symbol(s string) string {
-	if i := strings.IndexByte(s, '('); i > 0 {
-		s = s[:i]
-	}
-	if strings.Contains(s, "$") {
-		s = hiddenRE.ReplaceAllString(s, "")
-	}
-	if i := strings.LastIndexByte(s, ':'); i > 0 && s[i-1] != ':' {
-		s = s[:i]
-	}
-	return strings.TrimSpace(s)
-}
-
-func normalSymbol(s string) string { return separators.Replace(Symbol(s)) }
-
-// ShortSymbol drops the package from a qualified name.
-func ShortSymbol(s string) string {
-	for i := 0; i < len(s); {
-		if unicode.IsUpper(rune(s[i])) {
-			return s[i:]
-		}
-		n := strings.IndexAny(s[i:], "./")
-		if n < 0 || strings.Contains(s[i:i+n], ":") {
-			break
-		}
-		i += n + 1
-	}
-	return s
-}
-
-// symbolSpellings lets a method be found by its name, its class, or both, with or without the package.
-func symbolSpellings(symbol string) []string {
-	names := strings.Split(symbol, ".")
-	method := names[len(names)-1]
-	all := []string{symbol, method}
-	if len(names) > 1 {
-		class := names[len(names)-2]
-		all = append(all, strings.Join(names[:len(names)-1], "."))
-		for _, c := range slices.Compact(append(strings.Split(class, "$"), class)) {
-			if c != "" {
-				all = append(all, c, c+"."+method)
-			}
-		}
 	}
 	return all
 }

@@ -1,7 +1,10 @@
 package filter
 
 import (
+	"slices"
+
 	"github.com/perflore/perflore/extract"
+
 	"github.com/perflore/perflore/index/internal/fulltext"
 )
 
@@ -13,13 +16,15 @@ var All = []Filter{
 		Choices: append(extract.KindNames(), "comparison", "cause", "fix", "workaround"),
 		values:  contents, normal: normalKind},
 	{Name: "jdk", Help: "a JDK that is named or affected", Facet: true,
-		values: namedJDKs, normal: normalVersion},
+		values: namedJDKs, normal: normalVersion, ordered: namedVersionTerms, compile: versions("jdk")},
 	{Name: "good", Help: "the last good JDK", Facet: true,
-		values: lastGood, normal: normalVersion, spellings: versionSpellings},
-	{Name: "bad", Help: "the first bad JDK", Facet: true,
-		values: firstBad, normal: normalVersion, spellings: versionSpellings},
-	{Name: "fixed", Help: "a version with the fix, backports included", Facet: true,
-		values: fixVersions, normal: normalVersion},
+		values: lastGood, normal: normalVersion, spellings: versionSpellings,
+		ordered: versionTerms, compile: versions("good")},
+	{Name: "bad", Help: "the first bad JDK, or a range: 18..21", Facet: true,
+		values: firstBad, normal: normalVersion, spellings: versionSpellings,
+		ordered: versionTerms, compile: versions("bad")},
+	{Name: "fixed", Help: "a version with the fix, backports included, or a range: >21.0.2", Facet: true,
+		values: fixVersions, normal: normalVersion, ordered: versionTerms, compile: versions("fixed")},
 	{Name: "source", Help: "mail, jira, github or file", Facet: true,
 		Choices: []string{"mail", "jira", "github", "file"}, values: sources, normal: normalSource},
 	{Name: "list", Help: "a mailing list, Jira project or repository", Facet: true,
@@ -29,7 +34,7 @@ var All = []Filter{
 	{Name: "author", Help: "somebody who wrote in the thread", Facet: true,
 		values: authors, spellings: nameSpellings},
 	{Name: "bug", Help: "a JDK bug that the thread is or names", Facet: true, Visible: true,
-		values: bugs, normal: normalBug},
+		values: bugs, normal: normalBug, compile: bug},
 	{Name: "status", Help: "an issue's status or resolution", Facet: true,
 		values: statuses},
 	{Name: "component", Help: "a component or subcomponent", Facet: true,
@@ -51,20 +56,22 @@ var All = []Filter{
 		values: flags, normal: normalFlag, spellings: flagSpellings},
 	{Name: "bench", Help: "a benchmark's class or method", Visible: true,
 		values: benchmarks, normal: normalSymbol, spellings: symbolSpellings},
-	{Name: "method", Help: "a method or class in a tree, listing, profile or the text", Visible: true,
-		values: methods, normal: normalSymbol, spellings: symbolSpellings},
+	{Name: "method", Help: "a method, class or package in a tree, listing, profile or the text", Visible: true,
+		values: methods, normal: normalSymbol, spellings: symbolSpellings, compile: methodOrName},
 	{Name: "failed", Help: "a callee that was not inlined", Visible: true,
 		values: failedCallees, normal: normalSymbol, spellings: symbolSpellings},
 	{Name: "insn", Help: "an instruction's mnemonic", Visible: true,
 		values: mnemonics},
 	{Name: "slower", Help: "the worst measured slowdown: >20%, >2x, 10..50%",
-		values: slowdown, compile: slowdownRange},
+		values: slowdown, ordered: slices.Clone[[]string], compile: slowdownRange},
+	{Name: "updated", Help: "when the thread last gained a post or a fix: >=2025-03",
+		values: lastChange, ordered: days, compile: updatedRange},
 
 	{Name: "date", Help: "when the thread began: 2024-03, 2023..2024-06, >=2024", compile: dateRange},
 	{Name: "after", Help: "begun on or after a date", compile: onOrAfter},
 	{Name: "before", Help: "begun before a date", compile: before},
 	{Name: "title", Help: "a word or phrase in the title", Visible: true, compile: inTitle},
-	{Name: "sort", Help: "relevance, date or oldest", Choices: []string{"relevance", "date", "oldest"}},
+	{Name: "sort", Help: "relevance, date, oldest or updated", Choices: []string{"relevance", "date", "oldest", "updated"}},
 }
 
 // unlisted are indexed like filters, but nobody types their names.

@@ -30,7 +30,7 @@ func year(s *subject) []string {
 	if began := s.Thread.Lead().Date; !began.IsZero() {
 		return []string{strconv.Itoa(began.Year())}
 	}
-	return nil
+	return []string{Undated}
 }
 
 func day(s *subject) []string {
@@ -38,6 +38,25 @@ func day(s *subject) []string {
 		return []string{began.Format(time.DateOnly)}
 	}
 	return nil
+}
+
+func lastChange(s *subject) []string {
+	last := s.Thread.Updated()
+	for _, fix := range s.Facts.Fixes {
+		if fix.Date.After(last) {
+			last = fix.Date
+		}
+	}
+	if last.IsZero() {
+		return nil
+	}
+	return []string{last.UTC().Format(time.RFC3339)}
+}
+
+// LastChange returns the time by which updated: goes, from a thread's values. It is zero if unknown.
+func LastChange(values map[string][]string) time.Time {
+	t, _ := time.Parse(time.RFC3339, strings.Join(values["updated"], ""))
+	return t
 }
 
 func contents(s *subject) (has []string) {

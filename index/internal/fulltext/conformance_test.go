@@ -22,6 +22,7 @@ var (
 		"year:2023", "year:2021..2022", "date:2023-02", "date:2022-03-15", "date:2022-02..2023-01", "date:>2022", "date:<=2022-02-14",
 		"after:2023-02-15", "before:2022", "slower:>20%", "slower:>2x", "slower:10..50%", "title:loop", `title:"hot loop"`,
 		"author:tanabe", "flag:UseZGC", "method:HashMap", "component:compiler", "good:21",
+		"updated:>=2024", "jdk:21.0.1..22", "fixed:>21.0.2", "year:undated", "method:java.util",
 	}
 	operatorQueries = []string{
 		"loop", "hot loop", `"hot loop"`, `"loop is hot"`, "-loop", `hot -"hot loop"`, "vector OR unrolling", "vector OR -loop",
@@ -83,6 +84,13 @@ func plan(t *testing.T, text string) *query.Plan {
 	return q.Compile(func(key string) string { return key })
 }
 
+func (e engine) widened(t *testing.T, text string) fulltext.Request {
+	t.Helper()
+	req, _, err := plan(t, text).Widen(t.Context(), e)
+	must(t, err)
+	return req
+}
+
 func TestConformance(t *testing.T) {
 	for name, open := range map[string]func(*testing.T) fulltext.Engine{"embedded": openEmbedded, "cluster": openCluster} {
 		t.Run(name, func(t *testing.T) {
@@ -100,12 +108,12 @@ func TestConformance(t *testing.T) {
 // check compares the hits, the total and every facet with the model's.
 func (e engine) check(t *testing.T, req fulltext.Request) (total int) {
 	t.Helper()
-	req.FacetSize = 3
 	for _, f := range filter.All {
 		if f.Facet {
-			req.Facets = append(req.Facets, f.Name)
+			req.Facets = append(req.Facets, fulltext.Facet{Field: f.Name, Size: 3})
 		}
 	}
+	req.Tallies = []fulltext.Node{filter.Is("author", "mei"), plan(t, "year:2023").Strict().Match}
 	res, err := e.Search(t.Context(), req)
 	if err != nil {
 		t.Fatalf("%.300v: %v", req.Match, err)
@@ -125,9 +133,15 @@ func (e engine) check(t *testing.T, req fulltext.Request) (total int) {
 	if res.Total != len(docs) || !slices.Equal(got, want) {
 		t.Errorf("%v: %d hits %v, want %d %v", req.Match, res.Total, got, len(docs), want)
 	}
-	for _, field := range req.Facets {
-		if want := commonest(docs, field, "", req.FacetSize); !slices.Equal(res.Facets[field], want) {
-			t.Errorf("%v: facet %s = %v, want %v", req.Match, field, res.Facets[field], want)
+	for _, f := range req.Facets {
+		if want := commonest(docs, f.Field, "", f.Size); !slices.Equal(res.Facets[f.Field], want) {
+			t.Errorf("%v: facet %s = %v, want %v", req.Match, f.Field, res.Facets[f.Field], want)
+		}
+	}
+	for i, n := range req.Tallies {
+		both := fulltext.Node{Op: fulltext.And, Kids: []fulltext.Node{req.Match, n}}
+		if want := len(e.find(both, req.Order)); res.Tallies[i] != want {
+			t.Errorf("%v: %d hits have %v, want %d", req.Match, res.Tallies[i], n, want)
 		}
 	}
 	return res.Total
@@ -146,13 +160,7 @@ func (e engine) testQueries(t *testing.T) {
 		}
 	}
 	for i, text := range append(queries, oddQueries...) {
-		p := plan(t, text)
-		req := p.Strict()
-		if p.Words() > 1 {
-			req.Limit = fulltext.Everything
-			e.check(t, req)
-			req = p.Widened()
-		}
+		req := e.widened(t, text)
 		req.Limit = fulltext.Everything
 		if total := e.check(t, req); i < len(queries) && (total == 0 || total == len(e.model)) {
 			t.Errorf("%s finds %d of %d threads, which shows nothing", text, total, len(e.model))
@@ -185,7 +193,7 @@ func (e engine) testTrees(t *testing.T) {
 }
 
 func (e engine) testPages(t *testing.T) {
-	for _, order := range []fulltext.Order{fulltext.ByScore, fulltext.Newest, fulltext.Oldest} {
+	for _, order := range []fulltext.Order{fulltext.ByScore, fulltext.Newest, fulltext.Oldest, fulltext.LastUpdated} {
 		for _, page := range [][2]int{{0, 0}, {0, 1}, {20, 20}, {len(e.model) - 5, 20}, {9000, 1000}} {
 			e.check(t, fulltext.Request{Match: fulltext.Node{Op: fulltext.And}, Order: order, Offset: page[0], Limit: page[1]})
 		}
@@ -238,7 +246,7 @@ func (e engine) testRebuild(t *testing.T) {
 	checkpoint(fulltext.Checkpoint{})
 	must(t, e.Publish(t.Context()))
 	clear(e.model)
-	req := plan(t, "hot loop OR gc:g1").Widened()
+	req := e.widened(t, "hot loop OR gc:g1")
 	req.Limit = 10
 	e.check(t, req)
 	if f, err := e.Frequencies(t.Context(), []string{"loop"}); err != nil || f.Docs != 0 || f.Of[0] != 0 {
@@ -250,10 +258,7 @@ func (e engine) testRebuild(t *testing.T) {
 func TestEnginesScoreAlike(t *testing.T) {
 	engines := []engine{fill(t, openCluster(t)), fill(t, openEmbedded(t))}
 	for _, text := range append(operatorQueries, "title:loop", "slow hot loop") {
-		req := plan(t, text).Strict()
-		if p := plan(t, text); p.Words() > 1 {
-			req = p.Widened()
-		}
+		req := engines[0].widened(t, text)
 		req.Limit = fulltext.Everything
 		scores := map[string][]float64{}
 		for _, e := range engines {

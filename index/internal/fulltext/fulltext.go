@@ -33,14 +33,18 @@ const B = 0.75
 // Gap stands between terms that must not form a phrase.
 const Gap = ""
 
-// DayField is the keyword field that holds a Doc's date as "2006-01-02", for ranges.
-const DayField = "day"
+// These keyword fields hold a Doc's Date and Updated as "2006-01-02", for ranges.
+const (
+	DayField        = "day"
+	UpdatedDayField = "updated_range"
+)
 
 // A Doc is a thread.
 type Doc struct {
 	ID       string
 	Deleted  bool
-	Date     time.Time
+	Date     time.Time            // when it began; zero if unknown
+	Updated  time.Time            // when it last changed; likewise
 	Text     [TextFields][]string // terms in order
 	Keywords map[string][]string  // exact terms by field, each once
 }
@@ -88,7 +92,7 @@ type Verifier interface {
 	Verify() error
 }
 
-// An Order is a way to sort hits. Ties go to the newer doc, then the lesser id.
+// An Order is a way to sort hits. Ties go to the newer doc, then the lesser id. In each, undated docs come last.
 type Order int
 
 // The orders.
@@ -96,6 +100,7 @@ const (
 	ByScore Order = iota
 	Newest
 	Oldest
+	LastUpdated
 )
 
 // Everything is the Limit that asks for all hits.
@@ -107,15 +112,22 @@ type Request struct {
 	Rank          []Node // whose scores are summed
 	Order         Order
 	Offset, Limit int
-	Facets        []string // keyword fields
-	FacetSize     int
+	Facets        []Facet
+	Tallies       []Node // for each, the hits that match it too are counted
+}
+
+// A Facet asks for the terms of a keyword field that are commonest in the hits.
+type Facet struct {
+	Field string
+	Size  int
 }
 
 // A Result answers a Request.
 type Result struct {
-	Total  int
-	Hits   []Hit
-	Facets map[string][]Count // the commonest first, then by term
+	Total   int
+	Hits    []Hit
+	Facets  map[string][]Count // the commonest first, then by term
+	Tallies []int
 }
 
 // A Hit is a doc's id and score.
@@ -142,7 +154,7 @@ type Op string
 // The kinds of node, with what each matches and scores.
 const (
 	Text    Op = "text"    // Terms in a row in one text field, or in the title alone if Field says so; BM25F
-	Keyword Op = "keyword" // Terms[0] in Field; 1
+	Keyword Op = "keyword" // any of Terms in Field; 1
 	Range   Op = "range"   // a term of Field from Terms[0] up to but not including Terms[1]; 1
 	And     Op = "and"     // all Kids, so every doc if there are none; 1
 	Or      Op = "or"      // any of Kids, or at least Min of them; the best kid's
@@ -159,9 +171,9 @@ type Node struct {
 	Boost float64  `json:"boost,omitempty"` // multiplies the score; 0 means 1
 }
 
-// HasKeyword matches the docs that have a term in a keyword field.
-func HasKeyword(field, term string) Node {
-	return Node{Op: Keyword, Field: field, Terms: []string{term}}
+// HasKeyword matches the docs that have any of the terms in a keyword field.
+func HasKeyword(field string, terms ...string) Node {
+	return Node{Op: Keyword, Field: field, Terms: terms}
 }
 
 // Weight is the factor on the node's score.

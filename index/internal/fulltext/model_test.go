@@ -52,10 +52,12 @@ func pick[T any](r *rand.Rand, from []T) T { return from[r.IntN(len(from))] }
 
 func newDoc(r *rand.Rand, n int) fulltext.Doc {
 	d := fulltext.Doc{ID: fmt.Sprintf("example/vm#%d", n)}
-	filters := map[string][]string{}
+	filters := map[string][]string{"year": {filter.Undated}}
 	if n%20 > 0 { // some have no date, and many share one
 		d.Date = time.Date(2021+r.IntN(4), time.Month(1+r.IntN(4)), 14+r.IntN(2), r.IntN(2), 0, 0, 0, time.UTC)
 		filters["year"], filters[fulltext.DayField] = []string{d.Date.Format("2006")}, []string{d.Date.Format(time.DateOnly)}
+		d.Updated = d.Date.Add(time.Duration(r.IntN(3)*r.IntN(5000)) * time.Hour)
+		filters["updated"] = []string{d.Updated.Format(time.RFC3339)}
 	}
 	for _, field := range slices.Sorted(maps.Keys(values)) {
 		for _, v := range values[field] {
@@ -117,7 +119,7 @@ func matches(d *fulltext.Doc, n fulltext.Node) bool {
 	case fulltext.Not:
 		return kids == 0
 	case fulltext.Keyword:
-		return slices.Contains(d.Keywords[n.Field], n.Terms[0])
+		return slices.ContainsFunc(d.Keywords[n.Field], func(t string) bool { return slices.Contains(n.Terms, t) })
 	case fulltext.Range:
 		return slices.ContainsFunc(d.Keywords[n.Field], func(t string) bool { return n.Terms[0] <= t && t < n.Terms[1] })
 	}
@@ -140,7 +142,9 @@ func (m model) find(n fulltext.Node, order fulltext.Order) (docs []fulltext.Doc)
 	}
 	slices.SortFunc(docs, func(a, b fulltext.Doc) int {
 		byDate := b.Date.Compare(a.Date)
-		if order == fulltext.Oldest {
+		if order == fulltext.LastUpdated {
+			byDate = b.Updated.Compare(a.Updated)
+		} else if order == fulltext.Oldest && !a.Date.IsZero() && !b.Date.IsZero() {
 			byDate = -byDate
 		}
 		return cmp.Or(byDate, strings.Compare(a.ID, b.ID))

@@ -1,8 +1,3 @@
-// Package query reads what users type into the search box, and compiles it
-// into the trees that a search engine runs.
-//
-// No text is a syntax error. What does not read as an operator or a filter is
-// searched as words, with a note where the user probably meant something else.
 package query
 
 import (
@@ -16,42 +11,16 @@ import (
 	"github.com/perflore/perflore/extract/jdk"
 	"github.com/perflore/perflore/index/internal/analyze"
 	"github.com/perflore/perflore/index/internal/filter"
-	"github.com/perflore/perflore/index/internal/fulltext"
 )
 
 // Limits on a query. Longer text is a job for similar.
 const (
 	MaxBytes = 4096
 	MaxTerms = 200
+	maxDepth = 20 // of brackets
 )
 
-const notNote = "NOT was searched as a word; to leave a word out, write -word"
-
-// A Query matches threads that satisfy all of its clauses.
-type Query struct {
-	Text    string
-	Clauses []Clause
-	Sort    string // from sort:date and the like
-	Notes   []string
-}
-
-// A Clause is one atom, or several joined by OR.
-type Clause struct {
-	Any        []Atom
-	Start, End int // in the text
-}
-
-// An Atom is a word, a phrase or a filter.
-type Atom struct {
-	Not    bool
-	Field  string // of a filter
-	Value  string
-	Quoted bool
-	filter fulltext.Node
-}
-
-// Match matches the threads that have a filter's value, whatever Not says.
-func (a Atom) Match() fulltext.Node { return a.filter }
+var errTooDeep = fmt.Errorf("the query's brackets are nested over the limit of %d deep", maxDepth)
 
 // Parse fails only on text past the limits.
 func Parse(text string) (*Query, error) {
@@ -62,112 +31,228 @@ func Parse(text string) (*Query, error) {
 	if n := len(analyze.Phrase(text)); n > MaxTerms {
 		return nil, fmt.Errorf("the query has %d terms, and the limit is %d; give long text to similar", n, MaxTerms)
 	}
-	q := &Query{Text: text}
-	or := false
-	for start := skipSpace(text, 0); start < len(text); {
-		atom, end := q.atom(start)
-		if text[start:end] == "NOT" && !slices.Contains(q.Notes, notNote) {
-			q.Notes = append(q.Notes, notNote)
-		}
-		switch last := len(q.Clauses) - 1; {
-		case text[start:end] == "OR" && last >= 0 && skipSpace(text, end) < len(text):
-			or = true
-		case atom.Field == "sort":
-			q.Sort = strings.ToLower(atom.Value)
-		case or:
-			q.Clauses[last].Any, q.Clauses[last].End, or = append(q.Clauses[last].Any, atom), end, false
-		default:
-			q.Clauses = append(q.Clauses, Clause{Any: []Atom{atom}, Start: start, End: end})
-		}
-		start = skipSpace(text, end)
+	p := &parser{Query: &Query{Text: text}}
+	if p.Clauses = p.clauses(); p.err != nil {
+		return nil, p.err
 	}
-	return q, nil
+	return p.Query, nil
 }
 
-func skipSpace(text string, at int) int {
-	return len(text) - len(strings.TrimLeftFunc(text[at:], unicode.IsSpace))
+// A parser reads this grammar, in which a bracket that is never closed ends with the text:
+//
+//	clauses = clause { ["AND"] clause }
+//	clause  = atom { "OR" atom }
+//	atom    = ["NOT" | "-"] [filter ":"] (word | phrase | "(" clauses ")")
+type parser struct {
+	*Query
+	at, depth int
+	within    *filter.Filter // the gc of gc:(g1 OR zgc)
+	err       error
 }
 
-func wordEnd(text string, at int) int {
-	if n := strings.IndexFunc(text[at:], unicode.IsSpace); n >= 0 {
-		return at + n
+func (p *parser) rest() string { return p.Text[p.at:] }
+
+func (p *parser) skipSpace() { p.at = len(p.Text) - len(trimSpace(p.rest())) }
+
+func trimSpace(s string) string { return strings.TrimLeftFunc(s, unicode.IsSpace) }
+
+// clauses reads up to the end of the text, or of the brackets that it is in.
+func (p *parser) clauses() []Clause {
+	all, spelledAnd, spelledOr := []Clause{}, false, false
+	for p.skipSpace(); p.rest() != "" && p.err == nil; p.skipSpace() {
+		if p.rest()[0] == ')' {
+			if p.at++; p.depth > 0 {
+				break
+			}
+			continue
+		}
+		spelledAnd = len(all) > 0 && p.operator("AND") || spelledAnd
+		c := p.clause()
+		spelledOr = spelledOr || len(c.Any) > 1
+		all = append(all, unbracketed(c)...)
+	}
+	if spelledAnd && spelledOr {
+		p.note("OR joins only its two neighbours, so a AND b OR c was read as a AND (b OR c); add brackets to say otherwise")
+	}
+	return all
+}
+
+func (p *parser) clause() Clause {
+	c := Clause{Start: p.at}
+	for more := true; more; more = p.operator("OR") {
+		if a := p.atom(); a.Field == "sort" {
+			p.Sort = strings.ToLower(a.Value)
+		} else {
+			c.Any = append(c.Any, a)
+		}
+		c.End = p.at
+		p.skipSpace()
+	}
+	return c
+}
+
+// unbracketed drops brackets that change nothing, so that the words of a sentence's aside can be widened.
+func unbracketed(c Clause) []Clause {
+	switch {
+	case len(c.Any) == 0:
+		return nil
+	case len(c.Any) > 1 || c.Any[0].Not || c.Any[0].Group == nil:
+		return []Clause{c}
+	case len(c.Any[0].Group) == 1:
+		return []Clause{{c.Any[0].Group[0].Any, c.Start, c.End}}
+	case c.HasWords():
+		return c.Any[0].Group
+	}
+	return []Clause{c}
+}
+
+// operator consumes AND, OR or NOT if an operand follows. In lower case it is a word, except before a filter.
+func (p *parser) operator(name string) bool {
+	rest := p.rest()
+	if len(rest) <= len(name) || !strings.EqualFold(rest[:len(name)], name) {
+		return false
+	}
+	operand := trimSpace(rest[len(name):])
+	if operand == "" || operand[0] == ')' || len(operand) == len(rest)-len(name) && operand[0] != '(' {
+		return false
+	}
+	if rest[:len(name)] != name && p.within == nil && !startsWithFilter(negationRE.ReplaceAllString(operand, "")) {
+		return false
+	}
+	p.at = len(p.Text) - len(operand)
+	return true
+}
+
+var (
+	fieldRE    = regexp.MustCompile(`^([A-Za-z][A-Za-z_-]*):(?:[^:]|$)`)
+	negationRE = regexp.MustCompile(`^(?:-|(?i:not)\s+)`)
+	// A minus before any other number is its sign.
+	negatedRE = regexp.MustCompile(`^-(?:[\pL"“”„(]|#?\d{7}\b)`)
+)
+
+func startsWithFilter(text string) bool {
+	m := fieldRE.FindStringSubmatch(text)
+	return m != nil && filter.Named(m[1]) != nil
+}
+
+func (p *parser) atom() Atom {
+	not := false
+	for p.operator("NOT") {
+		not = !not
+	}
+	if negatedRE.MatchString(p.rest()) && !filter.StartsWithOption(p.rest()) {
+		not, p.at = !not, p.at+1
+	}
+	a, ok := p.filterAtom()
+	if !ok {
+		a = p.plainAtom()
+	}
+	a.Not = not
+	return a
+}
+
+func (p *parser) plainAtom() (a Atom) {
+	if p.rest()[0] == '(' {
+		return p.group(p.within)
+	}
+	if _, n := jdk.ScanNamed(p.rest()); n > 0 { // "JDK 23" is one word
+		start := p.at
+		p.at += n + wordLength(p.rest()[n:])
+		return Atom{Value: p.Text[start:p.at]}
+	}
+	a.Value, a.Quoted = p.value()
+	return a
+}
+
+func (p *parser) group(within *filter.Filter) Atom {
+	if p.depth == maxDepth {
+		p.err = errTooDeep
+	}
+	outer := p.within
+	p.at, p.depth, p.within = p.at+1, p.depth+1, within
+	a := Atom{Group: p.clauses()}
+	p.depth, p.within = p.depth-1, outer
+	return a
+}
+
+// filterAtom reads a filter. Where there is none, it consumes nothing, and notes a near miss.
+func (p *parser) filterAtom() (a Atom, ok bool) {
+	start, f := p.at, p.within
+	if startsWithFilter(p.rest()) {
+		name, _, _ := strings.Cut(p.rest(), ":")
+		f, p.at = filter.Named(name), p.at+len(name+":")
+		p.skipSpace()
+	}
+	if f == nil {
+		p.noteUnknownFilter()
+		return a, false
+	}
+	if strings.HasPrefix(p.rest(), "(") {
+		return p.group(f), true
+	}
+	if spaced := p.at > start && p.Text[p.at-1] != ':'; !spaced || !startsWithFilter(p.rest()) {
+		a.Value, a.Quoted = p.value()
+	}
+	var err error
+	if a.filter, err = f.Match(a.Value); err != nil {
+		p.note(fmt.Sprintf("%s was searched as words: %v", strings.TrimSpace(p.Text[start:p.at]), err))
+		p.at = start
+		return Atom{}, false
+	}
+	a.Field = f.Name
+	return a, true
+}
+
+// value reads a word or a phrase. A quote that is never closed is part of a word.
+func (p *parser) value() (v string, quoted bool) {
+	rest := p.rest()
+	if r, size := utf8.DecodeRuneInString(rest); filter.IsQuote(r) {
+		if n := strings.IndexFunc(rest[size:], filter.IsQuote); n >= 0 {
+			_, closing := utf8.DecodeRuneInString(rest[size+n:])
+			p.at += size + n + closing
+			return rest[size : size+n], true
+		}
+	}
+	n := wordLength(rest)
+	p.at += n
+	return rest[:n], false
+}
+
+// wordLength counts up to a space, or a bracket that the word did not open itself, as get(int) does.
+func wordLength(text string) int {
+	open := 0
+	for i, r := range text {
+		switch {
+		case unicode.IsSpace(r), r == ')' && open == 0:
+			return i
+		case r == '(':
+			open++
+		case r == ')':
+			open--
+		}
 	}
 	return len(text)
 }
 
-var fieldRE = regexp.MustCompile(`^([A-Za-z]+):[^\s:]`)
-
-func (q *Query) atom(start int) (a Atom, end int) {
-	text, at := q.Text, start
-	if next, _ := utf8.DecodeRuneInString(text[at+1:]); text[at] == '-' && (unicode.IsLetter(next) || filter.IsQuote(next)) && !filter.StartsWithOption(text[at:]) {
-		a.Not, at = true, at+1
+func (p *parser) note(text string) {
+	if !slices.Contains(p.Notes, text) {
+		p.Notes = append(p.Notes, text)
 	}
-	if m := fieldRE.FindStringSubmatch(text[at:]); m != nil {
-		if f := filter.Named(m[1]); f != nil {
-			a.Value, a.Quoted, end = value(text, at+len(m[1])+1)
-			var err error
-			if a.filter, err = f.Match(a.Value); err == nil {
-				a.Field = f.Name
-				return a, end
-			}
-			q.Notes = append(q.Notes, fmt.Sprintf("%s was searched as words: %v", text[at:end], err))
-		}
-	}
-	a.Value, a.Quoted, end = value(text, at)
-	if _, n := jdk.ScanNamed(text[at:]); n > 0 {
-		end = wordEnd(text, at+n) // "JDK 23" is one word
-		a.Value = text[at:end]
-	}
-	return a, end
 }
 
-// value reads a word or a phrase. A quote that is never closed is part of a word.
-func value(text string, at int) (v string, quoted bool, end int) {
-	if r, size := utf8.DecodeRuneInString(text[at:]); filter.IsQuote(r) {
-		if n := strings.IndexFunc(text[at+size:], filter.IsQuote); n >= 0 {
-			_, closing := utf8.DecodeRuneInString(text[at+size+n:])
-			return text[at+size : at+size+n], true, at + size + n + closing
-		}
+// noteUnknownFilter notes a word that has the shape of a filter. A URL, a thread's id and XX:+Foo have not.
+func (p *parser) noteUnknownFilter() {
+	word := p.rest()[:wordLength(p.rest())]
+	m := fieldRE.FindStringSubmatch(word)
+	if m == nil || refRE.MatchString(word) || filter.StartsWithOption("-"+word) {
+		return
 	}
-	end = wordEnd(text, at)
-	return text[at:end], false, end
-}
-
-// Filter returns the clause's atom if the clause is a single filter.
-func (c Clause) Filter() (Atom, bool) { return c.Any[0], len(c.Any) == 1 && c.Any[0].Field != "" }
-
-// Without returns the query's text less one clause.
-func (q *Query) Without(c Clause) string {
-	return strings.TrimSpace(strings.TrimSpace(q.Text[:c.Start]) + " " + strings.TrimSpace(q.Text[c.End:]))
-}
-
-// Find returns the clause that is the filter field:value.
-func (q *Query) Find(field, value string) (Clause, bool) {
-	for _, c := range q.Clauses {
-		if a, ok := c.Filter(); ok && !a.Not && a.Field == field && filter.Fold(a.Value) == filter.Fold(value) {
-			return c, true
-		}
+	name, value := m[1], word[len(m[1]+":"):]
+	nearest, likely := filter.Nearest(name, value)
+	switch {
+	case likely:
+		p.note(fmt.Sprintf("%s: is no filter, and was searched as a word; did you mean %s:%s", name, nearest, value))
+	case value != "" && value[0] != '/': // "Problem: ..." is prose
+		p.note(fmt.Sprintf("%s: is no filter, and was searched as a word; the nearest is %s:", name, nearest))
 	}
-	return Clause{}, false
-}
-
-// Toggle returns the query's text with the filter field:value added, or removed if it was there.
-func (q *Query) Toggle(field, value string) string {
-	if c, ok := q.Find(field, value); ok {
-		return q.Without(c)
-	}
-	text, added := strings.TrimSpace(q.Text), filter.Text(field, value)
-	after := strings.TrimSpace(text + " " + added)
-	parsed, err := Parse(after)
-	if err != nil {
-		return after // the search names the limit
-	}
-	if _, ok := parsed.Find(field, value); ok || len(q.Clauses) == 0 {
-		return after
-	}
-	// An open quote or a last OR took the filter, so it goes in front. There a first OR would, unless it is spelled as a word.
-	if first := q.Clauses[0].Start; q.Text[first:wordEnd(q.Text, first)] == "OR" {
-		text = strings.TrimSpace(q.Text[:first] + "or" + q.Text[first+len("OR"):])
-	}
-	return added + " " + text
 }

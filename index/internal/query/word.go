@@ -12,20 +12,17 @@ import (
 	"github.com/perflore/perflore/ingest"
 )
 
-// What other evidence of a word counts for, against the word itself.
-const (
-	synonymWeight = 0.85
-	partWeight    = 0.7
-)
-
 // A word is one thing that a hit should have.
 type word struct {
-	strict fulltext.Node   // has it
-	parts  []fulltext.Node // of a compound name: some of it
-	terms  []string        // what the user typed, analysed
-	whole  string          // the one term of a compound name
-	stop   bool
-	pinned string // the id of the thread that it names
+	strict    fulltext.Node   // has it
+	parts     []fulltext.Node // of a compound name: some of it
+	terms     []string        // what the user typed, analysed
+	whole     string          // the one term of a compound name
+	typed     string          // as it was, where it is one name
+	stop      bool
+	narrative bool   // tells the story of a problem, and not what it is
+	release   bool   // names a JDK
+	pinned    string // the id of the thread that it names
 }
 
 func (w word) isComplaint() bool { return len(w.terms) == 1 && analyze.IsComplaint(w.terms[0]) }
@@ -60,12 +57,13 @@ var (
 	// A name may be qualified: a.b.C::m, C#m, a/b/C.m, 21.0.2.
 	nameRE       = regexp.MustCompile(`(?:(?:[a-z]\w*/)+[A-Z])?[\pL\pN\pM_$]+(?:(?:::|[.#])[\pL\pN\pM_$]+)*`)
 	signedFlagRE = regexp.MustCompile(`(?i)^-?XX:([+-]?)(\w+)(.*)`)
+	bugRE        = regexp.MustCompile(`(?i)^(?:#|JDK[#_]?)(\d{7})$`)
 	issueRE      = regexp.MustCompile(`^[\w.-]+/[\w.-]+#\d+$`)
 	refRE        = regexp.MustCompile(`^(?:\d{7}|[A-Za-z]{2,}-\d+|\S+#\d+|(?:https?|mail|file):\S+|<?\S+@\S+)$`)
 )
 
-// words splits an atom into the things that a hit should have.
-func (c *compiler) words(a Atom) []word {
+// split gives the things that a hit should have.
+func (c *compiler) split(a Atom) []word {
 	if a.Quoted {
 		if terms := analyze.Phrase(a.Value); len(terms) > 0 {
 			return []word{{strict: text(terms...), terms: terms}}
@@ -73,7 +71,7 @@ func (c *compiler) words(a Atom) []word {
 		return nil
 	}
 	typed := strings.Trim(a.Value, `"'()[],;.?!`+"`")
-	if w, ok := c.reference(typed); ok {
+	if w, ok := c.reference(bugRE.ReplaceAllString(typed, "JDK-$1")); ok {
 		return []word{w}
 	}
 	if m := signedFlagRE.FindStringSubmatch(typed); m != nil {
@@ -104,7 +102,7 @@ func (c *compiler) reference(typed string) (word, bool) {
 		w.strict = anyOf(text(w.terms...), fulltext.HasKeyword(filter.LinkField, key))
 	}
 	if w.pinned != "" {
-		w.or(fulltext.HasKeyword(filter.IDField, w.pinned))
+		w.or(among([]string{w.pinned}))
 	}
 	return w, true
 }
@@ -122,7 +120,7 @@ func flag(sign, name string) []word {
 // release is found where a thread names the version, or records it as affected.
 func release(v jdk.Version) word {
 	feature, named := analyze.JDKTerm(v), filter.Is("jdk", v.Number())
-	w := word{strict: anyOf(text(feature), named), terms: []string{feature}}
+	w := word{strict: anyOf(text(feature), named), terms: []string{feature}, release: true}
 	if v.Update > 0 {
 		w.terms = analyze.Phrase(v.Number())
 		w.strict, w.parts = anyOf(text(w.terms...), named), []fulltext.Node{text(feature)}
@@ -144,7 +142,7 @@ func names(typed string) (words []word) {
 
 // qualifiedName is found where its parts stand in a row, or written as one word.
 func qualifiedName(name string) (word, bool) {
-	var w word
+	w := word{typed: name}
 	var wholes []string
 	for _, t := range analyze.Append(nil, name) {
 		if t.Extra {
@@ -158,7 +156,7 @@ func qualifiedName(name string) (word, bool) {
 	}
 	w.strict = text(w.terms...)
 	if len(w.terms) == 1 {
-		w.stop = analyze.IsStopWord(w.terms[0])
+		w.stop, w.narrative = analyze.IsStopWord(w.terms[0]), analyze.IsNarrative(name)
 		return w, true
 	}
 	if !strings.ContainsAny(name, ":.#") && len(wholes) == 1 {
@@ -171,38 +169,4 @@ func qualifiedName(name string) (word, bool) {
 		}
 	}
 	return w, true
-}
-
-// excuse lets a thread's class stand in for a "slow" that is typed beside other
-// words. A bug titled "Improve heap dump performance" need never say it.
-func excuse(words []word) {
-	if !slices.ContainsFunc(words, func(w word) bool { return !w.stop && !w.isComplaint() }) {
-		return
-	}
-	slow := []string{"slow"}
-	for i, w := range words {
-		if slices.ContainsFunc(append(analyze.Synonyms(slow), slow), func(name []string) bool { return slices.Equal(name, w.terms) }) {
-			words[i].or(filter.Is("class", "performance"))
-			words[i].or(filter.Is("class", "regression"))
-		}
-	}
-}
-
-// relate gives each word its synonyms, and those of the runs of words that it is in:
-// both words of "escape analysis" are satisfied by "EA", and share its score.
-func relate(words []word) {
-	for i := range words {
-		for _, other := range analyze.Synonyms([]string{words[i].whole}) {
-			words[i].or(text(other...).Boosted(synonymWeight))
-		}
-		var run []string
-		for j := i; j < min(len(words), i+4); j++ {
-			run = append(run, words[j].terms...)
-			for _, other := range analyze.Synonyms(run) {
-				for k := i; k <= j; k++ {
-					words[k].or(text(other...).Boosted(synonymWeight / float64(j-i+1)))
-				}
-			}
-		}
-	}
 }

@@ -56,8 +56,7 @@ type category struct {
 	Term string `xml:"term,attr"`
 }
 
-// Handler answers /feed?q= with the newest threads that match. It never widens
-// a query: in order of date, a thread with one of the words would come first.
+// Handler answers /feed?q= with those of a search's threads that changed last.
 func Handler(ix *public.Index) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		body, err := render(ix, r)
@@ -75,7 +74,7 @@ func Handler(ix *public.Index) http.HandlerFunc {
 
 func render(ix *public.Index, r *http.Request) ([]byte, error) {
 	query := strings.TrimSpace(r.FormValue("q"))
-	res, err := ix.Search(r.Context(), index.Request{Query: query, Sort: "date", Limit: entries, NoFacets: true, NoWidening: true})
+	res, err := ix.Search(r.Context(), index.Request{Query: query, Sort: "updated", Limit: entries, NoFacets: true})
 	if err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/perflore/perflore/index/internal/fulltext"
 )
@@ -14,6 +15,7 @@ import (
 const (
 	idField       = "id"
 	dateField     = "date"
+	updatedField  = "updated"
 	anyTextField  = "text"      // all text fields, to match with one clause instead of three
 	keywordPrefix = "keywords." // mapped as they come
 )
@@ -66,6 +68,7 @@ func definition(p physical, shards int) indexDefinition {
 			Properties: map[string]property{
 				idField:      {Type: "keyword"},
 				dateField:    {Type: "long"},
+				updatedField: {Type: "long"},
 				anyTextField: {Type: "text", Analyzer: "whitespace"},
 			},
 		},
@@ -86,7 +89,8 @@ func digest(text []byte) string { return fmt.Sprintf("%.15x", sha256.Sum256(text
 
 type document struct {
 	ID       string              `json:"id"`
-	Date     int64               `json:"date"`
+	Date     *int64              `json:"date,omitempty"` // a doc without one sorts last, in either direction
+	Updated  *int64              `json:"updated,omitempty"`
 	Title    []string            `json:"title,omitempty"`
 	Lead     []string            `json:"lead,omitempty"`
 	Replies  []string            `json:"replies,omitempty"`
@@ -94,7 +98,17 @@ type document struct {
 }
 
 func newDocument(d *fulltext.Doc) document {
-	return document{d.ID, d.Date.Unix(), runs(d.Text[fulltext.Title]), runs(d.Text[fulltext.Lead]), runs(d.Text[fulltext.Replies]), d.Keywords}
+	return document{
+		ID: d.ID, Date: seconds(d.Date), Updated: seconds(d.Updated), Keywords: d.Keywords,
+		Title: runs(d.Text[fulltext.Title]), Lead: runs(d.Text[fulltext.Lead]), Replies: runs(d.Text[fulltext.Replies]),
+	}
+}
+
+func seconds(t time.Time) *int64 {
+	if t.IsZero() {
+		return nil
+	}
+	return new(t.Unix())
 }
 
 // runs joins the terms between gaps. No phrase spans two values of a field.

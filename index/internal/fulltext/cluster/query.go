@@ -81,7 +81,7 @@ func match(n fulltext.Node) query {
 	case fulltext.Text:
 		return inRow(cmp.Or(n.Field, anyTextField), n.Terms, 0)
 	case fulltext.Keyword:
-		return inRow(keywordPrefix+n.Field, n.Terms[:1], 0)
+		return query{AnyTerm: map[string][]string{keywordPrefix + n.Field: n.Terms}}
 	case fulltext.Range:
 		return query{Range: map[string]bounds{keywordPrefix + n.Field: {n.Terms[0], n.Terms[1]}}}
 	case fulltext.And:

@@ -16,6 +16,9 @@ const (
 	shardValues = 10_000 // of a facet, from each shard; only rarer ones can be undercounted
 )
 
+// talliesName names their aggregation, and is no facet's field.
+const talliesName = "_tallies"
+
 type searchRequest struct {
 	Query query                  `json:"query"`
 	Size  int                    `json:"size"`
@@ -116,8 +119,11 @@ func (ix *Index) Search(ctx context.Context, req fulltext.Request) (res fulltext
 		}
 		if ask.Total {
 			res = fulltext.Result{Total: page.Hits.Total.Value, Facets: map[string][]fulltext.Count{}}
-			for _, field := range req.Facets {
-				res.Facets[field] = page.counts(field, req.FacetSize)
+			for _, f := range req.Facets {
+				res.Facets[f.Field] = page.counts(f.Field, f.Size)
+			}
+			for _, c := range page.counts(talliesName, len(req.Tallies)) {
+				res.Tallies = append(res.Tallies, c.Docs)
 			}
 		}
 		for _, h := range page.Hits.Hits {
@@ -139,14 +145,16 @@ func (ix *Index) compile(ctx context.Context, req fulltext.Request) (searchReque
 	ask := searchRequest{
 		Query: query{Bool: &boolean{Filter: []query{match(req.Match)}}},
 		Total: true,
-		Sort:  []map[string]string{{dateField: "desc"}, {idField: "asc"}},
+		Sort:  []map[string]string{dateOrder(req.Order), {idField: "asc"}},
 		Aggs:  map[string]aggregation{},
 	}
-	for _, field := range req.Facets {
-		ask.Aggs[field] = commonest(field, req.FacetSize, "")
+	for _, f := range req.Facets {
+		ask.Aggs[f.Field] = commonest(f.Field, f.Size, "")
 	}
-	if req.Order == fulltext.Oldest {
-		ask.Sort[0][dateField] = "asc"
+	if len(req.Tallies) > 0 {
+		var tallies aggregation
+		tallies.Filters.Each = each(req.Tallies, match)
+		ask.Aggs[talliesName] = tallies
 	}
 	if req.Order != fulltext.ByScore || req.Limit == 0 || len(req.Rank) == 0 {
 		return ask, nil
@@ -160,6 +168,16 @@ func (ix *Index) compile(ctx context.Context, req fulltext.Request) (searchReque
 	ask.Query.Bool.Should = r.rank(req)
 	ask.Sort = slices.Insert(ask.Sort, 0, map[string]string{"_score": "desc"})
 	return ask, err
+}
+
+func dateOrder(order fulltext.Order) map[string]string {
+	switch order {
+	case fulltext.Oldest:
+		return map[string]string{dateField: "asc"}
+	case fulltext.LastUpdated:
+		return map[string]string{updatedField: "desc"}
+	}
+	return map[string]string{dateField: "desc"}
 }
 
 // Terms implements [fulltext.Searcher].

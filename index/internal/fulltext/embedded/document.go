@@ -2,6 +2,7 @@ package embedded
 
 import (
 	"encoding/binary"
+	"time"
 
 	bleve "github.com/blevesearch/bleve_index_api"
 
@@ -10,7 +11,7 @@ import (
 
 const (
 	idField   = "_id"
-	dateField = "_date" // stored, to order the hits of one day
+	dateField = "_date" // stored, to order the hits of one day: when the doc began, and when it last changed
 )
 
 // A document hands bleve terms that are already analysed.
@@ -24,12 +25,25 @@ func newDocument(d *fulltext.Doc) *document {
 	doc := &document{id: d.ID, fields: make([]field, 0, len(d.Keywords)+3)}
 	doc.fields = append(doc.fields,
 		field{name: idField, options: bleve.IndexField | bleve.StoreField, value: []byte(d.ID), terms: []string{d.ID}},
-		field{name: dateField, options: bleve.StoreField, value: binary.AppendVarint(nil, d.Date.Unix())},
+		field{name: dateField, options: bleve.StoreField, value: packDates(d)},
 		field{name: textField, options: bleve.IndexField | bleve.IncludeTermVectors, text: &d.Text})
 	for name, terms := range d.Keywords {
 		doc.fields = append(doc.fields, field{name: name, options: keyword, terms: terms})
 	}
 	return doc
+}
+
+func packDates(d *fulltext.Doc) []byte {
+	return binary.AppendVarint(binary.AppendVarint(nil, d.Date.Unix()), d.Updated.Unix())
+}
+
+// orderedDate unpacks the date that an order goes by.
+func orderedDate(packed []byte, order fulltext.Order) time.Time {
+	seconds, n := binary.Varint(packed)
+	if order == fulltext.LastUpdated && n > 0 {
+		seconds, _ = binary.Varint(packed[n:])
+	}
+	return time.Unix(seconds, 0)
 }
 
 func (d *document) ID() string                                 { return d.id }

@@ -25,13 +25,14 @@ func (s *snapshot) bySegment(docs []int32, visit func(seg *segment, docs []int32
 
 // prepare gives each segment of docs its columns for the fields. Building the
 // missing ones is most of a process's first search, so it takes every core.
-func (s *snapshot) prepare(fields []string, docs []int32) {
+func (s *snapshot) prepare(facets []fulltext.Facet, docs []int32) {
 	var g errgroup.Group
 	g.SetLimit(runtime.GOMAXPROCS(0))
 	s.bySegment(docs, func(seg *segment, _ []int32) {
 		var missing []string
-		seg.columns = make(map[string]*column, len(fields))
-		for _, field := range fields {
+		seg.columns = make(map[string]*column, len(facets))
+		for _, f := range facets {
+			field := f.Field
 			if seg.columns[field] = s.cache.get(columnKey{seg.Id(), field}); !seg.columns[field].built.Load() {
 				missing = append(missing, field)
 			}
@@ -100,10 +101,14 @@ func commonest(totals iter.Seq2[string, int], n int) []fulltext.Count {
 	return top
 }
 
-// days returns, by doc, a number that orders the given docs by their day.
-func (s *snapshot) days(docs []int32) []int32 {
-	s.bySegment(docs, func(seg *segment, _ []int32) { seg.days = s.keywordColumn(seg, fulltext.DayField) })
-	terms := s.numbered(fulltext.DayField)
+// days returns, by doc, a number that orders the given docs by their day, and is 0 for the undated.
+func (s *snapshot) days(docs []int32, order fulltext.Order) []int32 {
+	field := fulltext.DayField
+	if order == fulltext.LastUpdated {
+		field = fulltext.UpdatedDayField
+	}
+	s.bySegment(docs, func(seg *segment, _ []int32) { seg.days = s.keywordColumn(seg, field) })
+	terms := s.numbered(field)
 	numbers, days := make([]int32, len(terms)), make([]int32, s.size)
 	for ord, day := range terms {
 		for _, digit := range day {

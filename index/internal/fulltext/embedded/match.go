@@ -3,6 +3,7 @@ package embedded
 import (
 	"context"
 	"math"
+	"math/bits"
 
 	zap "github.com/blevesearch/scorch_segment_api/v2"
 
@@ -32,7 +33,9 @@ func (e *evaluation) match(n fulltext.Node) docSet {
 	case fulltext.Text:
 		e.matchText(set, n)
 	case fulltext.Keyword:
-		e.addTerm(set, n.Field, n.Terms[0])
+		for _, term := range n.Terms {
+			e.addTerm(set, n.Field, term)
+		}
 	case fulltext.Range:
 		for _, seg := range e.segments {
 			for term := range e.terms(seg, n.Field, n.Terms[0], n.Terms[1]) {
@@ -116,4 +119,16 @@ func (e *evaluation) score(n fulltext.Node, visit func(doc int32, score float32)
 			visit(doc, boost)
 		}
 	}
+}
+
+// tally counts, for each node, the docs of hits that match it.
+func (e *evaluation) tally(hits docSet, nodes []fulltext.Node) (counts []int) {
+	for _, n := range nodes {
+		count := 0
+		for _, word := range e.match(n).and(hits) {
+			count += bits.OnesCount64(word)
+		}
+		counts = append(counts, count)
+	}
+	return counts
 }

@@ -3,8 +3,8 @@ package embedded
 import (
 	"cmp"
 	"context"
-	"encoding/binary"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -18,8 +18,10 @@ import (
 func (ix *Index) Search(ctx context.Context, req fulltext.Request) (res fulltext.Result, err error) {
 	err = ix.read(func(s *snapshot) error {
 		e := newEvaluation(ctx, s)
-		docs := e.match(req.Match).list()
+		matched := e.match(req.Match)
+		docs := matched.list()
 		res = fulltext.Result{Total: len(docs), Facets: map[string][]fulltext.Count{}}
+		res.Tallies = e.tally(matched, req.Tallies)
 		if s.prepare(req.Facets, docs); s.err != nil {
 			return s.err
 		}
@@ -27,8 +29,8 @@ func (ix *Index) Search(ctx context.Context, req fulltext.Request) (res fulltext
 		var counting sync.WaitGroup
 		defer counting.Wait()
 		counting.Go(func() {
-			for _, field := range req.Facets {
-				res.Facets[field] = s.facet(field, docs, req.FacetSize)
+			for _, f := range req.Facets {
+				res.Facets[f.Field] = s.facet(f.Field, docs, f.Size)
 			}
 		})
 		if req.Limit > 0 && req.Offset < len(docs) {
@@ -42,10 +44,7 @@ func (ix *Index) Search(ctx context.Context, req fulltext.Request) (res fulltext
 
 // best returns the hits up to the end of the page asked for.
 func (e *evaluation) best(docs []int32, req fulltext.Request) []fulltext.Hit {
-	n, newer := min(req.Offset+req.Limit, len(docs)), 1
-	if req.Order == fulltext.Oldest {
-		newer = -1
-	}
+	n := min(req.Offset+req.Limit, len(docs))
 	scores := make([]float32, e.size)
 	if req.Order == fulltext.ByScore {
 		for _, node := range req.Rank {
@@ -54,14 +53,15 @@ func (e *evaluation) best(docs []int32, req fulltext.Request) []fulltext.Hit {
 	}
 	// Ids and exact dates are stored fields, so they are read for few docs.
 	sure, tied := cut(docs, n, func(doc int32) float32 { return scores[doc] })
-	if len(tied) > n+200 {
-		days := e.days(tied)
-		early, sameDay := cut(tied, n-len(sure), func(doc int32) int32 { return int32(newer) * days[doc] })
+	const fewTies = 200
+	if len(tied) > n+fewTies {
+		days := e.days(tied, req.Order)
+		early, sameDay := cut(tied, n-len(sure), func(doc int32) int64 { return precedence(int64(days[doc]), days[doc] == 0, req.Order) })
 		tied = append(early, sameDay...)
 	}
 	type dated struct {
 		fulltext.Hit
-		date int64
+		precedence int64
 	}
 	var rows []dated
 	e.bySegment(slices.Sorted(slices.Values(append(sure, tied...))), func(seg *segment, docs []int32) {
@@ -71,7 +71,8 @@ func (e *evaluation) best(docs []int32, req fulltext.Request) []fulltext.Hit {
 				if field == idField {
 					row.ID = string(value)
 				} else {
-					row.date, _ = binary.Varint(value)
+					date := orderedDate(value, req.Order)
+					row.precedence = precedence(date.Unix(), date.IsZero(), req.Order)
 				}
 				return true
 			}))
@@ -79,13 +80,24 @@ func (e *evaluation) best(docs []int32, req fulltext.Request) []fulltext.Hit {
 		}
 	})
 	slices.SortFunc(rows, func(a, b dated) int {
-		return cmp.Or(cmp.Compare(b.Score, a.Score), newer*cmp.Compare(b.date, a.date), strings.Compare(a.ID, b.ID))
+		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(b.precedence, a.precedence), strings.Compare(a.ID, b.ID))
 	})
 	hits := make([]fulltext.Hit, min(n, len(rows)))
 	for i := range hits {
 		hits[i] = rows[i].Hit
 	}
 	return hits
+}
+
+// precedence is the greater, the earlier a doc of some date comes in an order.
+func precedence(date int64, undated bool, order fulltext.Order) int64 {
+	switch {
+	case undated:
+		return math.MinInt64
+	case order == fulltext.Oldest:
+		return -date
+	}
+	return date
 }
 
 // cut returns the docs whose key is above the n-th greatest, and those that equal it.

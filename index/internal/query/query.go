@@ -1,0 +1,95 @@
+// Package query reads what users type into the search box, and compiles it
+// into the trees that a search engine runs.
+//
+// No text is a syntax error. What does not read as an operator or a filter is
+// searched as words, with a note where the user probably meant something else.
+package query
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/perflore/perflore/index/internal/filter"
+	"github.com/perflore/perflore/index/internal/fulltext"
+)
+
+// A Query matches threads that satisfy all of its clauses.
+type Query struct {
+	Text    string
+	Clauses []Clause
+	Sort    string // from sort:date and the like
+	Notes   []string
+}
+
+// A Clause is one atom, or several joined by OR.
+type Clause struct {
+	Any        []Atom
+	Start, End int // in the text
+}
+
+// An Atom is a word, a phrase, a filter, or clauses in brackets.
+type Atom struct {
+	Not    bool
+	Field  string // of a filter
+	Value  string
+	Quoted bool
+	Group  []Clause // empty but not nil for "()"
+	filter fulltext.Node
+}
+
+// Match matches the threads that have a filter's value, whatever Not says.
+func (a Atom) Match() fulltext.Node { return a.filter }
+
+func (a Atom) isWord() bool { return a.Field == "" && a.Group == nil && !a.Quoted }
+
+// Filter returns the clause's atom if the clause is a single filter.
+func (c Clause) Filter() (Atom, bool) { return c.Any[0], len(c.Any) == 1 && c.Any[0].Field != "" }
+
+// HasWords reports whether the clause has anything but filters.
+func (c Clause) HasWords() bool {
+	return slices.ContainsFunc(c.Any, func(a Atom) bool {
+		return a.Field == "" && (len(a.Group) == 0 || slices.ContainsFunc(a.Group, Clause.HasWords))
+	})
+}
+
+// Without returns the query's text less one clause.
+func (q *Query) Without(c Clause) string {
+	before := strings.TrimSuffix(strings.TrimSpace(q.Text[:c.Start]), " AND")
+	after := strings.TrimSpace(q.Text[c.End:])
+	if before == "" {
+		after = strings.TrimPrefix(after, "AND ")
+	}
+	return strings.TrimSpace(before + " " + after)
+}
+
+// Find returns the clause that is the filter name:value, however the value is spelled.
+func (q *Query) Find(name, value string) (Clause, bool) {
+	want, err := filter.Named(name).Match(value)
+	for _, c := range q.Clauses {
+		if a, ok := c.Filter(); ok && err == nil && !a.Not && a.Field == name && a.filter.String() == want.String() {
+			return c, true
+		}
+	}
+	return Clause{}, false
+}
+
+// Toggle returns the query's text with the filter name:value added, or removed if it was there.
+func (q *Query) Toggle(name, value string) string {
+	if c, ok := q.Find(name, value); ok {
+		return q.Without(c)
+	}
+	text, added := strings.TrimSpace(q.Text), filter.Text(name, value)
+	after := strings.TrimSpace(text + " " + added)
+	parsed, err := Parse(after)
+	if err != nil {
+		return after // the search names the limit
+	}
+	if _, ok := parsed.Find(name, value); ok {
+		return after
+	}
+	// An open quote or a last operator took the filter, so it goes in front. There a first OR would.
+	if first := strings.TrimLeft(text, ") \t"); len(first) >= len("OR") && strings.EqualFold(first[:len("OR")], "OR") {
+		text = "(" + first + ")"
+	}
+	return added + " " + text
+}
