@@ -33,18 +33,19 @@ func TestFiltersOfFindings(t *testing.T) {
 			<customfield id="customfield_10008"><customfieldvalues><customfieldvalue>gc</customfieldvalue></customfieldvalues></customfield>
 			<customfield id="customfield_10000"><customfieldvalues><customfieldvalue>x86_64</customfieldvalue></customfieldvalues></customfield></customfields>`,
 		}.paper())...)
+	ledger := []string{ownBug, copyBug, userIssue, mainPull, userMail} // one case
 	for query, want := range map[string][]string{
 		"class:other": {causeBug}, "class:performance": {mainPull},
 		"jdk:11": {pauseBug}, "jdk:11.0.20": {pauseBug}, "jdk:19": {pauseBug}, "jdk:22": {copyMail},
 		"good:17 bad:22": {copyMail}, "good:18 bad:19": {pauseBug}, "good:20 bad:21": {ownBug, userMail}, "good:22": nil,
-		"fixed:24": {ownBug}, "fixed:23.0.2": {ownBug}, "fixed:21.0.5-oracle": {ownBug}, "fixed:21.0.5": nil, "fixed:21.0.6": nil,
+		"fixed:24": ledger, "fixed:23.0.2": ledger, "fixed:21.0.5-oracle": ledger, "fixed:21.0.5": nil, "fixed:21.0.6": nil,
 		"bug:9900100": {causeBug, ownBug, siblingBug}, "bug:JDK-9900160": {ownBug},
 		"status:duplicate": {copyBug}, "status:open": {siblingBug, pauseBug, userIssue},
 		"component:hotspot": {pauseBug}, "component:hotspot/gc": {pauseBug}, "component:gc": {pauseBug},
 		"arch:aarch64": {copyMail}, "arch:x64": {pauseBug}, "gc:zgc": {copyMail}, "gc:g1": {pauseBug},
 		"flag:UseZGC": {copyMail}, "flag:-XX:+UseZGC": {copyMail}, "flag:-XX:-UseZGC": nil, "flag:MaxVectorSize": {copyMail},
 		"has:inlining": {userIssue, userMail}, "has:assembly": {copyMail}, "has:comparison": {copyMail},
-		"has:workaround": {userMail}, "has:cause": {ownBug, siblingBug}, "has:fix": {causeBug, ownBug},
+		"has:workaround": ledger, "has:cause -bug:9900150": ledger, "has:fix -class:other": ledger, "has:fix class:other": {causeBug},
 		"bench:CopyBench": {copyMail}, "bench:CopyBench.small": {copyMail},
 		"method:LedgerReader::readLong": {userIssue, userMail}, "failed:retype": {userIssue, userMail}, "failed:readLong": nil,
 		`reason:"already compiled into a big method"`: {userIssue, userMail}, "insn:dmb": {copyMail},

@@ -88,7 +88,7 @@ func TestAffects(t *testing.T) {
 			"24": "fixed " + ownBug, "25.0.1": "fixed " + ownBug, "23.0.2": "fixed JDK-9900160", "21.0.5-oracle": "fixed JDK-9900161",
 			"21": "affected", "22": "affected", "23.0.1": "affected JDK-9900160", "21.0.4-oracle": "affected JDK-9900161",
 			"20": "not affected", "17.0.9": "not affected " + causeBug,
-			"21.0.5": "unknown", "21.0.6": "unknown", "22.0.2": "unknown",
+			"21.0.5": "unknown", "21.0.3": "affected", "22.0.1": "affected", // the records end in May 2024
 			"24-ea": "unknown", "25-ea": "fixed", `openjdk version "23.0.1" 2024-10-15`: "affected",
 		} {
 			a, err := c.Affects(jdk)

@@ -1,6 +1,7 @@
 package index_test
 
 import (
+	"encoding/csv"
 	"fmt"
 	"html"
 	"os"
@@ -181,7 +182,7 @@ func (b *casebook) name(id string) string {
 
 func (b *casebook) find(query string) []string {
 	b.t.Helper()
-	res, err := b.Search(b.t.Context(), index.Request{Query: query})
+	res, err := b.Search(b.t.Context(), index.Request{Query: query, Limit: 1000})
 	b.must(err)
 	var names []string
 	for _, hit := range res.Hits {
@@ -224,4 +225,17 @@ func flagsOf(workarounds []index.Workaround) []string {
 		flags = append(flags, w.Flag)
 	}
 	return flags
+}
+
+// column returns the one column of a query's result, as text.
+func (b *casebook) column(query string) (values []string) {
+	b.t.Helper()
+	var out strings.Builder
+	b.must(b.SQL(b.t.Context(), &out, query, "csv"))
+	rows, err := csv.NewReader(strings.NewReader(out.String())).ReadAll()
+	b.must(err)
+	for _, row := range rows[1:] {
+		values = append(values, row[0])
+	}
+	return values
 }

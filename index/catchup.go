@@ -132,7 +132,7 @@ func (ix *Index) docs(ctx context.Context, changes []store.Change) ([]fulltext.D
 		}
 		docs[i] = fulltext.Doc{
 			ID: c.Ref, Date: t.Lead().Date, Updated: filter.LastChange(c.Filters),
-			Text: text, Keywords: filter.Keywords(c.Ref, c.Filters),
+			Text: text, Keywords: filter.Keywords(c.Ref, filter.WithCase(c.Filters, c.Case)),
 		}
 		return nil
 	})

@@ -29,9 +29,14 @@ type Summary struct {
 	Updated time.Time `json:"updated,omitzero"`
 	Replies int       `json:"replies"`
 
-	Status      string   `json:"status,omitempty"` // of its own issue or pull request
-	Resolution  string   `json:"resolution,omitempty"`
-	FixVersions []string `json:"fix_versions,omitempty"` // its own and its backports'
+	Status     string `json:"status,omitempty"` // of its own issue or pull request
+	Resolution string `json:"resolution,omitempty"`
+
+	// These are of its case, as are Good, Bad and Slowdown.
+	CaseID      string   `json:"case,omitempty"`         // the id of the bug, or else of the first report
+	FixVersions []string `json:"fix_versions,omitempty"` // the releases that came out with the fix, the newest first
+	BackedOut   bool     `json:"backed_out,omitempty"`   // the fix was backed out of some release, or failed
+	Caused      int      `json:"caused,omitempty"`       // how many regressions the fix brought in
 
 	JDKs []string `json:"jdks,omitempty"` // the feature releases that it names
 	Good string   `json:"good,omitempty"` // the last good JDK
@@ -45,11 +50,10 @@ func summarize(t store.Summary) Summary {
 	s := Summary{
 		ID: t.Ref, Title: t.Title, URL: t.URL, Class: t.Verdict.Class, Source: t.Source, List: t.List, Author: t.Author,
 		Date: t.Created, Updated: t.Updated, Replies: t.Posts - 1,
-		Good: t.Verdict.Good, Bad: t.Verdict.Bad, Slowdown: t.Verdict.Slowdown, Has: t.Filters["has"],
-		FixVersions: byRelease(slices.Clone(t.Filters["fixed"])),
-		JDKs:        byRelease(slices.DeleteFunc(slices.Clone(t.Filters["jdk"]), func(v string) bool { return v != filter.Release(v) })),
+		CaseID: t.Case.ID, FixVersions: t.Case.FixedIn, BackedOut: t.Case.BackedOut, Caused: t.Case.Caused,
+		Good: t.Case.Good, Bad: t.Case.Bad, Slowdown: t.Case.Slowdown, Has: filter.WithCase(t.Filters, t.Case)["has"],
+		JDKs: byRelease(slices.DeleteFunc(slices.Clone(t.Filters["jdk"]), func(v string) bool { return v != filter.Release(v) })),
 	}
-	slices.Reverse(s.FixVersions)
 	if t.Issue != nil {
 		s.Status, s.Resolution = t.Issue.Status, t.Issue.Resolution
 	}
@@ -111,7 +115,7 @@ func (ix *Index) Thread(ctx context.Context, ref string) (*Thread, error) {
 	// The case comes from the store and the index, so it need not wait for extraction.
 	var g errgroup.Group
 	g.Go(func() (err error) {
-		out.Case, err = ix.buildCase(ctx, row)
+		out.Case, err = ix.caseOf(ctx, row.Ref)
 		return err
 	})
 	t.Extract()
@@ -190,9 +194,10 @@ func (ix *Index) unknown(ctx context.Context, ref string) error {
 		return ix.absent("no indexed thread is %q; give a bug, owner/repo#N, a Message-ID or a post's URL", ref)
 	}
 	const named = 5
-	links, err := ix.store.Backlinks(ctx, []string{key}, named)
-	if err != nil {
-		return err
+	r := ix.store.Reader(ctx)
+	links := r.Backlinks([]string{key}, store.AllLinks, named)
+	if r.Err() != nil {
+		return r.Err()
 	}
 	if len(links) == 0 {
 		return ix.absent("no indexed thread is %q, and none links to it", ref)

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/perflore/perflore/index"
+	"github.com/perflore/perflore/server/present"
 )
 
 func (a *app) searchCommand() *cobra.Command {
@@ -134,7 +135,7 @@ func printFacets(w io.Writer, p pen, facets map[string][]index.FacetValue) {
 
 // describe gives a thread's standing in one line.
 func describe(s index.Summary) string {
-	var versions, slower, fixed, has string
+	var versions, slower, has string
 	switch {
 	case s.Good != "" && s.Bad != "":
 		versions = "JDK " + s.Good + " → " + s.Bad
@@ -146,11 +147,8 @@ func describe(s index.Summary) string {
 	} else if s.Slowdown > 1 {
 		slower = fmt.Sprintf("%.0f%% slower", 100*(s.Slowdown-1))
 	}
-	if len(s.FixVersions) > 0 {
-		fixed = "fixed in " + strings.Join(s.FixVersions, ", ")
-	}
 	if len(s.Has) > 0 {
 		has = "has " + strings.Join(s.Has, ", ")
 	}
-	return joined(s.Class, versions, slower, cmp.Or(fixed, s.Resolution, s.Status), cmp.Or(s.List, s.Source), day(s.Date), s.Author, has)
+	return joined(s.Class, versions, slower, cmp.Or(present.FixBadge(s, len(s.FixVersions)), s.Resolution, s.Status), cmp.Or(s.List, s.Source), day(s.Date), s.Author, has)
 }

@@ -1,12 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
 
 	"github.com/perflore/perflore/index"
+	"github.com/perflore/perflore/server/present"
 )
 
 // A sheet prints labelled rows, with each label once.
@@ -41,35 +43,40 @@ func (s *sheet) note(text string) {
 func singleLine(text string) string { return printable(strings.ReplaceAll(text, "\n", " ")) }
 
 func printAnswer(w io.Writer, p pen, a index.Answer) {
-	fmt.Fprintf(w, "\n%s %s\n%s\n", p.bold(a.JDK+": "+a.Verdict+"."), printable(strings.ToUpper(a.Why[:1])+a.Why[1:]+"."),
-		p.dim("Source: "+joined(a.Source, day(a.Date))))
+	fmt.Fprintf(w, "\n%s %s\n", p.bold(singleLine(present.Headline(a))), singleLine(present.Reason(a)))
+	for _, r := range a.Regressions {
+		fmt.Fprintln(w, singleLine(fmt.Sprintf("  %s %s  %s", present.Aftermath(r), r.ID, cmp.Or(r.Title, "(not indexed)"))))
+	}
+	fmt.Fprintln(w, p.dim(present.Reading(a)+" Source: "+joined(a.Source, day(a.Date), a.SourceURL)))
 }
 
+// printCase puts first what a user acts on: the cause, the fix and the workaround.
 func printCase(w io.Writer, p pen, t *index.Thread) {
-	s := &sheet{w: w, pen: p}
+	s, kin := &sheet{w: w, pen: p}, present.KinOf(&t.Case)
 	fmt.Fprintln(w)
-	s.row("Class", t.Class)
-	for _, reason := range t.Reasons {
-		s.note(reason)
-	}
 	s.row("Symptom", t.Symptom)
 	s.row("Cost", joined(t.Cost, prefixed("last good JDK ", t.Good), prefixed("first bad JDK ", t.Bad)))
+	s.row("Only on", present.Platform(t.ConfinedTo))
 	if t.Bug != t.ID {
 		s.row("Bug", t.Bug)
 	}
 	s.links("Caused by", t.Causes, true)
-	for _, fix := range t.Fixes {
-		s.row("Fixed in", joined(fix.Version+prefixed(" ", fix.Build), fix.Issue, day(fix.Date)))
-	}
-	s.row("Pulls", strings.Join(t.Pulls, ", "))
+	s.fixes(t)
+	s.pulls("Fixed by", kin.FixedBy)
 	for _, flag := range t.Workarounds {
 		s.row("Workaround", commandLine(flag))
 		s.note(flag.Thread + ": " + flag.Evidence)
 	}
-	s.row("Diagnostics", strings.Join(t.Diagnostics, " "))
-	s.links("Same problem", slices.DeleteFunc(slices.Clone(t.Chain), func(l index.Link) bool { return !l.Indexed && slices.Contains(t.Pulls, l.Target) }), false)
-	s.links("Same cause", t.Siblings, false)
 	s.links("Caused", t.Regressions, false)
+	s.row("Class", t.Class)
+	for _, reason := range t.Reasons {
+		s.note(reason)
+	}
+	s.row("Diagnostics", strings.Join(t.Diagnostics, " "))
+	s.pulls("Other pulls", kin.OtherPulls)
+	s.links("Same problem", kin.Reports, false)
+	s.links("Duplicates", kin.Duplicates, false)
+	s.links("Same cause", t.Siblings, false)
 	s.inferred(t.Links)
 	if len(t.Timeline) > 1 {
 		for _, e := range t.Timeline {
@@ -77,6 +84,25 @@ func printCase(w io.Writer, p pen, t *index.Thread) {
 		}
 	}
 	s.written(t.Links)
+}
+
+func (s *sheet) fixes(t *index.Thread) {
+	for _, fix := range t.Fixes {
+		s.row("Fixed in", joined(fix.Name(), fix.Issue, day(fix.Date), prefixed("redone by ", fix.Redo)))
+	}
+	for _, fix := range t.UndoneFixes {
+		s.row("Not counted", joined(fix.Name(), fix.Issue, day(fix.Date)))
+		s.note(present.Undone(fix))
+	}
+	for _, backout := range t.Backouts {
+		s.row("Backed out", joined(backout.Name(), backout.Issue, day(backout.Date)))
+	}
+}
+
+func (s *sheet) pulls(label string, pulls []index.Pull) {
+	for _, p := range pulls {
+		s.row(label, joined(p.ID, present.PullNote(p), p.URL))
+	}
 }
 
 func commandLine(w index.Workaround) string { return strings.TrimSpace(w.Needs + " " + w.Flag) }
@@ -94,7 +120,7 @@ func (s *sheet) links(label string, links []index.Link, withEvidence bool) {
 func (s *sheet) inferred(links []index.Link) {
 	for _, l := range links {
 		if l.Inferred {
-			s.row("Inferred", "perhaps "+l.Type+" "+describeLink(l))
+			s.row("Inferred", "perhaps "+present.LinkType(l.Type)+" "+describeLink(l))
 			s.note(prefixed("its cause: ", strings.Join(l.CausedBy, ", ")))
 			s.note(prefixed("its pull requests: ", strings.Join(l.Pulls, ", ")))
 			for _, flag := range l.Workarounds {
@@ -109,7 +135,7 @@ func (s *sheet) written(links []index.Link) {
 	const most = 30
 	links = slices.DeleteFunc(slices.Clone(links), func(l index.Link) bool { return l.Inferred || l.Type == "caused-by" })
 	for _, l := range links[:min(len(links), most)] {
-		s.row("Links", l.Type+" "+describeLink(l))
+		s.row("Links", present.LinkType(l.Type)+" "+describeLink(l))
 		s.note(l.Evidence)
 	}
 	if len(links) > most {

@@ -1,5 +1,6 @@
 // Package derive brings the derived tables level with the raw records. It parses
 // records into posts, and then extracts, classifies and links each changed thread, once each.
+// Last it works out the cases that those threads bear on.
 package derive
 
 import (
@@ -7,6 +8,7 @@ import (
 	"fmt"
 	"log/slog"
 
+	"github.com/perflore/perflore/index/internal/cases"
 	"github.com/perflore/perflore/index/internal/classify"
 	"github.com/perflore/perflore/index/internal/filter"
 	"github.com/perflore/perflore/index/internal/parallel"
@@ -37,13 +39,26 @@ func (j Job) Run(ctx context.Context) error {
 	// Settling a thread can dirty another that shows the same artifact.
 	for {
 		total, err := j.Store.CountDirty(ctx)
-		if total == 0 || err != nil {
+		if err != nil {
 			return err
+		}
+		if total == 0 {
+			return j.settleCases(ctx)
 		}
 		if err := j.settle(ctx, total); err != nil {
 			return err
 		}
 	}
+}
+
+// settleCases works out again the cases that the settled threads bear on.
+func (j Job) settleCases(ctx context.Context) error {
+	total, err := j.Store.CountStale(ctx)
+	for done, taken := int64(0), 1; done < total && taken > 0 && err == nil; done += int64(taken) {
+		j.Progress("linking", done, total)
+		taken, err = cases.Derive(ctx, j.Store)
+	}
+	return err
 }
 
 // reparse turns the records from before the last reset into posts again.
@@ -143,6 +158,7 @@ func (j Job) analyse(ctx context.Context, dirty []store.Dirty) ([]store.Derived,
 			j.Log.Warn(fmt.Sprintf("%s is over the limit of %d values of %s:, which finds it by those alone", t.ID, filter.MaxValues, field))
 		}
 		d.Filters = values
+		d.Tags, d.Sought = d.Facts.Tags(t.ID)
 		return nil
 	})
 	return derived, err

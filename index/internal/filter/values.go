@@ -42,7 +42,7 @@ func day(s *subject) []string {
 
 func lastChange(s *subject) []string {
 	last := s.Thread.Updated()
-	for _, fix := range s.Facts.Fixes {
+	for _, fix := range s.Facts.Change.Pushes {
 		if fix.Date.After(last) {
 			last = fix.Date
 		}
@@ -68,25 +68,7 @@ func contents(s *subject) (has []string) {
 			has = append(has, "comparison")
 		}
 	}
-	for _, l := range s.Facts.Links {
-		if l.Type == "caused-by" {
-			has = append(has, "cause")
-		}
-	}
-	if len(s.Facts.Fixes) > 0 {
-		has = append(has, "fix")
-	}
-	if len(s.Facts.Workarounds) > 0 {
-		has = append(has, "workaround")
-	}
 	return has
-}
-
-func fixVersions(s *subject) (versions []string) {
-	for _, fix := range s.Facts.Fixes {
-		versions = append(versions, fix.Version)
-	}
-	return versions
 }
 
 // namedJDKs gives each version beside its feature release.

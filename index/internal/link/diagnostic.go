@@ -3,6 +3,9 @@ package link
 import (
 	"slices"
 	"strings"
+
+	"github.com/perflore/perflore/extract"
+	"github.com/perflore/perflore/index/internal/thread"
 )
 
 // diagnosticNames are how the flags begin that show, check or provoke a problem.
@@ -14,8 +17,8 @@ var diagnosticCommands = []string{"print", "log", "quiet", "compileonly", "break
 
 var diagnosticOptions = []string{"-Xlog", "-Xcheck", "-Xdiag", "-Xdebug", "-Xprof", "-Xrunjdwp", "-XshowSettings", "-Xinternalversion", "-Xbatch", "-Xcomp", "-Djmh."}
 
-// IsDiagnostic reports whether a flag serves to look into a problem, and so is never a workaround.
-func IsDiagnostic(flag string) bool {
+// isDiagnostic reports whether a flag serves to look into a problem, and so is never a workaround.
+func isDiagnostic(flag string) bool {
 	name, isHotSpot := strings.CutPrefix(flag, "-XX:")
 	if !isHotSpot {
 		property, _, _ := strings.Cut(strings.ToLower(flag), "=")
@@ -30,4 +33,17 @@ func IsDiagnostic(flag string) bool {
 
 func hasAnyPrefix(s string, prefixes []string) bool {
 	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(s, prefix) })
+}
+
+// diagnostics lists the diagnostic flags that people name in a thread.
+func diagnostics(t *thread.Thread) (flags []string) {
+	for _, p := range t.Posts {
+		for _, m := range p.Report.Mentions {
+			if m.Kind == extract.FlagMention && !p.Bot && isDiagnostic(m.Value) {
+				flags = append(flags, m.Value)
+			}
+		}
+	}
+	slices.Sort(flags)
+	return slices.Compact(flags)
 }

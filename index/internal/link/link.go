@@ -16,35 +16,40 @@ import (
 
 // A Link points from a thread to a key, which need not be indexed.
 type Link struct {
-	Type     string // one of [Types]
-	Target   string // as ingest.RefKey gives it
-	URL      string // the target's page upstream, if known
-	Evidence string
-	Post     string // the key of the post that holds the evidence
-	Line     int
+	Type     string `json:"type"`          // one of [Types]
+	Target   string `json:"target"`        // as ingest.RefKey gives it, or a [Commit]
+	URL      string `json:"url,omitempty"` // the target's page upstream, if known
+	Evidence string `json:"evidence,omitempty"`
+	Post     string `json:"post,omitempty"` // the key of the post that holds the evidence
+	Line     int    `json:"line,omitempty"`
 }
 
-// A Fix is a version that holds the thread's fix.
+// A Fix is a version that a change was pushed to.
 type Fix struct {
-	Version string
-	Build   string
-	Issue   string // the main issue or backport that records it
-	Date    time.Time
+	Version string    `json:"version"`
+	Build   string    `json:"build,omitempty"`
+	Issue   string    `json:"issue"` // the main issue or backport that records it
+	Date    time.Time `json:"date,omitzero"`
+	Failed  bool      `json:"failed,omitempty"` // its Verification is "Fix failed"
 }
+
+// Name gives the version with its build: "22 b14".
+func (f Fix) Name() string { return strings.TrimSpace(f.Version + " " + f.Build) }
 
 // A Workaround is a flag that a post says helps.
 type Workaround struct {
-	Flag     string
-	Evidence string
-	Post     string
-	Line     int
+	Flag     string `json:"flag"`
+	Evidence string `json:"evidence"`
+	Post     string `json:"post"`
+	Line     int    `json:"line"`
 }
 
-// Facts are what a thread says by itself, whatever else is indexed.
+// Facts are what a thread says by itself, whatever else is indexed. The store keeps their JSON, and the links apart.
 type Facts struct {
-	Links       []Link // one for each target, the most telling types first
-	Fixes       []Fix  // the newest version first
-	Workarounds []Workaround
+	Links       []Link       `json:"-"` // one for each target, the most telling types first
+	Change      Change       `json:"change,omitzero"`
+	Workarounds []Workaround `json:"workarounds,omitempty"`
+	Diagnostics []string     `json:"diagnostics,omitempty"` // flags that print, log, verify or stress
 }
 
 // Find reads an extracted thread.
@@ -59,7 +64,7 @@ func Find(t *thread.Thread) Facts {
 	)
 	links = append(links, causes(t, title, said, links)...)
 	links = append(links, mentions(t, said)...)
-	return Facts{Links: strongest(t, links), Fixes: fixes(t), Workarounds: workarounds(t, said)}
+	return Facts{Links: strongest(t, links), Change: readChange(t), Workarounds: workarounds(t, said), Diagnostics: diagnostics(t)}
 }
 
 // Set replaces the link of t to l.Target with l, or removes it if l has no type.
@@ -108,7 +113,7 @@ func pageOf(t *thread.Thread, key string) string {
 		return site + "/browse/" + key
 	}
 	if strings.HasPrefix(key, "JDK-") {
-		return "https://bugs.openjdk.org/browse/" + key
+		return JBSPage(key)
 	}
 	return ""
 }

@@ -137,8 +137,8 @@ func TestFixes(t *testing.T) {
 		{Key: "JDK-9900504", Resolution: "Won't Fix", FixVersions: []string{"8u461"}},
 		{Key: "JDK-9900505", Resolution: "Fixed", FixVersions: []string{"11-pool"}},
 	}
-	want := []Fix{{"22", "b07", "JDK-9900500", day}, {Version: "21.0.10", Issue: "JDK-9900502"}, {Version: "17.0.9-oracle", Issue: "JDK-9900501"}}
-	if got := Find(th).Fixes; !slices.Equal(got, want) {
+	want := []Fix{{"22", "b07", "JDK-9900500", day, false}, {Version: "21.0.10", Issue: "JDK-9900502"}, {Version: "17.0.9-oracle", Issue: "JDK-9900501"}}
+	if got := Find(th).Change.Pushes; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -183,7 +183,7 @@ func TestIsDiagnostic(t *testing.T) {
 		"-XX:+PrintAssembly": true, "-Xlog:gc": true, "-XX:CompileCommand=print,*::get": true, "-XX:+StressGCM": true,
 		"-XX:CompileCommand=exclude,a.Printer::print": false, "-XX:-UseSuperWord": false, "-Xmx2g": false, "-XX:LoopUnrollLimit=0": false,
 	} {
-		if got := IsDiagnostic(flag); got != want {
+		if got := isDiagnostic(flag); got != want {
 			t.Errorf("%s: got %v", flag, got)
 		}
 	}

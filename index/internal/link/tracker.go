@@ -2,12 +2,9 @@ package link
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
-	"github.com/perflore/perflore/index/internal/release"
 	"github.com/perflore/perflore/index/internal/thread"
-	"github.com/perflore/perflore/ingest"
 )
 
 // trackerTypes are by Jira's phrase. Any other phrase is [Relates].
@@ -44,34 +41,4 @@ func trackerLinks(t *thread.Thread) []Link {
 		add(BackportedBy, b.Key, "tracker link: "+b.Key+" backport of "+t.ID)
 	}
 	return links
-}
-
-// fixes lists the versions of the issue and its backports. An unresolved
-// issue's fix version is only a plan.
-func fixes(t *thread.Thread) []Fix {
-	var list []Fix
-	for _, issue := range append([]*ingest.Issue{t.Issue}, t.Backports...) {
-		if issue == nil || issue.Resolution != "Fixed" && issue.Resolution != "Delivered" {
-			continue
-		}
-		for _, v := range issue.FixVersions {
-			if !isPlaceholder(v) && !slices.ContainsFunc(list, func(f Fix) bool { return f.Version == v }) {
-				list = append(list, Fix{Version: v, Build: build(issue), Issue: issue.Key, Date: issue.Resolved})
-			}
-		}
-	}
-	slices.SortFunc(list, func(a, b Fix) int { return release.NewestFirst(a.Version, b.Version) })
-	return list
-}
-
-func isPlaceholder(version string) bool {
-	return strings.HasPrefix(version, "tbd") || strings.Contains(version, "-pool") || version == "na" || version == "unknown"
-}
-
-// build leaves out "master" and "team", which say that no build has the fix yet.
-func build(issue *ingest.Issue) string {
-	if strings.HasPrefix(issue.FixBuild, "b") {
-		return issue.FixBuild
-	}
-	return ""
 }

@@ -69,7 +69,7 @@ func workarounds(t *thread.Thread, said []*statement) []Workaround {
 			}
 		}
 		for _, flag := range flags {
-			if !seen[flag] && !IsDiagnostic(flag) {
+			if !seen[flag] && !isDiagnostic(flag) {
 				seen[flag] = true
 				list = append(list, Workaround{flag, evidence, s.post.Key, s.line})
 			}

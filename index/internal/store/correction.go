@@ -37,11 +37,17 @@ func lastingName(parameter string) string {
 }
 
 // Corrections returns them all, the oldest first.
-func (s *Store) Corrections(ctx context.Context) (all []Correction, err error) {
+func (s *Store) Corrections(ctx context.Context) ([]Correction, error) {
+	r := s.Reader(ctx)
+	return r.Corrections(), r.Err()
+}
+
+// Corrections is [Store.Corrections].
+func (r *Reader) Corrections() (all []Correction) {
 	var c Correction
-	err = s.each(ctx, `SELECT id, `+shownKey("subject")+`, field, `+shownKey("target")+`, value, date FROM correction ORDER BY id`, nil,
+	r.each(`SELECT id, `+shownKey("subject")+`, field, `+shownKey("target")+`, value, date FROM correction ORDER BY id`, nil,
 		list(&c.ID, &c.Subject, &c.Field, &c.Target, &c.Value, unixTime{&c.Date}), func() { all = append(all, c) })
-	return all, err
+	return all
 }
 
 // Correct saves c, and marks the threads at its ends dirty. It returns the new id.

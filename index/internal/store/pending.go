@@ -13,7 +13,7 @@ type Pending struct {
 	Import    bool
 	FirstSync bool   // of any source
 	Unparsed  int64  // records, since the last reset
-	Dirty     bool   // some threads are out of date
+	Dirty     bool   // some threads or cases are out of date
 	Erasing   string // set while forgotten text may linger in the files; see [Store.Erased]
 }
 
@@ -25,7 +25,7 @@ func (s *Store) Pending(ctx context.Context) (p Pending, err error) {
 	err = s.briefly(ctx, `SELECT EXISTS (SELECT 1 FROM meta WHERE name = ?),
 			EXISTS (SELECT 1 FROM source WHERE status ->> 'reading' <> '' AND status ->> 'last_success' IS NULL),
 			(SELECT e.value - p.value FROM meta e, meta p WHERE e.name = ? AND p.name = ?),
-			EXISTS (SELECT 1 FROM dirty),
+			EXISTS (SELECT 1 FROM dirty) OR EXISTS (SELECT 1 FROM stale),
 			coalesce((SELECT value FROM meta WHERE name = ?), '')`,
 		list(metaImporting, metaParseEnd, metaParsed, metaErasing),
 		list(&p.Import, &p.FirstSync, &p.Unparsed, &p.Dirty, &p.Erasing), nil)

@@ -1,5 +1,5 @@
 -- These tables are derived from the truth. They need no migration: when this
--- file or deriveVersion changes they are dropped and filled again.
+-- file or derive.Version changes they are dropped and filled again.
 -- Dates are Unix seconds, NULL where unknown.
 
 -- post: what the copies of each post say together. Private and deleted ones are not here.
@@ -102,8 +102,10 @@ CREATE TABLE thread (
     class    TEXT NOT NULL,
     verdict  TEXT NOT NULL,    -- JSON: reasons, symptom, cost, good, bad, slowdown
     issue    TEXT,             -- JSON
-    facts    TEXT NOT NULL     -- JSON: the values of the search filters
+    facts    TEXT,             -- JSON: its pushes and workarounds, and what else a case needs of it
+    filters  TEXT NOT NULL     -- JSON: the values of the search filters
 ) STRICT;
+CREATE INDEX thread_jbs ON thread (updated) WHERE ref GLOB 'JDK-*';
 
 -- tally: posts for each list, kept by thread so that a sum is cheap and exact.
 CREATE TABLE tally (
@@ -176,22 +178,37 @@ CREATE TABLE link (
 CREATE INDEX link_thread ON link (thread);
 CREATE INDEX link_target ON link (target_hash);
 
--- fix: the versions that hold a thread's fix, backports included.
-CREATE TABLE fix (
-    thread  INTEGER NOT NULL,
-    version TEXT NOT NULL,
-    build   TEXT NOT NULL,
-    issue   TEXT NOT NULL,
-    date    INTEGER
-) STRICT;
-CREATE INDEX fix_thread ON fix (thread);
+-- tag: names that find a thread without joining anything to it, such as its title or a commit's hash.
+CREATE TABLE tag (
+    hash   INTEGER NOT NULL,   -- of a name that the thread answers to; with its bits flipped, of one that it speaks of
+    thread INTEGER NOT NULL,
+    PRIMARY KEY (hash, thread)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX tag_thread ON tag (thread);
 
--- workaround: flags that a post says help.
-CREATE TABLE workaround (
-    thread   INTEGER NOT NULL,
-    flag     TEXT NOT NULL,
-    evidence TEXT NOT NULL,
-    post     TEXT NOT NULL,
-    line     INTEGER NOT NULL
+-- stale: threads whose case is out of date.
+CREATE TABLE stale (thread INTEGER PRIMARY KEY) STRICT;
+
+-- stored_case: one problem, as its threads, its causes and their backouts record it.
+CREATE TABLE stored_case (
+    id      TEXT PRIMARY KEY,  -- its bug's, or else its first report's
+    class   TEXT NOT NULL,
+    brief   TEXT NOT NULL,     -- JSON: what a list of threads shows
+    history TEXT NOT NULL,     -- JSON: what a verdict on a JDK is made from
+    data    TEXT NOT NULL      -- JSON: the rest
 ) STRICT;
-CREATE INDEX workaround_thread ON workaround (thread);
+CREATE INDEX stored_case_class ON stored_case (class);
+
+-- member: the case of each thread that is about a problem.
+CREATE TABLE member (
+    thread  INTEGER PRIMARY KEY,
+    case_id TEXT NOT NULL
+) STRICT;
+CREATE INDEX member_case ON member (case_id);
+
+-- case_input: what was read to work out a thread's case. Old rows stay, and cost only a needless derivation.
+CREATE TABLE case_input (
+    input  INTEGER NOT NULL,   -- a thread, or the hash of a key that is not indexed
+    thread INTEGER NOT NULL,
+    PRIMARY KEY (input, thread)
+) STRICT, WITHOUT ROWID;

@@ -35,52 +35,77 @@ type Derived struct {
 	Verdict classify.Verdict
 	Facts   link.Facts
 	Filters map[string][]string
+	// Tags are the names that the thread answers to, and Sought those that it speaks of.
+	Tags, Sought []string
 }
 
 // Settle replaces the rows of each thread, unless it changed again meanwhile.
 func (s *Store) Settle(ctx context.Context, threads []Derived) error {
 	return s.write(ctx, func(t *tx) {
+		ids := make([]int64, len(threads))
+		for i := range threads {
+			ids[i] = threads[i].Thread
+		}
+		// What a thread used to say matters to cases as much as what it says now.
+		t.outdateCases(ids)
+		var keys [][2]int64
 		for i := range threads {
 			d := &threads[i]
 			if t.exec(`DELETE FROM dirty WHERE seq = ? AND thread = ?`, d.Seq, d.Thread) == 0 {
 				continue
 			}
-			homes := t.forget(d.Thread)
+			lost := t.deleteThread(d.Thread)
 			if d.Posts != nil {
 				t.saveThread(d)
 				t.saveTally(d.Thread, d.Posts)
-				t.saveFacts(d.Thread, d.Facts)
+				t.saveFacts(d)
 				t.saveArtifacts(d.Thread, d.Posts)
 				t.saveComparisons(d.Thread, d.Posts)
+				keys = d.appendKeys(keys)
+			} else {
+				t.leaveCase(d.Thread)
 			}
-			t.rehome(d.Thread, homes)
+			t.replaceArtifacts(d.Thread, lost)
 		}
+		t.outdateCases(ids)
+		t.outdateLinkers(keys)
 	})
 }
 
-// A home is the occurrence that an artifact's stored data came from.
-type home struct{ artifact, rank string }
+func (d *Derived) appendKeys(pairs [][2]int64) [][2]int64 {
+	keys := keySet{}
+	for _, p := range d.Posts.Posts {
+		keys.add(&p.Post, p.URLs)
+	}
+	for _, key := range keys.list() {
+		pairs = append(pairs, [2]int64{hash(key), d.Thread})
+	}
+	return pairs
+}
 
-// forget deletes a thread's rows, and returns the artifacts that went with them.
-func (t *tx) forget(id int64) (homes []home) {
+// A bestCopy is the occurrence that an artifact's stored data came from.
+type bestCopy struct{ artifact, rank string }
+
+// deleteThread deletes a thread's rows, and returns the artifacts that went with them.
+func (t *tx) deleteThread(id int64) (lost []bestCopy) {
 	var ref string
 	t.each(`DELETE FROM thread WHERE id = ? RETURNING ref`, list(id), list(&ref), nil)
 	if ref == "" {
 		return nil
 	}
 	t.exec(`REPLACE INTO change (ref, thread) SELECT ref, NULL FROM change WHERE ref = ? AND thread = ?`, ref, id)
-	for _, table := range []string{"tally", "occurrence", "comparison", "link", "fix", "workaround"} {
+	for _, table := range []string{"tally", "occurrence", "comparison", "link", "tag"} {
 		t.exec(`DELETE FROM `+table+` WHERE thread = ?`, id)
 	}
-	var h home
+	var h bestCopy
 	t.each(`DELETE FROM artifact WHERE thread = ? RETURNING id, rank`, list(id), list(&h.artifact, &h.rank),
-		func() { homes = append(homes, h) })
-	return homes
+		func() { lost = append(lost, h) })
+	return lost
 }
 
-// rehome lets other threads offer their copy of an artifact whose best occurrence is gone.
-func (t *tx) rehome(id int64, homes []home) {
-	for _, h := range homes {
+// replaceArtifacts lets other threads offer their copy of an artifact whose best occurrence is gone.
+func (t *tx) replaceArtifacts(id int64, lost []bestCopy) {
+	for _, h := range lost {
 		t.exec(`REPLACE INTO dirty (thread) SELECT DISTINCT thread FROM occurrence WHERE artifact = ?1 AND thread <> ?2
 			AND NOT EXISTS (SELECT 1 FROM artifact WHERE id = ?1 AND rank <= ?3)`, h.artifact, id, h.rank)
 	}
@@ -88,21 +113,19 @@ func (t *tx) rehome(id int64, homes []home) {
 
 func (t *tx) saveThread(d *Derived) {
 	th, lead, updated := d.Posts, d.Posts.Lead(), d.Posts.Updated()
-	t.exec(`INSERT INTO thread VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+	t.exec(`INSERT INTO thread VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, '{}'), ?)`,
 		d.Thread, th.ID, th.Title, th.URL(), lead.Source, lead.List, lead.Author, unixTime{&lead.Date}, unixTime{&updated},
-		len(th.Posts)+th.Omitted, d.Verdict.Class, asJSON(&d.Verdict), asJSON(&th.Issue), asJSON(&d.Filters))
+		len(th.Posts)+th.Omitted, d.Verdict.Class, asJSON(&d.Verdict), asJSON(&th.Issue), asJSON(&d.Facts), asJSON(&d.Filters))
 	t.exec(`REPLACE INTO change (ref, thread) VALUES (?, ?)`, th.ID, d.Thread)
 }
 
-func (t *tx) saveFacts(id int64, f link.Facts) {
-	for _, l := range f.Links {
-		t.exec(`INSERT INTO link VALUES (?, ?, ?, ?, ?, ?, ?, ?)`, id, l.Type, l.Target, hash(l.Target), l.URL, l.Evidence, l.Post, l.Line)
+func (t *tx) saveFacts(d *Derived) {
+	for _, l := range d.Facts.Links {
+		t.exec(`INSERT INTO link VALUES (?, ?, ?, ?, ?, ?, ?, ?)`, d.Thread, l.Type, l.Target, hash(l.Target), l.URL, l.Evidence, l.Post, l.Line)
 	}
-	for _, fix := range f.Fixes {
-		t.exec(`INSERT INTO fix VALUES (?, ?, ?, ?, ?)`, id, fix.Version, fix.Build, fix.Issue, unixTime{&fix.Date})
-	}
-	for _, w := range f.Workarounds {
-		t.exec(`INSERT INTO workaround VALUES (?, ?, ?, ?, ?)`, id, w.Flag, w.Evidence, w.Post, w.Line)
+	if len(d.Tags)+len(d.Sought) > 0 {
+		t.exec(`INSERT OR IGNORE INTO tag SELECT value, ?1 FROM json_each(?2) UNION ALL SELECT ~value, ?1 FROM json_each(?3)`,
+			d.Thread, hashes(d.Tags), hashes(d.Sought))
 	}
 }
 

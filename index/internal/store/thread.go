@@ -19,7 +19,8 @@ type Summary struct {
 	Posts            int
 	Verdict          classify.Verdict
 	Issue            *ingest.Issue
-	Filters          map[string][]string
+	Filters          map[string][]string // its own, without those of its case
+	Case             Brief
 
 	opening []byte // packed; the body of the post that the thread is named after, if it was found by that name
 }
@@ -27,25 +28,23 @@ type Summary struct {
 // An opening post of under this many packed bytes is on a page that finding its thread reads anyway.
 const smallOpening = 4 << 10
 
+const withCase = `LEFT JOIN member m ON m.thread = t.id LEFT JOIN stored_case c ON c.id = m.case_id`
+
 // Summaries returns the threads that the keys belong to, by key. A key is a
 // public id or anything else that ingest.RefKey gives; unknown ones are left out.
 func (s *Store) Summaries(ctx context.Context, keys []string) (map[string]Summary, error) {
-	hashes := make([]int64, len(keys))
-	for i, key := range keys {
-		hashes[i] = hash(key)
-	}
 	found := make(map[string]Summary, len(keys))
 	if len(keys) == 0 {
 		return found, nil
 	}
 	var i int
 	var t Summary
-	err := s.briefly(ctx, `SELECT j.key, t.id, t.ref, t.title, t.url, t.source, t.list, t.author, t.created, t.updated, t.posts, t.verdict, t.issue, t.facts,
+	err := s.briefly(ctx, `SELECT j.key, t.id, t.ref, t.title, t.url, t.source, t.list, t.author, t.created, t.updated, t.posts, t.verdict, t.issue, t.filters, c.brief,
 			iif(p.key = t.ref AND NOT p.bot AND length(p.body) < ?2, p.body, NULL)
-		FROM json_each(?1) j CROSS JOIN name n ON n.hash = j.value CROSS JOIN post p ON p.id = n.post CROSS JOIN thread t ON t.id = p.thread`,
-		list(asJSON(&hashes), smallOpening),
+		FROM json_each(?1) j CROSS JOIN name n ON n.hash = j.value CROSS JOIN post p ON p.id = n.post CROSS JOIN thread t ON t.id = p.thread `+withCase,
+		list(hashes(keys), smallOpening),
 		list(&i, &t.ID, &t.Ref, &t.Title, &t.URL, &t.Source, &t.List, &t.Author, unixTime{&t.Created}, unixTime{&t.Updated},
-			&t.Posts, asJSON(&t.Verdict), asJSON(&t.Issue), asJSON(&t.Filters), &t.opening),
+			&t.Posts, asJSON(&t.Verdict), asJSON(&t.Issue), asJSON(&t.Filters), asJSON(&t.Case), &t.opening),
 		func() { found[keys[i]] = t })
 	return found, err
 }
@@ -69,13 +68,14 @@ type Change struct {
 	Ref     string
 	Thread  int64 // 0 if removed
 	Filters map[string][]string
+	Case    Brief
 }
 
 // Changes returns the first n changes after seq. Each id appears only at its latest change.
 func (s *Store) Changes(ctx context.Context, after int64, n int) (all []Change, err error) {
 	var c Change
-	err = s.each(ctx, `SELECT c.seq, c.ref, coalesce(t.id, 0), t.facts FROM change c LEFT JOIN thread t ON t.id = c.thread
-		WHERE c.seq > ? ORDER BY c.seq LIMIT ?`, list(after, n),
-		list(&c.Seq, &c.Ref, &c.Thread, asJSON(&c.Filters)), func() { all = append(all, c) })
+	err = s.each(ctx, `SELECT seq, change.ref, coalesce(t.id, 0), t.filters, c.brief FROM change LEFT JOIN thread t ON t.id = change.thread `+withCase+`
+		WHERE seq > ? ORDER BY seq LIMIT ?`, list(after, n),
+		list(&c.Seq, &c.Ref, &c.Thread, asJSON(&c.Filters), asJSON(&c.Case)), func() { all = append(all, c) })
 	return all, err
 }

@@ -8,8 +8,6 @@ import (
 	"sync"
 
 	"modernc.org/sqlite"
-
-	"github.com/perflore/perflore/index/internal/link"
 )
 
 // A View is one of the documented views of views.sql.
@@ -58,18 +56,23 @@ func (v View) has(column string) bool {
 	return slices.ContainsFunc(v.Columns, func(c Column) bool { return c.Name == column })
 }
 
-// The views unpack bodies and turn links round, and the driver takes functions only before a connection opens.
+// A Function is a rule that the views call. Its arguments and result are nil, int64 or string.
+type Function func(args []any) (any, error)
+
+// Define makes a rule known to SQL. The driver takes functions only before a connection opens.
+func Define(name string, arguments int32, f Function) {
+	sqlite.MustRegisterDeterministicScalarFunction(name, arguments, func(_ *sqlite.FunctionContext, values []driver.Value) (driver.Value, error) {
+		args := make([]any, len(values))
+		for i, v := range values {
+			args[i] = v
+		}
+		return f(args)
+	})
+}
+
 func init() {
-	sqlite.MustRegisterDeterministicScalarFunction("perflore_inverse", 1,
-		func(_ *sqlite.FunctionContext, args []driver.Value) (driver.Value, error) {
-			if name, _ := args[0].(string); link.Rank(name) >= 0 {
-				return link.Inverse(name), nil
-			}
-			return nil, nil
-		})
-	sqlite.MustRegisterDeterministicScalarFunction("perflore_text", 1,
-		func(_ *sqlite.FunctionContext, args []driver.Value) (driver.Value, error) {
-			packed, _ := args[0].([]byte)
-			return unpackBody(packed)
-		})
+	Define("perflore_text", 1, func(args []any) (any, error) {
+		packed, _ := args[0].([]byte)
+		return unpackBody(packed)
+	})
 }

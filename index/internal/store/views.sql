@@ -33,7 +33,8 @@ CREATE VIEW threads AS SELECT
     coalesce(t.issue ->> 'labels', '[]') AS labels, -- json: an array of the tracker's labels
     coalesce(t.issue ->> 'affects', '[]') AS affects, -- json: an array of the affected versions
     t.issue ->> 'introduced_in' AS introduced_in, -- text: JBS's Introduced In Version
-    strftime('%FT%TZ', t.issue ->> 'resolved') AS resolved -- timestamp: when it was resolved or closed
+    strftime('%FT%TZ', t.issue ->> 'resolved') AS resolved, -- timestamp: when it was resolved or closed
+    (SELECT case_id FROM member WHERE thread = t.id) AS case_id -- text: the problem that it is about, if any
 FROM thread t;
 
 -- A message, description or comment, once however many copies arrived.
@@ -77,25 +78,56 @@ WHERE target.id IS NOT l.thread AND (NOT side.back OR target.id IS NOT NULL AND 
     SELECT 1 FROM link own JOIN name ON name.hash = own.target_hash JOIN post ON post.id = name.post
     WHERE own.thread = target.id AND own.type = perflore_inverse(l.type) AND post.thread = l.thread));
 
--- A version that holds a thread's fix, backports included.
+-- One problem: its reports, its bug with the duplicates, and its pull requests.
+CREATE VIEW cases AS SELECT
+    c.id AS id, -- text: its bug's, or else its first report's
+    c.data ->> 'title' AS title, -- text: of that thread
+    c.data ->> 'url' AS url, -- text: its page upstream
+    c.class AS class, -- text: the gravest of its reports': `regression`, `performance` or `other`
+    c.data ->> 'bug' AS bug, -- text: the issue that tracks it
+    c.data ->> 'threads' AS threads, -- json: an array of its threads' ids
+    strftime('%FT%TZ', c.data ->> 'created') AS created, -- timestamp: when it was first reported
+    strftime('%FT%TZ', c.data ->> 'updated') AS updated, -- timestamp: the latest post in any of its threads
+    c.data ->> 'symptom' AS symptom, -- text: the sentence that best states the problem
+    c.data ->> 'cost' AS cost, -- text: what grew, such as `time` or `allocation`
+    CAST(c.data ->> 'slowdown' AS REAL) AS slowdown, -- real: its size, as a ratio of costs
+    c.data ->> 'good' AS good_jdk, -- text: the last good JDK
+    c.data ->> 'bad' AS bad_jdk, -- text: the first bad JDK
+    c.data ->> 'confined_to' AS confined_to, -- json: an object of the arrays arch, os and gc; NULL if anyone can be hit
+    c.data ->> 'caused_by' AS caused_by, -- json: an array of bugs and pull requests
+    c.data ->> 'fixed_in' AS fixed_in, -- json: an array of the versions that came out with the fix
+    c.data ->> 'pulls' AS pulls, -- json: an array of the pull requests that fix it, or set out to
+    (SELECT json_group_array(value ->> 'flag') FROM json_each(c.data, '$.workarounds')) AS workarounds -- json: an array of flags that help
+FROM stored_case c;
+
+-- Whether a JDK has a case, as `show --jdk` says, for each case of class regression or performance and each release that any of them names.
+CREATE VIEW case_status AS SELECT
+    c.id AS case_id, -- text: the case
+    v.jdk AS jdk, -- text: as JBS names it: `21`, `21.0.2`, `21.0.5-oracle`
+    perflore_status(c.history, v.jdk, (SELECT max(updated) FROM thread WHERE ref GLOB 'JDK-*')) AS status -- text: `fixed`, `affected`, `not affected` or `unknown`
+FROM stored_case c CROSS JOIN (
+    SELECT DISTINCT named.value AS jdk FROM stored_case, json_each(perflore_releases(history)) named WHERE class <> 'other') v
+WHERE c.class <> 'other';
+
+-- A version that came out with a bug's fix: backports and redos count, and what was backed out does not.
 CREATE VIEW fix_versions AS SELECT
-    t.ref AS thread_id, -- text: the bug
-    f.version AS version, -- text: as the tracker has it: `21.0.2`, `21.0.2-oracle`
-    nullif(CAST(replace(f.version, 'openjdk', '') AS INTEGER), 0) AS feature_release, -- integer: 21 for 21.0.2
-    nullif(f.build, '') AS build, -- text: `b14`
-    f.issue AS issue, -- text: the issue that records it
-    f.issue <> t.ref AS backport, -- boolean: whether that issue is a backport
-    strftime('%FT%TZ', f.date, 'unixepoch') AS date -- timestamp: when that issue was resolved
-FROM fix f JOIN thread t ON t.id = f.thread;
+    c.id AS thread_id, -- text: the bug
+    f.value ->> 'version' AS version, -- text: as the tracker has it: `21.0.2`, `21.0.2-oracle`
+    nullif(CAST(replace(f.value ->> 'version', 'openjdk', '') AS INTEGER), 0) AS feature_release, -- integer: 21 for 21.0.2
+    f.value ->> 'build' AS build, -- text: `b14`
+    f.value ->> 'issue' AS issue, -- text: the issue that records it
+    f.value ->> 'issue' <> coalesce(f.value ->> 'redo', c.id) AS backport, -- boolean: whether that issue is a backport
+    strftime('%FT%TZ', f.value ->> 'date') AS date -- timestamp: when that issue was resolved
+FROM stored_case c, json_each(c.data, '$.fixes') f;
 
 -- A flag that a post says helps.
 CREATE VIEW workarounds AS SELECT
     t.ref AS thread_id, -- text: the thread
-    w.flag AS flag, -- text: as it goes on the command line
-    nullif(w.evidence, '') AS evidence, -- text: the words that recommend it
-    w.post AS post_id, -- text: the post with those words
-    nullif(w.line, 0) AS line -- integer: the line in that post
-FROM workaround w JOIN thread t ON t.id = w.thread;
+    w.value ->> 'flag' AS flag, -- text: as it goes on the command line
+    nullif(w.value ->> 'evidence', '') AS evidence, -- text: the words that recommend it
+    w.value ->> 'post' AS post_id, -- text: the post with those words
+    nullif(w.value ->> 'line', 0) AS line -- integer: the line in that post
+FROM thread t, json_each(t.facts, '$.workarounds') w;
 
 -- A distinct table, tree or listing, as its least quoted and earliest occurrence shows it.
 CREATE VIEW artifacts AS SELECT

@@ -52,8 +52,8 @@ func parseTemplates() map[string]*template.Template {
 		"int": spell.Int, "count": spell.Count, "day": spell.Day, "minute": spell.Minute, "ratio": spell.Ratio, "sentence": spell.Sentence,
 		"kind": extract.Kind.Title, "facts": draw.Facts, "subject": draw.Subject,
 		"join": strings.Join, "marked": marked, "prose": prose, "clip": spell.Clip,
-		"place": place, "key": key, "likeness": likeness, "phrase": phrase, "evidence": evidence,
-	}).ParseFS(files, "templates/shared-*.html"))
+		"place": place, "key": key, "likeness": likeness, "evidence": evidence,
+	}).Funcs(caseWording).ParseFS(files, "templates/shared-*.html"))
 	pages := map[string]*template.Template{}
 	for _, file := range glob("templates/*.html") {
 		if name := strings.TrimSuffix(path.Base(file), ".html"); !strings.HasPrefix(name, "shared-") {

@@ -2,15 +2,36 @@ package pages
 
 import (
 	"cmp"
+	"html/template"
 	"slices"
 	"strings"
 
 	"github.com/perflore/perflore/index"
+	"github.com/perflore/perflore/server/present"
 )
+
+// caseWording lends the templates the words that the terminal uses too.
+var caseWording = template.FuncMap{
+	"headline": present.Headline, "reason": present.Reason, "reading": present.Reading, "tone": present.ToneOf,
+	"aftermath": present.Aftermath, "pullNote": present.PullNote, "platform": present.Platform, "linkType": present.LinkType,
+	"undone": present.Undone, "fixBadge": present.FixBadge, "fixTone": present.FixTone,
+	"noCause": func() string { return present.NoCause }, "noFix": func() string { return present.NoFix },
+}
 
 // HasCase reports whether there is anything to say above the posts.
 func (v *threadView) HasCase() bool {
-	return v.Class == "regression" || len(v.Causes)+len(v.Fixes)+len(v.Workarounds)+len(v.Chain)+len(v.Regressions)+len(v.Inferred()) > 0
+	return v.Class == "regression" || v.Bug != "" || len(v.Causes)+len(v.Workarounds)+len(v.Chain)+len(v.Regressions)+len(v.Inferred()) > 0
+}
+
+// Kin sorts the case's other threads by their part in it.
+func (v *threadView) Kin() present.Kin { return present.KinOf(&v.Case) }
+
+// AnchorOf returns the place on this page that shows an event: its backport's post, or else the case.
+func (v *threadView) AnchorOf(e index.Event) string {
+	if i := slices.IndexFunc(v.Replies, func(r *reply) bool { return r.Key == e.Ref }); i >= 0 && e.Kind != "fix" && e.Kind != "workaround" {
+		return "#" + v.Replies[i].Anchor
+	}
+	return "#case"
 }
 
 // Inferred lists the links that likeness suggests and nobody wrote.
@@ -23,6 +44,9 @@ func (v *threadView) OtherLinks() []index.Link {
 	shown := map[string]bool{}
 	for _, l := range slices.Concat(v.Causes, v.Chain, v.Siblings, v.Regressions) {
 		shown[l.Target] = true
+	}
+	for _, pull := range v.Pulls {
+		shown[pull] = true
 	}
 	for _, fix := range v.Fixes {
 		shown[fix.Issue] = true

@@ -36,6 +36,3 @@ type similar struct {
 
 // likeness is a confidence in percent.
 func likeness(confidence float64) int { return int(math.Round(100 * confidence)) }
-
-// phrase spells a link's type as words.
-func phrase(linkType string) string { return strings.ReplaceAll(linkType, "-", " ") }

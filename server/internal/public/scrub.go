@@ -22,7 +22,7 @@ func (ix *Index) spare(name string, field reflect.Value) bool {
 		return true
 	case "Toggle", "Filters": // the reader's own query
 		return true
-	case "URL", "URLs":
+	case "URL", "URLs", "SourceURL":
 		if ix.Invented {
 			field.SetZero()
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/perflore/perflore/index"
 	"github.com/perflore/perflore/server/internal/public"
+	"github.com/perflore/perflore/server/present"
 )
 
 const showHelp = `Read one thread. The first page has the case (cause, fix versions, workaround flags and linked threads, each with its
@@ -14,13 +15,14 @@ trust that answer over your own reading of the version numbers. A link marked in
 
 type showArgs struct {
 	Ref  string `json:"ref" jsonschema:"a hit's id, a bug such as JDK-8317692, owner/repo#N, a Message-ID or a post's URL"`
-	JDK  string `json:"jdk,omitempty" jsonschema:"a version such as 21.0.5"`
+	JDK  string `json:"jdk,omitempty" jsonschema:"a version such as 21.0.5, an image's tag, or the output of java -version"`
 	Page int    `json:"page,omitempty" jsonschema:"which page of a long thread; 1 by default"`
 }
 
 type shownThread struct {
 	index.Summary
 	Answer *index.Answer `json:"answer,omitempty" jsonschema:"for the jdk that was given"`
+	Says   string        `json:"says,omitempty" jsonschema:"the answer in the words that the pages use"`
 	Notes  notes         `json:"notes,omitempty"`
 	Case   *index.Case   `json:"case,omitempty" jsonschema:"on the first page"`
 	Page   int           `json:"page"`
@@ -40,8 +42,11 @@ func (t toolbox) show(ctx context.Context, in showArgs) (*shownThread, error) {
 		return nil, err
 	}
 	out := &shownThread{Summary: brief(thread.Summary), Answer: thread.Answer, Page: max(in.Page, 1)}
+	if a := out.Answer; a != nil {
+		out.Says = present.Headline(*a) + " " + present.Reason(*a)
+	}
 	cut := fit(caseBytes, 20, func(n int) shownThread { return cutCase(thread.Case, n) })
-	room := answerBytes - noteBytes - len(compact(out.Summary))
+	room := answerBytes - noteBytes - len(compact(out))
 	pages := paginate(readable(thread.Posts), room-len(compact(cut.Case)), room)
 	if out.Pages = len(pages); in.Page < 0 || in.Page > out.Pages {
 		return nil, public.BadRequest("the pages of %s are 1 to %d", thread.ID, out.Pages)
@@ -74,6 +79,8 @@ func cutCase(c index.Case, n int) shownThread {
 	c.Links = links(slices.DeleteFunc(slices.Clone(c.Links), func(l index.Link) bool { return placed[l.Type+l.Target] }), "links")
 	c.Timeline, c.Diagnostics = first(c.Timeline, n, "timeline", &told), first(c.Diagnostics, n, "diagnostic_flags", &told)
 	c.Workarounds, c.Fixes = first(c.Workarounds, 2*n, "workarounds", &told), first(c.Fixes, 2*n, "fixes", &told)
+	c.UndoneFixes, c.Backouts = first(c.UndoneFixes, n, "undone_fixes", &told), first(c.Backouts, n, "backouts", &told)
+	c.PullRequests = first(c.PullRequests, n, "pull_requests", &told)
 	c.CausedBy, c.Pulls = first(c.CausedBy, 5*n, "caused_by", &told), first(c.Pulls, 5*n, "pulls", &told)
 	return shownThread{Case: &c, Notes: told}
 }

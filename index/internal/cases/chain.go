@@ -1,9 +1,10 @@
-package index
+package cases
 
 import (
 	"slices"
 	"time"
 
+	"github.com/perflore/perflore/index/internal/classify"
 	"github.com/perflore/perflore/index/internal/link"
 )
 
@@ -46,11 +47,21 @@ func (g *graph) chainOf(start *node) *chain {
 	return c
 }
 
+// chainFrom walks down from the root of a case.
+func (g *graph) chainFrom(root *node) *chain {
+	c := &chain{start: root}
+	if root.isBug() {
+		c.bug = root
+	}
+	g.spread(c)
+	return c
+}
+
 // isCopy doubts a link that makes a fixed bug the copy of another, unless a
 // user wrote it: JBS has stray "backport of" links.
 func (g *graph) isCopy(n, original *node) bool {
 	_, ruled := g.ruled[[2]*node{n, original}]
-	return ruled || len(n.Filters["fixed"]) == 0
+	return ruled || len(n.Facts.Change.Pushes) == 0
 }
 
 // spread adds the reports and reviews of the members, and theirs in turn.
@@ -87,7 +98,7 @@ func (g *graph) continues(n *node, e edge) bool {
 
 // isReportOf judges a citation. A pull request that is cited may as well be the cause as the fix.
 func isReportOf(cited, citing *node) bool {
-	return cited.isRegression() && !cited.isReview() && (citing.isRegression() || citing.isReview() && citing.Verdict.Class != "other") &&
+	return cited.isRegression() && !cited.isReview() && (citing.isRegression() || citing.isReview() && citing.Verdict.Class != classify.Other) &&
 		citing.Created.Sub(cited.Created).Abs() <= citationWindow
 }
 
@@ -146,39 +157,4 @@ func (c *chain) byAuthority() []*node {
 		list = slices.Insert(slices.Delete(list, at, at+1), 0, c.bug)
 	}
 	return list
-}
-
-// teller returns the thread that states the symptom. A pull request speaks of the cure.
-func (c *chain) teller() *node {
-	nodes := c.byAuthority()
-	if at := slices.IndexFunc(nodes, (*node).isRegression); at >= 0 && (c.start.isReview() || c.start.Verdict.Symptom == "") {
-		return nodes[at]
-	}
-	return c.start
-}
-
-// causesOf returns the causes named by the first thread that names any.
-func (g *graph) causesOf(c *chain) []edge {
-	for _, n := range c.byAuthority() {
-		causes := slices.DeleteFunc(g.edges(n, link.CausedBy), func(e edge) bool {
-			ruling, ruled := g.ruled[[2]*node{c.byAuthority()[0], e.to}]
-			return c.has(e.to) || ruled && ruling.Value != link.CausedBy
-		})
-		if len(causes) > 0 {
-			return causes
-		}
-	}
-	return nil
-}
-
-// regressionsOf returns the performance regressions that a change caused, outside c.
-// A report or review is left out where its bug stands for it.
-func (g *graph) regressionsOf(cause *node, c *chain) []edge {
-	return slices.DeleteFunc(g.edges(cause, link.Causes), func(e edge) bool {
-		if !e.to.isRegression() || c.has(e.to) {
-			return true
-		}
-		bug, ok := g.bugOf(e.to)
-		return ok && (bug.to.isRegression() && slices.ContainsFunc(cause.edges, func(o edge) bool { return o.to == bug.to && o.Type == link.Causes }))
-	})
 }

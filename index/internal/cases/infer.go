@@ -1,4 +1,4 @@
-package index
+package cases
 
 import (
 	"fmt"
@@ -20,30 +20,34 @@ const (
 	filingWindow = 365 * 24 * time.Hour
 )
 
+// A Likeness is a thread whose text is like another's.
+type Likeness struct {
+	ID         string
+	Confidence float64
+	Reasons    []string
+}
+
+// Similar finds the threads like ref that pass a search filter, the likeliest first.
+type Similar func(ref, filter string, limit int) []Likeness
+
 // inferLinks suggests the bug of a report that names none, or the reports of a
 // bug. They depend on all else that is indexed, so they are never stored.
-func (ix *Index) inferLinks(g *graph, c *chain, causes []edge) []Link {
+func (v *viewer) inferLinks(c *chain, causes []edge, similar Similar) []Link {
 	subjects, filter := []*node{c.bug}, "-source:jira"
 	if c.bug == nil {
 		subjects, filter = c.nodes()[:min(len(c.members)+1, mostInferred)], "source:jira"
 	}
 	var links []Link
 	for _, subject := range subjects {
-		if !subject.indexed() || subject.Verdict.Class == classify.Other || subject.isReview() || g.err != nil {
+		if !subject.indexed() || subject.Verdict.Class == classify.Other || subject.isReview() {
 			continue
 		}
-		like, err := ix.Similar(g.ctx, SimilarRequest{Ref: subject.Ref, Filter: filter, Limit: 2 * mostInferred})
-		if err != nil {
-			// The written links are still worth showing.
-			ix.opt.Log.Warn("no links could be inferred", "thread", subject.Ref, "error", err)
-			break
-		}
-		for _, hit := range like.Hits {
-			other := g.node(hit.ID)
+		for _, hit := range similar(subject.Ref, filter, 2*mostInferred) {
+			other := v.node(hit.ID)
 			repeated := slices.ContainsFunc(links, func(l Link) bool { return l.Target == hit.ID })
-			alike := hit.Confidence >= sameWords || hit.Confidence >= inferConfidence && hit.Class != classify.Other
-			if alike && !repeated && len(links) < mostInferred && g.mayJoin(c, subject, other, causes) {
-				links = append(links, g.inferred(other, hit))
+			alike := hit.Confidence >= sameWords || hit.Confidence >= inferConfidence && other.Verdict.Class != classify.Other
+			if alike && !repeated && len(links) < mostInferred && v.mayJoin(c, subject, other, causes) {
+				links = append(links, v.inferred(other, hit))
 			}
 		}
 	}
@@ -64,7 +68,7 @@ func (g *graph) mayJoin(c *chain, subject, other *node, causes []edge) bool {
 	if subject.isBug() {
 		report, bug = other, subject
 	}
-	if report == other && g.chainOf(report).bug != nil || slices.Contains(targets(causes), other.Ref) {
+	if report == other && g.chainOf(report).bug != nil || leadsTo(causes, other) {
 		return false
 	}
 	// A report that names a bug as a sibling or a cause knows of it, and that it is not its own.
@@ -80,15 +84,14 @@ func couldReport(report, bug *node) bool {
 	return report.Created.IsZero() || bug.Created.Sub(report.Created) <= filingWindow
 }
 
-func (g *graph) inferred(other *node, hit SimilarHit) Link {
-	l := edge{to: other}.public()
+func (v *viewer) inferred(other *node, hit Likeness) Link {
+	l := v.public([]edge{{to: other}})[0]
 	l.Type, l.Inferred = link.Tracks, true
 	l.Evidence = fmt.Sprintf("inferred from the text, with confidence %.2f: %s", hit.Confidence, strings.Join(hit.Reasons, "; "))
 	if other.isBug() {
 		l.Type = link.TrackedBy
 	}
-	theirs := g.chainOf(other)
-	l.CausedBy, l.Pulls = targets(g.causesOf(theirs)), g.pullsOf(theirs)
-	l.Workarounds, _ = g.flagsOf(theirs)
+	theirs := v.caseOf(other)
+	l.CausedBy, l.Pulls, l.Workarounds = theirs.CausedBy, theirs.Pulls, theirs.Workarounds
 	return l
 }

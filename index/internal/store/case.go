@@ -1,0 +1,163 @@
+package store
+
+import (
+	"context"
+)
+
+// A Brief is what a list of threads shows of a thread's case, and what search filters it by.
+type Brief struct {
+	ID            string   `json:"id"`
+	Good          string   `json:"good,omitempty"`
+	Bad           string   `json:"bad,omitempty"`
+	Slowdown      float64  `json:"slowdown,omitempty"`
+	FixedIn       []string `json:"fixed_in,omitempty"`
+	BackedOut     bool     `json:"backed_out,omitempty"` // a fix was, or it failed
+	HasCause      bool     `json:"has_cause,omitempty"`
+	HasWorkaround bool     `json:"has_workaround,omitempty"`
+	Caused        int      `json:"caused,omitempty"` // regressions that the fix brought in
+}
+
+// A Case is a row of stored_case. The store does not look into its two JSON texts.
+type Case struct {
+	Brief
+	Class         string
+	History, Data []byte
+}
+
+// A Membership is what was worked out for a stale thread.
+type Membership struct {
+	Thread int64
+	Case   *Case // nil if the thread is about no problem; the same pointer for all of a case's threads
+	// These were read to work it out. When one changes, the thread is stale again.
+	Threads []int64
+	Keys    []string // of threads that are not indexed
+}
+
+// CountStale returns the number of threads whose case is out of date.
+func (s *Store) CountStale(ctx context.Context) (n int64, err error) {
+	err = s.each(ctx, `SELECT count(*) FROM stale`, nil, list(&n), nil)
+	return n, err
+}
+
+// SettleCases has derive work out the cases of a run of stale threads, and
+// returns how many it took. One transaction reads and writes, so that no change can slip in between.
+func (s *Store) SettleCases(ctx context.Context, derive func(r *Reader, refs []string) []Membership) (taken int, err error) {
+	err = s.write(ctx, func(t *tx) {
+		var id int64
+		var ref string
+		var refs []string
+		t.each(`SELECT s.thread, coalesce(t.ref, '') FROM stale s LEFT JOIN thread t ON t.id = s.thread ORDER BY 1 LIMIT ?`,
+			list(RunThreads), list(&id, &ref), func() {
+				if taken++; ref != "" {
+					refs = append(refs, ref)
+				}
+			})
+		t.exec(`DELETE FROM stale WHERE thread <= ?`, id)
+		saved := map[*Case]bool{nil: true}
+		for _, m := range derive(t.reader(), refs) {
+			if !saved[m.Case] {
+				saved[m.Case] = true
+				t.saveCase(m.Case)
+			}
+			t.saveMembership(m)
+		}
+	})
+	return taken, err
+}
+
+const renewChange = `REPLACE INTO change (ref, thread) SELECT t.ref, t.id FROM thread t `
+
+func (t *tx) saveCase(c *Case) {
+	t.exec(renewChange+`WHERE t.id IN (SELECT m.thread FROM stored_case c JOIN member m ON m.case_id = c.id WHERE c.id = ? AND c.brief <> ?)`,
+		c.ID, asJSON(&c.Brief))
+	t.exec(`REPLACE INTO stored_case VALUES (?, ?, ?, ?, ?)`, c.ID, c.Class, asJSON(&c.Brief), string(c.History), string(c.Data))
+}
+
+func (t *tx) saveMembership(m Membership) {
+	var old, id string
+	t.each(`SELECT case_id FROM member WHERE thread = ?`, list(m.Thread), list(&old), nil)
+	if m.Case != nil {
+		id = m.Case.ID
+	}
+	if id != old {
+		if old != "" {
+			t.leaveCase(m.Thread)
+		}
+		t.exec(`INSERT INTO member SELECT ?1, ?2 WHERE ?2 <> ''`, m.Thread, id)
+		t.exec(renewChange+`WHERE t.id = ?`, m.Thread)
+	}
+	for _, key := range m.Keys {
+		m.Threads = append(m.Threads, hash(key))
+	}
+	if len(m.Threads) > 0 {
+		t.exec(`INSERT OR IGNORE INTO case_input SELECT value, ? FROM json_each(?)`, m.Thread, asJSON(&m.Threads))
+	}
+}
+
+// leaveCase takes a thread out of its case, which goes with its last thread.
+func (t *tx) leaveCase(thread int64) {
+	var id string
+	t.each(`DELETE FROM member WHERE thread = ? RETURNING case_id`, list(thread), list(&id), nil)
+	t.exec(`DELETE FROM stored_case WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM member WHERE case_id = ?1)`, id)
+}
+
+// outdateCases marks as stale the threads that the given ones tell something
+// of, by a link or a tag, and those whose cases were worked out from any of these.
+func (t *tx) outdateCases(threads []int64) {
+	t.exec(`WITH changed (id) AS (SELECT value FROM json_each(?)),
+		targets (hash) AS (SELECT l.target_hash FROM changed CROSS JOIN link l ON l.thread = changed.id WHERE `+isTelling+`),
+		tags (hash) AS (SELECT tag.hash FROM changed CROSS JOIN tag ON tag.thread = changed.id),
+		near (id) AS (
+			SELECT p.thread FROM targets CROSS JOIN name n ON n.hash = targets.hash CROSS JOIN post p ON p.id = n.post
+			UNION SELECT tag.thread FROM tags CROSS JOIN tag ON tag.hash = ~tags.hash),
+		inputs (input) AS (SELECT id FROM changed UNION ALL SELECT id FROM near
+			UNION ALL SELECT hash FROM targets UNION ALL SELECT hash FROM tags UNION ALL SELECT ~hash FROM tags)
+		INSERT OR IGNORE INTO stale SELECT id FROM near
+		UNION SELECT i.thread FROM inputs CROSS JOIN case_input i ON i.input = inputs.input
+		UNION SELECT t.id FROM changed CROSS JOIN thread t ON t.id = changed.id
+			WHERE t.class <> 'other' OR t.issue IS NOT NULL OR t.facts IS NOT NULL
+				OR EXISTS (SELECT 1 FROM member WHERE thread = t.id)
+				OR EXISTS (SELECT 1 FROM link l WHERE l.thread = t.id AND `+isTelling+`)`, asJSON(&threads))
+}
+
+// outdateLinkers marks as stale both ends of the links to the keys, which are pairs of a key's hash and its thread.
+func (t *tx) outdateLinkers(keys [][2]int64) {
+	t.exec(`WITH ends (source, target) AS (
+			SELECT l.thread, j.value->>1 FROM json_each(?) j CROSS JOIN link l ON l.target_hash = j.value->>0 WHERE `+isTelling+`)
+		INSERT OR IGNORE INTO stale SELECT source FROM ends UNION SELECT target FROM ends
+		UNION SELECT i.thread FROM ends CROSS JOIN case_input i ON i.input = ends.source`, asJSON(&keys))
+}
+
+// CaseOf returns the stored case of a thread, or nil.
+func (r *Reader) CaseOf(thread int64) (found *Case) {
+	var c Case
+	r.each(`SELECT c.brief, c.class, c.history, c.data FROM member m JOIN stored_case c ON c.id = m.case_id WHERE m.thread = ?`,
+		list(thread), list(asJSON(&c.Brief), &c.Class, &c.History, &c.Data), func() { found = &c })
+	return found
+}
+
+// Cases returns the stored cases of a class, without their briefs.
+func (r *Reader) Cases(class string) (all []Case) {
+	c := Case{Class: class}
+	r.each(`SELECT id, history, data FROM stored_case WHERE class = ?`, list(class), list(&c.ID, &c.History, &c.Data),
+		func() { all = append(all, c) })
+	return all
+}
+
+// Histories returns the id and history of every stored case that records any JDK.
+func (r *Reader) Histories() (all []Case) {
+	var c Case
+	r.each(`SELECT id, history FROM stored_case WHERE instr(history, '"version"')`, nil, list(&c.ID, &c.History),
+		func() { all = append(all, c) })
+	return all
+}
+
+// Briefs returns the briefs of the threads' cases, by thread.
+func (r *Reader) Briefs(threads []int64) map[int64]Brief {
+	briefs := map[int64]Brief{}
+	var thread int64
+	var b Brief
+	r.each(`SELECT m.thread, c.brief FROM json_each(?) j CROSS JOIN member m ON m.thread = j.value CROSS JOIN stored_case c ON c.id = m.case_id`,
+		list(asJSON(&threads)), list(&thread, asJSON(&b)), func() { briefs[thread] = b })
+	return briefs
+}
