@@ -2,6 +2,8 @@ package index
 
 import (
 	"context"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/perflore/perflore/index/internal/store"
@@ -38,4 +40,34 @@ func (ix *Index) Coverage(ctx context.Context) (all []Coverage, err error) {
 		}
 	}
 	return all, err
+}
+
+// withSyncStatus adds to the counted sources how their syncs went. A source
+// that has brought nothing, or that shares its list with another, gets its own row.
+func (ix *Index) withSyncStatus(ctx context.Context, sources []Source) ([]Source, error) {
+	saved, err := ix.store.Sources(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, s := range slices.DeleteFunc(saved, func(s store.Source) bool { return s.Status.Kind == "" }) {
+		status := s.Status
+		i := slices.IndexFunc(sources, func(c Source) bool {
+			return c.Kind == status.Kind && strings.EqualFold(c.Name, status.List) && c.SyncedAs == ""
+		})
+		if i < 0 {
+			i, sources = len(sources), append(sources, Source{Kind: status.Kind, Name: s.Name})
+		}
+		row := &sources[i]
+		row.SyncedAs, row.Covers, row.LastSuccess, row.LastError = s.Name, status.Covers, status.LastSuccess, status.LastError
+		row.Stages = status.Stages
+		if time.Now().Before(status.PausedUntil) {
+			row.PausedUntil = status.PausedUntil
+		}
+		if status.Reading != "" {
+			if busy, _ := ix.writerAtWork(); busy { // else the sync was killed
+				row.Syncing = status.Reading
+			}
+		}
+	}
+	return sources, nil
 }

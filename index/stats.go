@@ -32,6 +32,7 @@ type Source struct {
 	// The rest is set for a source that sync reads.
 	SyncedAs    string    `json:"synced_as,omitempty"` // its name in the configuration
 	Covers      string    `json:"covers,omitempty"`    // "all history", "since 2024-03-01"
+	Stages      []Stage   `json:"stages,omitempty"`
 	LastSuccess time.Time `json:"last_success,omitzero"`
 	LastError   string    `json:"last_error,omitempty"`
 	PausedUntil time.Time `json:"paused_until,omitzero"`

@@ -3,11 +3,10 @@ package index
 import (
 	"context"
 	"errors"
-	"slices"
-	"strings"
+	"os"
+	"path/filepath"
 	"time"
 
-	"github.com/perflore/perflore/index/internal/store"
 	"github.com/perflore/perflore/index/internal/syncer"
 )
 
@@ -16,6 +15,10 @@ type (
 	SyncOptions = syncer.Options
 	// A SyncResult is what one source has brought so far.
 	SyncResult = syncer.Result
+	// A SyncEstimate is what a sync of one source is expected to take.
+	SyncEstimate = syncer.Estimate
+	// A SourceCheck says whether one source answers as expected.
+	SourceCheck = syncer.Check
 )
 
 func (ix *Index) newSyncer() *syncer.Syncer {
@@ -27,10 +30,35 @@ func (ix *Index) newSyncer() *syncer.Syncer {
 // error then names it, and the results, one for each source, say why.
 func (ix *Index) Sync(ctx context.Context, opt SyncOptions) ([]SyncResult, error) {
 	results, err := ix.newSyncer().Sync(ctx, opt)
+	return results, syncError(err)
+}
+
+func syncError(err error) error {
 	if errors.Is(err, syncer.ErrUnknownSource) {
-		err = badRequest("%v", err)
+		return badRequest("%v", err)
 	}
-	return results, err
+	return err
+}
+
+// EstimateSync says what a sync of the data folder dir would cost. It creates no store.
+func EstimateSync(ctx context.Context, dir string, opt SyncOptions) ([]SyncEstimate, error) {
+	s := &syncer.Syncer{Dir: dir}
+	if _, err := os.Stat(filepath.Join(dir, storeFile)); err == nil {
+		ix, err := Open(ctx, dir, Options{})
+		if err != nil {
+			return nil, err
+		}
+		defer ix.Close()
+		s = ix.newSyncer()
+	}
+	estimates, err := s.Estimate(ctx, opt)
+	return estimates, syncError(err)
+}
+
+// CheckSources says whether the sources of the data folder dir answer as expected. It opens no store.
+func CheckSources(ctx context.Context, dir string, opt SyncOptions) ([]SourceCheck, error) {
+	checks, err := (&syncer.Syncer{Dir: dir}).Check(ctx, opt)
+	return checks, syncError(err)
 }
 
 // SyncEvery syncs now and again after each wait, until ctx ends. What happens
@@ -69,33 +97,4 @@ func (ix *Index) logSync(results []SyncResult, err error) {
 	if err != nil {
 		ix.opt.Log.Warn("sync is incomplete", "error", err)
 	}
-}
-
-// withSyncStatus adds to the counted sources how their syncs went. A source
-// that has brought nothing, or that shares its list with another, gets its own row.
-func (ix *Index) withSyncStatus(ctx context.Context, sources []Source) ([]Source, error) {
-	saved, err := ix.store.Sources(ctx)
-	if err != nil {
-		return nil, err
-	}
-	for _, s := range slices.DeleteFunc(saved, func(s store.Source) bool { return s.Status.Kind == "" }) {
-		status := s.Status
-		i := slices.IndexFunc(sources, func(c Source) bool {
-			return c.Kind == status.Kind && strings.EqualFold(c.Name, status.List) && c.SyncedAs == ""
-		})
-		if i < 0 {
-			i, sources = len(sources), append(sources, Source{Kind: status.Kind, Name: s.Name})
-		}
-		row := &sources[i]
-		row.SyncedAs, row.Covers, row.LastSuccess, row.LastError = s.Name, status.Covers, status.LastSuccess, status.LastError
-		if time.Now().Before(status.PausedUntil) {
-			row.PausedUntil = status.PausedUntil
-		}
-		if status.Reading != "" {
-			if busy, _ := ix.writerAtWork(); busy { // else the sync was killed
-				row.Syncing = status.Reading
-			}
-		}
-	}
-	return sources, nil
 }

@@ -49,7 +49,7 @@ func TestCitationsAreBoundedAndOneCannotBlockTheRest(t *testing.T) {
 	mail := ingesttest.NewHyperKitty(t, slowMail("a", "JDK-9900001, JDK-9900002 or JDK-9900003?"))
 	jira := ingesttest.NewJira(t, ingesttest.Bug{Key: "JDK-9900002", Updated: march}, ingesttest.Bug{Key: "JDK-9900003", Updated: march})
 	jira.Before = func(w http.ResponseWriter, r *http.Request) bool {
-		broken := strings.HasSuffix(r.URL.Path, "JDK-9900001")
+		broken := strings.Contains(r.URL.String(), "JDK-9900001")
 		if broken {
 			ingesttest.ErrorPage(w, 500)
 		}

@@ -59,7 +59,7 @@ func progressOf(r index.SyncResult) string {
 	if r.New+r.Updated == 0 && (r.Reading != "" || r.Error != "") {
 		return cmp.Or(r.Reading, r.Error)
 	}
-	return joined(brought(r), cmp.Or(r.Reading, r.Error, "done"))
+	return joined(brought(r), cmp.Or(r.Reading, r.Error, "done"), stagesOf(r.Stages))
 }
 
 func (b *board) Write(notice []byte) (int, error) {

@@ -69,6 +69,7 @@ func printSyncStatus(w io.Writer, sources []index.Source) {
 		if src.Syncing != "" {
 			state = joined("syncing: "+src.Syncing, src.LastError)
 		}
+		state = joined(state, stagesOf(src.Stages))
 		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", printable(src.SyncedAs), cmp.Or(src.Covers, "-"), success, printable(state))
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -12,16 +13,20 @@ import (
 
 func (a *app) syncCommand() *cobra.Command {
 	var since string
+	var dryRun, check bool
 	cmd := &cobra.Command{
 		Use:   "sync [SOURCE...]",
 		Short: "Fetch what is new from the mailing lists, JBS and GitHub",
-		Long: `Sync reads the sources that 'perflore config' shows, recent material first, and then
-the issues that performance threads cite. A SOURCE is a source's name, a kind (mail,
-jira, github), or "citations". It can be stopped at any time, and goes on from there.
+		Long: `Sync reads the sources that 'perflore config' shows, in order of worth: JBS's
+regressions with their causes, recent mail, the pull requests that they name, and
+then history. A SOURCE is a source's name, a kind (mail, jira, github), or
+"citations". It can be stopped at any time, and goes on from there.
 
 Set GITHUB_TOKEN: without it GitHub allows 60 requests an hour.
 The exit status is 1 if a source failed or is paused; the others still run.`,
-		Example: `  perflore sync --since 1y
+		Example: `  perflore sync --check
+  perflore sync --dry-run
+  perflore sync --since 1y
   perflore sync panama-dev jbs`,
 		RunE: func(cmd *cobra.Command, sources []string) (err error) {
 			opt := index.SyncOptions{Sources: sources}
@@ -30,10 +35,20 @@ The exit status is 1 if a source failed or is paused; the others still run.`,
 					return usagef("--since: %w", err)
 				}
 			}
+			switch {
+			case check && dryRun:
+				return usagef("--check and --dry-run cannot be given together")
+			case check:
+				return probeSources(a, cmd, opt, index.CheckSources, checkPrinter(cmd.Root().Version))
+			case dryRun:
+				return probeSources(a, cmd, opt, index.EstimateSync, printEstimates)
+			}
 			return a.sync(cmd, opt)
 		},
 	}
 	cmd.Flags().StringVar(&since, "since", "", "read nothing older in this run: a `date` such as 2024-03, or an age such as 90d, 6mo, 2y")
+	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "store nothing, and say what each source would cost")
+	cmd.Flags().BoolVar(&check, "check", false, "store nothing, and say whether each source answers as expected")
 	a.jsonFlag(cmd)
 	return cmd
 }
@@ -61,7 +76,7 @@ func (a *app) sync(cmd *cobra.Command, opt index.SyncOptions) error {
 func printSync(stdout, stderr io.Writer, results []index.SyncResult) {
 	for _, r := range results {
 		if r.Error == "" || r.New+r.Updated > 0 {
-			fmt.Fprintln(stdout, printable(r.Name+": "+joined(brought(r), r.Covers)))
+			fmt.Fprintln(stdout, printable(r.Name+": "+joined(brought(r), r.Covers, stagesOf(r.Stages))))
 		}
 	}
 	for _, r := range results {
@@ -83,4 +98,23 @@ func brought(r index.SyncResult) string {
 		text += ", with " + count(r.Cited, "cited issue")
 	}
 	return text
+}
+
+// stagesOf is empty once all are complete.
+func stagesOf(stages []index.Stage) string {
+	var complete, pending []string
+	for _, stage := range stages {
+		if stage.Complete {
+			complete = append(complete, stage.Name)
+		} else {
+			pending = append(pending, stage.Name)
+		}
+	}
+	switch {
+	case len(pending) == 0:
+		return ""
+	case len(complete) == 0:
+		return "to come: " + strings.Join(pending, ", ")
+	}
+	return "complete: " + strings.Join(complete, ", ") + "; to come: " + strings.Join(pending, ", ")
 }

@@ -46,6 +46,13 @@ type GitHub struct {
 	Reset     time.Time
 	// Moved maps the path of a transferred issue to where it redirects.
 	Moved map[string]string
+	// SearchAllowance, if positive, is how many searches each second allows; GitHub counts by the minute.
+	SearchAllowance int
+	// SearchTimesOut, if positive, is how many hits a search can find before it gives up.
+	SearchTimesOut int
+
+	searchSecond int64
+	searches     int
 }
 
 // NewGitHub starts an API with these items.
@@ -60,6 +67,10 @@ type gitHubError struct {
 }
 
 func (g *GitHub) serve(w http.ResponseWriter, r *http.Request) {
+	if r.URL.Path == "/search/issues" {
+		g.search(w, r)
+		return
+	}
 	spent := g.Allowance == 0
 	if g.Allowance >= 0 {
 		g.Allowance = max(0, g.Allowance-1)
@@ -120,8 +131,11 @@ func (g *GitHub) ids(repo string, keep func(Item) bool) (ids []int) {
 
 func (g *GitHub) list(w http.ResponseWriter, r *http.Request, ids []int, byCursor bool) {
 	position := func(i int) string { return fmt.Sprintf("%012d.%06d", g.Items[i].Updated.Unix(), i) }
-	if r.FormValue("sort") == "updated" && r.FormValue("direction") == "asc" {
+	if r.FormValue("sort") == "updated" {
 		slices.SortFunc(ids, func(a, b int) int { return cmp.Compare(position(a), position(b)) })
+	}
+	if r.FormValue("direction") == "desc" {
+		slices.Reverse(ids)
 	}
 	ids = slices.DeleteFunc(ids, func(i int) bool { return position(i) <= r.FormValue("after") })
 	size, page := min(number(r, "per_page", 30), gitHubPageCap), number(r, "page", 1)
@@ -157,7 +171,8 @@ type gitHubObject struct {
 	User     struct {
 		Login string `json:"login"`
 	} `json:"user"`
-	Pull *struct{} `json:"pull_request,omitempty"`
+	Comments *int      `json:"comments,omitempty"`
+	Pull     *struct{} `json:"pull_request,omitempty"`
 }
 
 func (g *GitHub) render(i int) gitHubObject {
@@ -171,6 +186,7 @@ func (g *GitHub) render(i int) gitHubObject {
 	switch item.Kind {
 	case Issue, Pull:
 		o.URL, o.HTMLURL, o.Number, o.Title, o.State = api(Issue, item.Number), page("issues"), item.Number, item.Title, "closed"
+		o.Comments = new(len(g.ids(item.Repo, func(c Item) bool { return c.Kind == Comment && c.Number == item.Number })))
 		if item.Kind == Pull {
 			o.HTMLURL, o.Pull = page("pull"), &struct{}{}
 		}

@@ -19,12 +19,35 @@ import (
 	"github.com/perflore/perflore/ingest/internal/polite"
 )
 
+// A gitHubAPI is what a repository and a search have in common.
+type gitHubAPI struct{ http polite.Client }
+
+func (c *Client) gitHubAPI(api *url.URL, token string) gitHubAPI {
+	return gitHubAPI{c.pool.Client(polite.Service{
+		Kind: "github", Base: api.JoinPath("/"), Token: token, MaxBytes: maxJSONBytes,
+		Quiet: 120, // GitHub asks for a minute
+	})}
+}
+
+func (g gitHubAPI) explain(err error) error {
+	_, paused := PausedUntil(err)
+	switch {
+	case paused && g.http.Token == "":
+		return fmt.Errorf("%w (GitHub allows 60 requests an hour without a token, and 5,000 with GITHUB_TOKEN)", err)
+	case polite.Refused(err, http.StatusUnauthorized):
+		return fmt.Errorf("%w (is the token valid?)", err)
+	}
+	return err
+}
+
 // A gitHubItem is an issue, comment or review as served, and the little of it that fetching needs.
 type gitHubItem struct {
 	ID          int64                    `json:"id"`
 	Number      int                      `json:"number"`
 	URL         string                   `json:"url"`
+	Created     time.Time                `json:"created_at"`
 	Updated     time.Time                `json:"updated_at"`
+	Comments    *int                     `json:"comments"`
 	PullRequest *github.PullRequestLinks `json:"pull_request"`
 
 	raw json.RawMessage
@@ -46,36 +69,41 @@ var nextLinkRE = regexp.MustCompile(`<([^>]+)>\s*;\s*rel="?next\b`)
 
 // get decodes the answer to target, which is relative to the API's root, or a link from it.
 // It returns the link to the next page, if there is one.
-func (g *gitHubRepo) get(ctx context.Context, target string, into any) (next string, err error) {
+func (g gitHubAPI) get(ctx context.Context, target string, into any) (next string, err error) {
+	header, err := g.exchange(ctx, target, into)
+	if m := nextLinkRE.FindStringSubmatch(header.Get("Link")); m != nil {
+		next = m[1]
+	}
+	if next == target {
+		return "", errors.New("a page links to itself as the next")
+	}
+	return next, err
+}
+
+func (g gitHubAPI) exchange(ctx context.Context, target string, into any) (http.Header, error) {
 	// A client that is kept would refuse requests by its own idea of the rate
 	// limit, which knows nothing of 429 or of the other repositories.
 	api := github.NewClient(&http.Client{Transport: gitHubTransport{g.http}})
 	api.BaseURL = g.http.Base
 	req, err := api.NewRequest(http.MethodGet, target, nil)
 	if err != nil {
-		return "", err
+		return nil, g.http.Hide(err)
 	}
 	resp, err := api.Do(ctx, req, into)
 	if wrapped, ok := errors.AsType[*url.Error](err); ok {
 		err = wrapped.Err
 	}
 	if err != nil {
-		return "", err
+		return nil, g.http.Hide(err)
 	}
-	if m := nextLinkRE.FindStringSubmatch(resp.Header.Get("Link")); m != nil {
-		next = m[1]
-	}
-	if next == target {
-		return "", errors.New("a page links to itself as the next")
-	}
-	return next, nil
+	return resp.Header, nil
 }
 
 // maxLinkedPages bounds the remarks of one issue, at 10,000 of each kind.
 const maxLinkedPages = 100
 
 // all reads a list that belongs to one issue. It is empty if the issue has gone.
-func (g *gitHubRepo) all(ctx context.Context, path string) ([]ingest.Record, error) {
+func (g gitHubAPI) all(ctx context.Context, path string) ([]ingest.Record, error) {
 	var records []ingest.Record
 	next := path + "?per_page=100"
 	for pages := 0; next != "" && pages < maxLinkedPages; pages++ {

@@ -42,7 +42,7 @@ func (g *gitHubRepo) scan(ctx context.Context, p *pager[gitHubCursor], list int,
 		if page.Records, err = g.records(ctx, fresh); err != nil {
 			return err
 		}
-		p.cursor.Done[list].Add(gap.From, s.covered())
+		p.At.Done[list].Add(gap.From, s.covered())
 		if err := p.emit(page); err != nil {
 			return err
 		}

@@ -115,7 +115,7 @@ func TestGitHubFetchIssue(t *testing.T) {
 	g.Moved = map[string]string{"/repos/example/old/issues/7": "/repos/example/vm/issues/1"}
 	api := quickClient().GitHub(g.URL, "example/configured", "", false)
 	for key, want := range map[string]int{"example/vm#1": 11, "example/old#7": 11, "example/vm#2": 0, "example/none#1": 0} {
-		if records, err := api.FetchIssue(t.Context(), key); err != nil || len(records) != want {
+		if records, err := api.FetchIssues(t.Context(), []string{key}); err != nil || len(records) != want {
 			t.Errorf("%s: %d records, %v; want %d", key, len(records), err, want)
 		}
 	}

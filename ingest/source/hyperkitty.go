@@ -28,15 +28,23 @@ type hyperKittyCursor struct {
 func (c hyperKittyCursor) covers() string { return describe(c.Done) }
 
 func (h *hyperKitty) Fetch(ctx context.Context, cursor string, since time.Time) iter.Seq2[Page, error] {
-	return paged(h.list+" "+h.http.Base.String(), cursor, func(p *pager[hyperKittyCursor]) error {
+	return paged(h.scope(), cursor, since, func(p *pager[hyperKittyCursor]) error {
 		run := &hyperKittyRun{hyperKitty: h, pager: p, recent: recentMail()}
-		for _, gap := range p.cursor.Done.Gaps(since.UTC().Truncate(day)) {
+		for _, gap := range p.At.Done.Gaps(since.UTC().Truncate(day)) {
 			if err := run.readGap(ctx, gap); err != nil {
 				return err
 			}
 		}
+		if err := p.beginHistory(stageRecent, run.failed.count == 0); err != nil {
+			return err
+		}
 		return run.failed.err()
 	})
+}
+
+func (h *hyperKitty) Stages(cursor string, since time.Time) []Stage {
+	saved := progressOf[hyperKittyCursor](h.scope(), cursor)
+	return saved.stages(since, stageRecent, stageHistory)
 }
 
 type hyperKittyRun struct {
@@ -51,6 +59,11 @@ type hyperKittyRun struct {
 func (r *hyperKittyRun) readGap(ctx context.Context, gap span.Span) error {
 	months := 1
 	for to := gap.To; to.After(gap.From); {
+		if !to.After(r.recent) {
+			if err := r.beginHistory(stageRecent, r.failed.count == 0); err != nil {
+				return err
+			}
+		}
 		from := monthOf(span.Min(to.Add(-day), time.Now())).AddDate(0, 1-months, 0)
 		if from.Before(gap.From) || from.Unix() < 0 {
 			from = gap.From
@@ -84,7 +97,7 @@ func (r *hyperKittyRun) readWindow(ctx context.Context, w span.Span) (int, error
 	if err := emitMails(r.pager, windowName(w), mails); err != nil {
 		return 0, err
 	}
-	r.cursor.Done.Add(w.From, span.Min(w.To, r.recent))
+	r.At.Done.Add(w.From, span.Min(w.To, r.recent))
 	return len(mails), r.emit(Page{Reading: windowName(w), Warning: warning})
 }
 

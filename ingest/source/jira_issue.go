@@ -3,117 +3,42 @@ package source
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
-	"github.com/perflore/perflore/ingest"
 	"github.com/perflore/perflore/ingest/internal/polite"
 )
 
-// A jiraHit is an issue as served, and the little of it that fetching needs.
-type jiraHit struct {
-	Key    string `json:"key"`
-	Fields struct {
-		Updated string          `json:"updated"`
-		Comment jiraCommentPage `json:"comment"`
-		Links   []struct {
-			Type    struct{ Name string } `json:"type"`
-			Inward  struct{ Key string }  `json:"inwardIssue"`
-			Outward struct{ Key string }  `json:"outwardIssue"`
-		} `json:"issuelinks"`
-	} `json:"fields"`
-
-	raw     json.RawMessage
-	updated time.Time
-}
-
-type jiraCommentPage struct {
-	Comments   []json.RawMessage `json:"comments"`
-	MaxResults int               `json:"maxResults"`
-	Total      int               `json:"total"`
-	StartAt    int               `json:"startAt"`
-}
-
-func (h *jiraHit) UnmarshalJSON(data []byte) (err error) {
-	type fields jiraHit
-	if err := json.Unmarshal(data, (*fields)(h)); err != nil {
-		return err
-	}
-	h.raw = slices.Clone(data)
-	h.updated, err = time.Parse("2006-01-02T15:04:05Z0700", h.Fields.Updated)
-	return err
-}
-
-// mainIssue returns the key that h is a "backport of".
-func (h jiraHit) mainIssue() string {
-	for _, link := range h.Fields.Links {
-		if link.Type.Name == "Backport" && jiraIssueKeyRE.MatchString(link.Inward.Key) {
-			return link.Inward.Key
-		}
-	}
-	return ""
-}
-
-// backportKeys returns the keys that the issues are "backported by".
-func backportKeys(issues []jiraHit) []string {
-	var keys []string
-	for _, issue := range issues {
-		for _, link := range issue.Fields.Links {
-			if link.Type.Name == "Backport" && jiraIssueKeyRE.MatchString(link.Outward.Key) {
-				keys = append(keys, link.Outward.Key)
-			}
-		}
-	}
-	slices.Sort(keys)
-	return slices.Compact(keys)
-}
-
-// complete returns records of the issues and the backports, each with all its
-// comments, and the keys of the backports that could be read.
-func (j *jiraSite) complete(ctx context.Context, issues []jiraHit, backports []string) (records []ingest.Record, fetched []string, err error) {
-	for keys := range slices.Chunk(backports, 50) {
-		found, err := j.issues(ctx, keys)
-		if err != nil {
-			return nil, nil, fmt.Errorf("backports: %w", err)
-		}
-		for _, backport := range found {
-			fetched = append(fetched, backport.Key)
-		}
-		issues = slices.Concat(issues, found)
-	}
-	for _, issue := range issues {
-		data, err := j.withAllComments(ctx, issue)
-		if err != nil {
-			return nil, nil, fmt.Errorf("comments of %s: %w", issue.Key, err)
-		}
-		records = append(records, ingest.Record{Format: ingest.JiraJSON, URL: j.site, Data: data})
-	}
-	return records, fetched, nil
-}
-
-// issues fetches keys by one search, and one by one what that leaves out:
+// issues fetches keys by one search, and one by one where that leaves a doubt:
 // a single hidden issue can make Jira refuse the whole query.
-func (j *jiraSite) issues(ctx context.Context, keys []string) ([]jiraHit, error) {
-	page, err := j.search(ctx, url.Values{
-		"jql":           {"key in (" + strings.Join(keys, ", ") + ")"},
-		"maxResults":    {strconv.Itoa(len(keys))},
-		"validateQuery": {"false"},
-	})
-	if err != nil && !polite.Refused(err, http.StatusBadRequest) {
-		return nil, err
-	}
-	var found []jiraHit
-	for _, key := range keys {
-		if i := slices.IndexFunc(page.Issues, func(h jiraHit) bool { return h.Key == key }); i >= 0 {
-			found = append(found, page.Issues[i])
-			continue
+func (j *jiraSite) issues(ctx context.Context, fields string, keys []string) (found []jiraHit, err error) {
+	for len(keys) > 1 {
+		page, err := j.search(ctx, fields, url.Values{
+			"jql":           {"key in (" + strings.Join(keys, ", ") + ")"},
+			"maxResults":    {strconv.Itoa(len(keys))},
+			"validateQuery": {"false"},
+		})
+		if err != nil && !polite.Refused(err, http.StatusBadRequest) && !errors.Is(err, polite.ErrTooLarge) {
+			return nil, err
 		}
-		one, err := j.issue(ctx, key)
+		// A moved issue answers under another key.
+		asked := slices.DeleteFunc(page.Issues, func(h jiraHit) bool { return !slices.Contains(keys, h.Key) })
+		if len(asked) == 0 {
+			break
+		}
+		if found = append(found, asked...); len(asked) == *page.Total {
+			return found, nil
+		}
+		answered := keysOf(asked)
+		keys = slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return slices.Contains(answered, key) })
+	}
+	for _, key := range keys {
+		one, err := j.issue(ctx, fields, key)
 		if err != nil {
 			return nil, err
 		}
@@ -123,9 +48,9 @@ func (j *jiraSite) issues(ctx context.Context, keys []string) ([]jiraHit, error)
 }
 
 // issue returns one issue, or none if it is absent or confidential.
-func (j *jiraSite) issue(ctx context.Context, key string) ([]jiraHit, error) {
+func (j *jiraSite) issue(ctx context.Context, fields, key string) ([]jiraHit, error) {
 	var issue jiraHit
-	_, err := getJSON(ctx, j.http, j.request(url.Values{"fields": {jiraFieldList}}, "issue", key), &issue)
+	_, err := getJSON(ctx, j.http, j.request(url.Values{"fields": {fields}}, "issue", key), &issue)
 	if jiraHides(err) {
 		return nil, nil
 	}
@@ -137,6 +62,13 @@ func (j *jiraSite) issue(ctx context.Context, key string) ([]jiraHit, error) {
 
 func jiraHides(err error) bool {
 	return polite.Refused(err, http.StatusNotFound, http.StatusUnauthorized) || polite.Forbids(err)
+}
+
+type jiraCommentPage struct {
+	Comments   []json.RawMessage `json:"comments"`
+	MaxResults int               `json:"maxResults"`
+	Total      int               `json:"total"`
+	StartAt    int               `json:"startAt"`
 }
 
 // withAllComments returns the issue as served, unless its comments were cut short.

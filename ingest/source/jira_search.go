@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"net/url"
 	"slices"
 	"strconv"
@@ -16,25 +17,40 @@ import (
 
 const (
 	jiraPageSize = 100
+	// A listing has few fields, and asks for the most that Jira serves by default.
+	jiraListingSize = 1000
+	// Keys go in the URL, and Tomcat refuses a request's head past 8 KB.
+	jiraKeysPerListing = 200
 	// Search leaves out comments and attachments unless they are named.
 	jiraFieldList = "summary,description,environment,issuetype,project,status,resolution,priority,created,updated,resolutiondate," +
-		"reporter,creator,assignee,labels,components,versions,fixVersions,issuelinks,parent,comment,attachment," +
-		"customfield_10000,customfield_10003,customfield_10004,customfield_10005,customfield_10006,customfield_10008,customfield_10701"
+		"reporter,creator,assignee,labels,components,versions,fixVersions,issuelinks,parent,subtasks,security,comment,attachment," +
+		"customfield_10000,customfield_10003,customfield_10004,customfield_10005,customfield_10006,customfield_10008," +
+		"customfield_10100,customfield_10701"
+	jiraListedFields = "summary,issuetype,resolution,fixVersions,updated,issuelinks,parent,subtasks,customfield_10100"
 )
 
-// scan visits the issues that jql selects and that were last updated within
+// A jiraQuery is what to search for, and how much of each hit.
+type jiraQuery struct {
+	jql, fields string
+	size        int
+}
+
+func wholeIssues(jql string) jiraQuery { return jiraQuery{jql, jiraFieldList, jiraPageSize} }
+func listing(jql string) jiraQuery     { return jiraQuery{jql, jiraListedFields, jiraListingSize} }
+
+// scan visits the issues that q selects and that were last updated within
 // window, newest first, with the part of the window that has then been covered.
 //
 // Paging by offset loses an issue whenever an earlier one is edited or hidden,
 // and some sites refuse large offsets. So each page asks anew for what is older
 // than the last. Offsets serve only within one minute, as a bulk edit leaves it.
-func (j *jiraSite) scan(ctx context.Context, jql string, window span.Span, visit func([]jiraHit, span.Span) error) error {
-	s := jiraScan{ask: window, size: jiraPageSize, top: window.To}
+func (j *jiraSite) scan(ctx context.Context, q jiraQuery, window span.Span, visit func([]jiraHit, span.Span) error) error {
+	s := jiraScan{ask: window, size: q.size, top: window.To}
 	if window.Open() {
 		s.top = time.Time{}
 	}
 	for {
-		page, err := j.search(ctx, s.query(jql))
+		page, err := j.search(ctx, q.fields, s.query(q.jql))
 		if errors.Is(err, polite.ErrTooLarge) && s.size > 1 {
 			s.size = (s.size + 3) / 4
 			continue
@@ -109,18 +125,22 @@ func (s *jiraScan) advance(page jiraResults) (done bool) {
 }
 
 type jiraResults struct {
-	Total  *int      `json:"total"`
-	Issues []jiraHit `json:"issues"`
+	MaxResults int       `json:"maxResults"`
+	Total      *int      `json:"total"`
+	Issues     []jiraHit `json:"issues"`
 }
 
-func (j *jiraSite) search(ctx context.Context, query url.Values) (jiraResults, error) {
-	query.Set("fields", jiraFieldList)
+func (j *jiraSite) search(ctx context.Context, fields string, query url.Values) (jiraResults, error) {
+	query.Set("fields", fields)
 	var page jiraResults
 	resp, err := getJSON(ctx, j.http, j.request(query, "search"), &page)
 	if err == nil && page.Total == nil {
 		err = fmt.Errorf("got %s that is not a search result", contentType(resp))
 	}
-	return page, err
+	if polite.Refused(err, http.StatusGone) {
+		err = fmt.Errorf("%w (Jira Cloud has dropped this search; export its issues, and import them)", err)
+	}
+	return page, j.http.Hide(err)
 }
 
 func (j *jiraSite) request(query url.Values, elem ...string) polite.Request {

@@ -7,7 +7,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/perflore/perflore/ingest"
 	"github.com/perflore/perflore/ingest/ingesttest"
+	"github.com/perflore/perflore/ingest/source"
 )
 
 var longAgo = time.Date(2024, 3, 1, 12, 0, 0, 0, time.UTC)
@@ -23,7 +25,7 @@ func bugsEvery(step time.Duration, n int) (bugs []ingesttest.Bug, keys []string)
 
 func jiraOf(t *testing.T, bugs ...ingesttest.Bug) (*ingesttest.Jira, *mirror) {
 	j := ingesttest.NewJira(t, bugs...)
-	return j, mirrorOf(quickClient().Jira(j.URL, "project = JDK AND labels = performance order by created", ""))
+	return j, mirrorOf(quickClient().Jira(j.URL, source.JiraOptions{JQL: "project = JDK AND labels = performance order by created"}))
 }
 
 func TestJiraReadsPastPageAndOffsetCaps(t *testing.T) {
@@ -47,7 +49,7 @@ func TestJiraSecondSyncIsShortAndHasNoBlindHours(t *testing.T) {
 	m.mustSync(t)
 	j.Requests()
 	m.mustSync(t)
-	wantFewRequests(t, j.Requests(), 1)
+	wantFewRequests(t, j.Requests(), 2) // the query, and the backouts
 
 	// One is within the site's offset from UTC; the other reached the search index late.
 	newest := bugs[49].Updated
@@ -85,10 +87,10 @@ func TestJiraSinceAndAChangedQuery(t *testing.T) {
 	}
 	m.since = time.Time{}
 	m.mustSync(t).wantNames(t, keys...)
-	m.source = quickClient().Jira(j.URL, "", "")
+	m.source = quickClient().Jira(j.URL, source.JiraOptions{JQL: ""})
 	m.mustSync(t).wantNames(t, append(keys, "JDK-9909999")...)
-	m.source = quickClient().Jira(j.URL, "colour = red", "")
-	_ = m.mustFail(t, "field 'colour' does not exist")
+	m.source = quickClient().Jira(j.URL, source.JiraOptions{JQL: "colour = red"})
+	_ = m.mustFail(t, `rejected the setting jql of this source in perflore.toml: searching: HTTP 400 Bad Request: "error in the JQL query: field 'colour' does not exist"`)
 }
 
 var backported = []ingesttest.Bug{
@@ -98,24 +100,74 @@ var backported = []ingesttest.Bug{
 	{Key: "JDK-9900004", BackportOf: "JDK-9900005", Updated: longAgo},
 }
 
-func TestJiraFetchesAllCommentsAndWatchesBackports(t *testing.T) {
-	j, m := jiraOf(t, slices.Clone(backported)...)
-	m.mustSync(t).wantNames(t, "JDK-9900001", "JDK-9900002")
-	m.wantText(t, "JDK-9900001", "the seventh")
+func TestJiraFetchesAllCommentsAndBackports(t *testing.T) {
+	for _, strict := range []bool{false, true} {
+		j, m := jiraOf(t, backported...)
+		j.Strict = strict
+		m.mustSync(t).wantNames(t, "JDK-9900001", "JDK-9900002")
+		m.wantText(t, "JDK-9900001", "the seventh")
+	}
+}
 
-	j.Bugs[1].FixVersion, j.Bugs[1].Updated = "21.0.2", longAgo.AddDate(0, 2, 0)
-	m.mustSync(t).wantText(t, "JDK-9900002", "21.0.2")
+func linked(phrase, key string) ingest.Issue {
+	return ingest.Issue{Links: []ingest.IssueLink{{Phrase: phrase, Key: key}}}
+}
+
+func TestJiraSavesACaseInOnePageAfterAllBackouts(t *testing.T) {
+	bugs := []ingesttest.Bug{
+		{Key: "JDK-1", Label: "performance", Issue: linked("caused by", "JDK-2")},
+		{Key: "JDK-2", Summary: "Batch the copies", Issue: linked("relates to", "JDK-20")},
+		{Key: "JDK-3", BackportOf: "JDK-2"},
+		{Key: "JDK-4", Parent: "JDK-3", Summary: "Release Note: Copies may be slower"},
+		{Key: "JDK-5", Issue: linked("duplicates", "JDK-1")},
+		{Key: "JDK-10", Summary: "[BACKOUT] Batch the copies"},
+		{Key: "JDK-11", BackportOf: "JDK-10"},
+		{Key: "JDK-20", Summary: "Back up the output"},
+		{Key: "JDK-21", Parent: "JDK-2", Summary: "Port it"},
+	}
+	for i := range bugs {
+		bugs[i].Updated = longAgo.AddDate(0, -i, 0)
+	}
+	_, m := jiraOf(t, bugs...)
+	var pages [][]string
+	for page, err := range m.source.Fetch(t.Context(), "", longAgo.Add(-time.Hour)) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		if len(page.Records) > 0 {
+			pages = append(pages, slices.Sorted(slices.Values(recordNames(page.Records))))
+		}
+	}
+	if got, want := fmt.Sprint(pages), "[[JDK-10 JDK-11] [JDK-1 JDK-2 JDK-3 JDK-4 JDK-5]]"; got != want {
+		t.Errorf("pages = %s, want %s", got, want)
+	}
+}
+
+func TestJiraReadsTheTellingQueryFirst(t *testing.T) {
+	bugs, keys := bugsEvery(time.Hour, 30)
+	bugs[2].Summary = "Copies got slower"
+	j := ingesttest.NewJira(t, bugs...)
+	m := mirrorOf(quickClient().Jira(j.URL, source.JiraOptions{JQL: "project = JDK", First: "summary ~ slower"}))
+	if m.mustSync(t).wantNames(t, keys...); m.order[0] != keys[2] || len(m.order) != len(keys) {
+		t.Errorf("order = %q", m.order)
+	}
+	j.Requests()
+	m.mustSync(t)
+	wantFewRequests(t, j.Requests(), 2)
+	if got := fmt.Sprint(m.source.Stages(m.last.Cursor, m.since)); got != "[{backouts true} {regressions true} {history true}]" {
+		t.Errorf("stages = %s", got)
+	}
 }
 
 func TestJiraFetchIssue(t *testing.T) {
 	j := ingesttest.NewJira(t, backported...)
-	site := quickClient().Jira(j.URL, "project = JDK", "")
+	site := quickClient().Jira(j.URL, source.JiraOptions{JQL: "project = JDK"})
 	for key, want := range map[string][]string{
 		"JDK-9900001": {"JDK-9900001", "JDK-9900002"},
 		"JDK-9900002": {"JDK-9900002", "JDK-9900001"},
 		"JDK-9900003": nil,
 	} {
-		if records, err := site.FetchIssue(t.Context(), key); err != nil || !slices.Equal(recordNames(records), want) {
+		if records, err := site.FetchIssues(t.Context(), []string{key}); err != nil || !slices.Equal(recordNames(records), want) {
 			t.Errorf("%s: got %q, %v; want %q", key, recordNames(records), err, want)
 		}
 	}
@@ -123,7 +175,7 @@ func TestJiraFetchIssue(t *testing.T) {
 		t.Error("serves the wrong keys")
 	}
 	j.Before = func(w http.ResponseWriter, _ *http.Request) bool { ingesttest.ErrorPage(w, 403); return true }
-	if _, err := site.FetchIssue(t.Context(), "JDK-9900001"); err == nil {
+	if _, err := site.FetchIssues(t.Context(), []string{"JDK-9900001"}); err == nil {
 		t.Error("took a proxy's 403 for a confidential issue")
 	}
 }

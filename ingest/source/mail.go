@@ -30,6 +30,8 @@ func (c *Client) mailArchive(list string, page *url.URL) mailArchive {
 	return mailArchive{list, c.pool.Client(polite.Service{Kind: "mail", Base: page.JoinPath("/"), MaxBytes: maxMonthBytes})}
 }
 
+func (a mailArchive) scope() string { return a.list + " " + a.http.Base.String() }
+
 // download returns the messages of an mbox, and only if it arrived whole.
 func (a mailArchive) download(ctx context.Context, req polite.Request) (mails []ingest.Record, warning string, err error) {
 	req.Check = func(resp *polite.Response) error {

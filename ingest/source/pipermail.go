@@ -68,30 +68,48 @@ func (c pipermailCursor) covers() string {
 }
 
 func (a *pipermail) Fetch(ctx context.Context, cursor string, since time.Time) iter.Seq2[Page, error] {
-	return paged(a.list+" "+a.http.Base.String(), cursor, func(p *pager[pipermailCursor]) error {
+	return paged(a.scope(), cursor, since, func(p *pager[pipermailCursor]) error {
 		volumes, err := a.volumes(ctx)
 		if err != nil {
 			return fmt.Errorf("index page %s: %w", a.http.Base, err)
 		}
-		if p.cursor.Listed = len(volumes); p.cursor.Volumes == nil {
-			p.cursor.Volumes = map[string]volumeRead{}
+		if p.At.Listed = len(volumes); p.At.Volumes == nil {
+			p.At.Volumes = map[string]volumeRead{}
 		}
-		var failed setbacks
-		for i, v := range volumes {
-			final := i >= 2 && !v.period.To.After(recentMail())
-			if !v.period.To.After(since) || p.cursor.Volumes[v.name].settled(v) {
-				continue
-			}
-			err := a.readVolume(ctx, p, v, final)
-			if err != nil {
-				err = fmt.Errorf("mail of %s: %w", v.name, err)
-			}
-			if err := failed.note(ctx, err); err != nil {
+		return a.readVolumes(ctx, p, volumes)
+	})
+}
+
+func (a *pipermail) Stages(cursor string, since time.Time) []Stage {
+	saved := progressOf[pipermailCursor](a.scope(), cursor)
+	return saved.stages(since, stageRecent, stageHistory)
+}
+
+func (a *pipermail) readVolumes(ctx context.Context, p *pager[pipermailCursor], volumes []volume) error {
+	var failed setbacks
+	for i, v := range volumes {
+		if !p.At.wants(v, p.since) {
+			continue
+		}
+		final := i >= 2 && !v.period.To.After(recentMail())
+		if final {
+			if err := p.beginHistory(stageRecent, failed.count == 0); err != nil {
 				return err
 			}
 		}
-		return failed.err()
-	})
+		err := a.readVolume(ctx, p, v, final)
+		if err != nil {
+			err = fmt.Errorf("mail of %s: %w", v.name, err)
+		}
+		if err := failed.note(ctx, err); err != nil {
+			return err
+		}
+	}
+	return cmp.Or(p.beginHistory(stageRecent, failed.count == 0), failed.err())
+}
+
+func (c pipermailCursor) wants(v volume, since time.Time) bool {
+	return v.period.To.After(since) && !c.Volumes[v.name].settled(v)
 }
 
 // settled also notices, by the size in the label, a finished month that has grown.
@@ -101,7 +119,7 @@ func (r volumeRead) settled(v volume) bool {
 
 func (a *pipermail) readVolume(ctx context.Context, p *pager[pipermailCursor], v volume, final bool) error {
 	mails, warning, err := a.download(ctx, polite.Request{URL: a.at(v.file)})
-	before, read := p.cursor.Volumes[v.name], volumeRead{Label: v.label, Mails: len(mails), Final: final}
+	before, read := p.At.Volumes[v.name], volumeRead{Label: v.label, Mails: len(mails), Final: final}
 	last := Page{Reading: v.name, Warning: warning}
 	switch {
 	case polite.Refused(err, http.StatusNotFound):
@@ -114,7 +132,7 @@ func (a *pipermail) readVolume(ctx context.Context, p *pager[pipermailCursor], v
 			return err
 		}
 	}
-	p.cursor.Volumes[v.name] = read
+	p.At.Volumes[v.name] = read
 	return p.emit(last)
 }
 

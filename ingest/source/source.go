@@ -13,7 +13,6 @@ import (
 
 	"github.com/perflore/perflore/ingest"
 	"github.com/perflore/perflore/ingest/internal/polite"
-	"github.com/perflore/perflore/ingest/internal/span"
 )
 
 // A Source is an upstream service that can be read incrementally.
@@ -22,17 +21,25 @@ type Source interface {
 	// was saved. It reads nothing older than since, and a later call with an
 	// earlier time fills that in. An error, if any, is the last thing yielded.
 	Fetch(ctx context.Context, cursor string, since time.Time) iter.Seq2[Page, error]
+	// Stages says what Fetch reads, in order, and what cursor has of it back to since.
+	Stages(cursor string, since time.Time) []Stage
+	// Estimate says, from a few requests, what that call of Fetch would cost.
+	Estimate(ctx context.Context, cursor string, since time.Time) (Cost, error)
+	// Check makes the fewest requests that show whether the service answers as Fetch expects.
+	Check(ctx context.Context) []Finding
 }
 
-// A Tracker is a source that can also fetch one issue by its key.
+// A Tracker is a source that can also fetch issues by their keys.
 type Tracker interface {
 	Source
 	// Serves reports whether a key such as "JDK-8317692" or "openjdk/jdk#16083"
 	// could be at this tracker.
 	Serves(key string) bool
-	// FetchIssue returns the issue with its comments and backports,
-	// or no records if it does not exist or is not public.
-	FetchIssue(ctx context.Context, key string) ([]ingest.Record, error)
+	// FetchIssues returns the issues with their comments and all that belongs
+	// to them. It leaves out one that does not exist or is not public.
+	FetchIssues(ctx context.Context, keys []string) ([]ingest.Record, error)
+	// BatchSize is how many keys FetchIssues reads at about the cost of one.
+	BatchSize() int
 }
 
 // A Page is a batch of records. Save them and Cursor together, or neither.
@@ -43,6 +50,12 @@ type Page struct {
 	Covers  string // what Cursor stands for, in words: "since 2024-03-01"
 	Reading string // where the source is, for a progress line: "2024-03"
 	Warning string // something upstream that is missing, and that no retry would bring
+
+	// Selected are keys of issues that the source selects. Records leaves out those that came before.
+	Selected []string
+
+	Refreshed    bool // the records are later copies of stored issues, which the source may not select
+	HistoryAhead bool // what follows is worth less, so that other work may go first
 }
 
 // ErrUnreachable is wrapped by the error of a source whose host took no connection.
@@ -88,66 +101,6 @@ const (
 	// since an edit can take a while to reach its search index.
 	overlap = 10 * time.Minute
 )
-
-// A pager is one call of Fetch: the cursor so far, and the way out for pages.
-type pager[C coverer] struct {
-	cursor C
-	scope  string
-	yield  func(Page, error) bool
-}
-
-type coverer interface{ covers() string }
-
-// A savedCursor names what it is a cursor of, so that a changed address or
-// query starts afresh instead of skipping what the old one had covered.
-type savedCursor[C any] struct {
-	Scope string `json:"scope"`
-	At    C      `json:"at"`
-}
-
-var errStopped = errors.New("the caller wants no more pages")
-
-// paged turns a function that emits pages into what Fetch returns.
-func paged[C coverer](scope, cursor string, fetch func(*pager[C]) error) iter.Seq2[Page, error] {
-	return func(yield func(Page, error) bool) {
-		p := &pager[C]{scope: scope, yield: yield}
-		var saved savedCursor[C]
-		if json.Unmarshal([]byte(cursor), &saved) == nil && saved.Scope == scope {
-			p.cursor = saved.At
-		}
-		if err := fetch(p); err != nil && !errors.Is(err, errStopped) {
-			yield(Page{}, err)
-		}
-	}
-}
-
-// emit yields page with the cursor as it now stands.
-func (p *pager[C]) emit(page Page) error {
-	cursor, err := json.Marshal(savedCursor[C]{p.scope, p.cursor})
-	if err != nil {
-		return err
-	}
-	page.Cursor, page.Covers = string(cursor), p.cursor.covers()
-	if !p.yield(page, nil) {
-		return errStopped
-	}
-	return nil
-}
-
-// describe puts in words how far back done reaches.
-func describe(done span.Set) string {
-	if len(done) == 0 {
-		return "the latest only"
-	}
-	text := "all history"
-	if from := done[len(done)-1].From; !from.IsZero() {
-		text = "since " + from.Format(time.DateOnly)
-	}
-	if len(done) > 1 {
-		text += fmt.Sprintf(", but for a gap before %s", done[0].From.Format(time.DateOnly))
-	}
-	return text
-}
 
 // getJSON decodes a response into v, and returns it too.
 func getJSON[T any](ctx context.Context, c polite.Client, req polite.Request, v *T) (*polite.Response, error) {

@@ -5,91 +5,20 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"regexp"
-	"slices"
 	"strings"
 )
 
-const gitHubHost = "api.github.com"
-
-var (
-	listRE = regexp.MustCompile(`^\w[\w.+-]*$`)
-	repoRE = regexp.MustCompile(`^(?:https://github\.com/)?(\w[\w-]*/\.?[\w-][\w.-]*?)(?:\.git)?/?$`)
-)
-
 func (c *Config) check() error {
-	err := cmp.Or(checkEach("mail", c.Mail), checkEach("jira", c.Jira), checkEach("github", c.GitHub), c.Sync.check(), c.Search.check())
-	if err == nil {
-		c.placeToken()
-		c.separateNames()
-	}
-	return err
-}
-
-func checkEach[T any, P interface {
-	*T
-	check() error
-}](table string, sources []T) error {
-	for i := range sources {
-		if err := P(&sources[i]).check(); err != nil {
-			return fmt.Errorf("[[%s]] number %d: %w", table, i+1, err)
+	numbers := map[string]int{}
+	for _, e := range c.Entries() {
+		numbers[e.Kind]++
+		if err := e.check(); err != nil {
+			return fmt.Errorf("[[%s]] number %d: %w", e.Kind, numbers[e.Kind], err)
 		}
 	}
-	return nil
-}
-
-func (m *Mail) check() error {
-	m.List, _, _ = strings.Cut(strings.ToLower(strings.TrimSpace(m.List)), "@")
-	if !listRE.MatchString(m.List) {
-		return fmt.Errorf(`list is %q; want a name such as "panama-dev"`, m.List)
-	}
-	if m.Archive = strings.ToLower(m.Archive); m.Archive == "" && strings.Contains(m.URL.Path, "/pipermail/") {
-		m.Archive = Pipermail
-	}
-	m.Archive, m.Name = cmp.Or(m.Archive, HyperKitty), cmp.Or(m.Name, m.List)
-	switch m.Archive {
-	case HyperKitty:
-		m.URL.orElse("mail.openjdk.org", "/archives/list/"+m.List+"@openjdk.org/")
-	case Pipermail:
-		m.URL.orElse("mail.openjdk.org", "/pipermail/"+m.List+"/")
-		m.URL.Path = strings.TrimSuffix(m.URL.Path, "index.html")
-	default:
-		return fmt.Errorf("archive is %q; want %q or %q", m.Archive, HyperKitty, Pipermail)
-	}
-	return nil
-}
-
-func (j *Jira) check() error {
-	if j.URL.Host == "" {
-		return errors.New(`url is missing; want the site, such as "https://bugs.openjdk.org"`)
-	}
-	j.URL.Path = strings.TrimSuffix(strings.TrimSuffix(j.URL.Path, "/"), "/rest/api/2")
-	j.JQL = strings.TrimSpace(strings.ReplaceAll(j.JQL, "\r\n", "\n"))
-	if j.URL.Host == "bugs.openjdk.org" {
-		j.Name, j.JQL = cmp.Or(j.Name, "jbs"), cmp.Or(j.JQL, jbsQuery)
-	}
-	j.Name = cmp.Or(j.Name, "jira")
-	return nil
-}
-
-func (g *GitHub) check() error {
-	m := repoRE.FindStringSubmatch(strings.TrimSpace(g.Repo))
-	if m == nil {
-		return fmt.Errorf(`repo is %q; want one such as "openjdk/jdk"`, g.Repo)
-	}
-	g.Repo, g.Name = m[1], cmp.Or(g.Name, m[1])
-	g.API.orElse(gitHubHost, "/")
-	return nil
-}
-
-// placeToken gives GITHUB_TOKEN to one host alone: GitHub's, or else the first.
-func (c *Config) placeToken() {
-	home := max(0, slices.IndexFunc(c.GitHub, func(g GitHub) bool { return g.API.Host == gitHubHost }))
-	for i, g := range c.GitHub {
-		if g.API.Host == c.GitHub[home].API.Host {
-			c.GitHub[i].TokenEnv = cmp.Or(g.TokenEnv, "GITHUB_TOKEN")
-		}
-	}
+	c.placeToken()
+	c.separateNames()
+	return cmp.Or(c.Sync.check(), c.Search.check())
 }
 
 // separateNames numbers repeats, such as one list in both its archives.
@@ -102,14 +31,8 @@ func (c *Config) separateNames() {
 		taken[strings.ToLower(s.Name)] = true
 	}
 	claim(&Source{Name: Citations})
-	for i := range c.Mail {
-		claim(&c.Mail[i].Source)
-	}
-	for i := range c.Jira {
-		claim(&c.Jira[i].Source)
-	}
-	for i := range c.GitHub {
-		claim(&c.GitHub[i].Source)
+	for _, e := range c.Entries() {
+		claim(e.Common())
 	}
 }
 

@@ -27,45 +27,6 @@ type Config struct {
 	Search Search   `toml:"search"`
 }
 
-// Source is what every kind of source has.
-type Source struct {
-	Name  string `toml:"name"` // unique
-	Since Date   `toml:"since"`
-	// Private also takes what the source marks as not public.
-	Private bool `toml:"private"`
-}
-
-// Mail is one list's archive.
-type Mail struct {
-	Source
-	List    string `toml:"list"`
-	Archive string `toml:"archive"` // HyperKitty or Pipermail
-	URL     URL    `toml:"url"`
-}
-
-// The kinds of mail archive.
-const (
-	HyperKitty = "hyperkitty"
-	Pipermail  = "pipermail"
-)
-
-// Jira is one query of a site.
-type Jira struct {
-	Source
-	URL      URL    `toml:"url"`
-	JQL      string `toml:"jql"`
-	TokenEnv string `toml:"token_env"`
-}
-
-// GitHub is one repository.
-type GitHub struct {
-	Source
-	Repo     string `toml:"repo"`
-	API      URL    `toml:"api"`
-	TokenEnv string `toml:"token_env"`
-	Reviews  bool   `toml:"reviews"`
-}
-
 // Sync holds for all sources.
 type Sync struct {
 	RequestsPerSecond float64 `toml:"requests_per_second"`
@@ -81,29 +42,6 @@ type Search struct {
 	Index      string `toml:"index"`
 	Shards     int    `toml:"shards"`
 	Replicas   int    `toml:"replicas"`
-}
-
-// The label "performance" marks about one in six performance issues, so titles and text count too.
-const jbsQuery = `project = JDK AND issuetype != Backport AND (` +
-	`labels in (performance, startup, footprint, noreg-perf, gc-performance, perf-regression, jmh, vectorapi) ` +
-	`OR component = performance OR summary ~ performance OR summary ~ regression OR summary ~ slow OR summary ~ slower ` +
-	`OR summary ~ slowdown OR summary ~ speed OR summary ~ faster OR summary ~ throughput OR summary ~ latency ` +
-	`OR summary ~ overhead OR summary ~ footprint OR summary ~ startup OR summary ~ optimize OR summary ~ vectorize ` +
-	`OR summary ~ inlining OR summary ~ intrinsic OR text ~ JMH OR text ~ SPECjbb OR text ~ SPECjvm OR text ~ PrintInlining)`
-
-const builtIn = `
-mail = [{list = "panama-dev"}, {list = "hotspot-dev"}, {list = "hotspot-compiler-dev"}]
-jira = [{url = "https://bugs.openjdk.org"}]
-github = [{repo = "openjdk/panama-foreign"}, {repo = "openjdk/jdk"}]
-`
-
-// Default returns what applies without a file.
-func Default() *Config {
-	c, err := Parse([]byte(builtIn))
-	if err != nil {
-		panic(err)
-	}
-	return c
 }
 
 // Load returns the configuration in force for a data folder.

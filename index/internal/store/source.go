@@ -2,8 +2,9 @@ package store
 
 import (
 	"context"
-	"fmt"
 	"time"
+
+	"github.com/perflore/perflore/ingest"
 )
 
 // A SourceStatus is how the last sync of a configured source went.
@@ -45,45 +46,25 @@ func (s *Store) SetStatus(ctx context.Context, name string, status SourceStatus)
 	})
 }
 
-// heldSQL is true if the issue whose key has the hash %s is stored, not just mail about it.
-const heldSQL = `EXISTS (SELECT 1 FROM name n CROSS JOIN post p ON p.id = n.post WHERE n.hash = %s AND n.own AND p.issue IS NOT NULL)`
-
-// Citations returns the keys that are worth fetching at now: first what
-// performance threads cite and the store lacks, then what was fetched for that
-// reason and is due again. A thread that is only here for being cited has no say.
-func (s *Store) Citations(ctx context.Context, now time.Time) (keys []string, err error) {
+// IssueKeys returns, sorted, the keys of the Jira issues whose page is at site.
+func (s *Store) IssueKeys(ctx context.Context, site string) (keys []string, err error) {
 	var key string
-	collect := func() { keys = append(keys, key) }
-	err = s.each(ctx, `SELECT l.target FROM thread t CROSS JOIN link l ON l.thread = t.id
-		WHERE t.class != 'other'
-		AND (t.ref NOT IN (SELECT key FROM citation) OR EXISTS (SELECT 1 FROM tally WHERE thread = t.id AND source = 'mail'))
-		AND l.target NOT IN (SELECT key FROM citation) AND NOT `+fmt.Sprintf(heldSQL, "l.target_hash")+`
-		GROUP BY l.target ORDER BY max(t.class = 'regression') DESC, max(t.updated) DESC, l.target`, nil, list(&key), collect)
-	if err != nil {
-		return nil, err
-	}
-	err = s.each(ctx, `SELECT key FROM citation WHERE due <= ? ORDER BY due, key`, list(now.Unix()), list(&key), collect)
+	err = s.each(ctx, `SELECT DISTINCT p.key FROM tally t CROSS JOIN post p ON p.thread = t.thread
+		WHERE t.source = 'jira' AND p.issue IS NOT NULL AND p.url = ? || '/browse/' || p.key ORDER BY 1`,
+		list(site), list(&key), func() { keys = append(keys, key) })
 	return keys, err
 }
 
-// Cite notes that these issues are wanted for a citation alone, and when to
-// fetch them next. It passes over any that the store has for another reason.
-func (s *Store) Cite(ctx context.Context, keys []string, due time.Time) error {
-	return s.write(ctx, func(t *tx) {
-		for _, key := range keys {
-			if t.exec(`UPDATE citation SET due = ? WHERE key = ?`, due.Unix(), key) == 0 {
-				t.exec(`INSERT INTO citation SELECT ?1, ?2 WHERE NOT `+fmt.Sprintf(heldSQL, "?3"), key, due.Unix(), hash(key))
-			}
+// Issues returns the issues that are stored under any of keys.
+func (s *Store) Issues(ctx context.Context, keys []string) (map[string]*ingest.Issue, error) {
+	issues := map[string]*ingest.Issue{}
+	for _, key := range keys {
+		issue := new(ingest.Issue)
+		err := s.each(ctx, `SELECT p.issue FROM name n CROSS JOIN post p ON p.id = n.post
+			WHERE n.hash = ? AND n.own AND p.issue IS NOT NULL`, list(hash(key)), list(asJSON(issue)), func() { issues[key] = issue })
+		if err != nil {
+			return nil, err
 		}
-	})
-}
-
-// Uncite notes that a source has selected these issues.
-func (s *Store) Uncite(ctx context.Context, keys []string) error {
-	if len(keys) == 0 {
-		return nil
 	}
-	return s.write(ctx, func(t *tx) {
-		t.exec(`DELETE FROM citation WHERE key IN (SELECT value FROM json_each(?))`, asJSON(&keys))
-	})
+	return issues, nil
 }

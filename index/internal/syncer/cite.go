@@ -1,118 +1,123 @@
 package syncer
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
 
-	"github.com/perflore/perflore/ingest"
-	"github.com/perflore/perflore/ingest/source"
+	"github.com/perflore/perflore/index/internal/config"
+	"github.com/perflore/perflore/index/internal/link"
+	"github.com/perflore/perflore/index/internal/store"
 )
 
-// No query keeps a cited issue fresh, so it is fetched again after a while.
-const (
-	recheckOpen     = 24 * time.Hour
-	recheckResolved = 14 * recheckOpen // backports may still come
-	recheckAbsent   = 30 * recheckOpen
+// citing is a tracker's part in following citations.
+type citing struct {
+	queue       []string
+	asked       map[string]bool // in this sync
+	mentioned   int             // keys asked for under the cap
+	citationErr error           // the first, which stops nothing else
 
-	maxCitationFailures = 3 // in a row; then the tracker is at fault, not an issue
-)
-
-// followCitations gives each wanted key to the first tracker that could have
-// it. Only the key comes from a post, never an address.
-func (s *Syncer) followCitations(ctx context.Context, runs []*sourceRun, limit int) error {
-	runs = slices.DeleteFunc(slices.Clone(runs), func(r *sourceRun) bool {
-		_, tracker := r.source.(source.Tracker)
-		return !tracker || r.err != nil || r.resting
-	})
-	if len(runs) == 0 || limit == 0 {
-		return nil
-	}
-	keys, err := s.Store.Citations(ctx, time.Now())
-	if err != nil {
-		return err
-	}
-	for _, key := range keys {
-		if i := slices.IndexFunc(runs, func(r *sourceRun) bool { return r.source.(source.Tracker).Serves(key) }); i >= 0 {
-			runs[i].citations = append(runs[i].citations, key)
-		}
-	}
-	runs = slices.DeleteFunc(runs, func(r *sourceRun) bool { return len(r.citations) == 0 })
-	return s.sideBySide(ctx, runs, func(r *sourceRun, ctx context.Context) error { return r.readCitations(ctx, limit) })
+	hadCases, casesComplete bool
 }
 
-func (r *sourceRun) readCitations(ctx context.Context, limit int) (first error) {
-	keys, failures := r.citations[:min(limit, len(r.citations))], 0
-	for i, key := range keys {
-		err := r.at(ctx, fmt.Sprintf("cited issue %d of %d", i+1, len(keys)))
-		if err == nil {
-			err = r.readCitation(ctx, key)
-		}
-		if err == nil {
-			failures = 0
-			continue
-		}
-		err = fmt.Errorf("following citations: %w", err)
-		if _, paused := source.PausedUntil(err); paused || errors.Is(err, source.ErrUnreachable) {
+var caseLinks = store.CaseLinks{
+	Same: []string{link.DuplicateOf, link.DuplicatedBy, link.TrackedBy, link.FixedBy},
+	Wanted: []string{
+		link.CausedBy, link.DuplicateOf, link.DuplicatedBy, link.TrackedBy, link.FixedBy, link.Fixes,
+		link.ReviewedIn, link.Reviews, link.BackportOf, link.BackportedBy,
+	},
+	Cause: link.CausedBy,
+	Fixes: []string{link.Fixes, link.Reviews},
+}
+
+// completeCases fetches all that regressions lack, and then what that shows to be lacking.
+func (p *plan) completeCases(ctx context.Context) error {
+	for p.mentions > 0 {
+		keys, err := p.Store.MissingFromCases(ctx, caseLinks, time.Now())
+		if err != nil {
 			return err
 		}
-		if first, failures = cmp.Or(first, err), failures+1; failures == maxCitationFailures {
-			return first
+		if !p.deal(keys) {
+			break
+		}
+		if err := p.each(hasQueue, (*sourceRun).readCases)(ctx); err != nil {
+			return err
 		}
 	}
-	if left := len(r.citations) - len(keys); left > 0 {
-		r.syncer.Log.Info(fmt.Sprintf("%s: %d more cited issues are left for the next sync", r.result.Name, left))
-	}
-	return first
-}
-
-func (r *sourceRun) readCitation(ctx context.Context, key string) error {
-	records, err := r.source.(source.Tracker).FetchIssue(ctx, key)
-	now := time.Now()
-	if err != nil { // to the back of the queue
-		return cmp.Or(r.syncer.Store.Cite(ctx, []string{key}, now), err)
-	}
-	issues := mainIssues(records)
-	if len(records) == 0 {
-		return r.syncer.Store.Cite(ctx, []string{key}, now.Add(recheckAbsent))
-	}
-	// Marked before they are stored, or a crash between would allow a second hop.
-	keys := append(issueKeys(issues), key)
-	if err := r.syncer.Store.Cite(ctx, keys, now); err != nil {
-		return err
-	}
-	if err := r.add(ctx, records, nil); err != nil {
-		return err
-	}
-	r.result.Cited++
-	if slices.ContainsFunc(issues, func(p ingest.Post) bool { return p.Issue.Resolved.IsZero() }) {
-		return r.syncer.Store.Cite(ctx, keys, now.Add(recheckOpen))
-	}
-	return r.syncer.Store.Cite(ctx, keys, now.Add(recheckResolved))
-}
-
-// mainIssues returns the opening posts of the issues and pull requests among records.
-func mainIssues(records []ingest.Record) (issues []ingest.Post) {
-	for _, record := range records {
-		if record.Format != ingest.JiraJSON && record.Format != ingest.GitHubJSON {
-			continue
+	for _, r := range p.runs {
+		// Cases are complete only once the regressions themselves have been read.
+		if r.active() && (r.result.Kind == config.KindJira && (r.inHistory || r.finished) || r.result.Kind != config.KindJira && r.hadCases) {
+			r.casesComplete = r.citationErr == nil
+			r.rest(ctx, nil)
 		}
-		posts, _ := ingest.Parse(record) // reported when it is stored
-		for _, p := range posts {
-			if p.Issue != nil && p.Key == p.Topic {
-				issues = append(issues, p)
+	}
+	return nil
+}
+
+// completeOwnCases follows a page of Jira's, so that no case waits for the rest of the query.
+func (r *sourceRun) completeOwnCases(ctx context.Context) error {
+	for r.plan.mentions > 0 {
+		// In history, other sources bring so much that waiting for it to be derived would stall this one.
+		if !r.inHistory {
+			if err := r.plan.refresh(ctx); err != nil {
+				return err
 			}
 		}
+		keys, err := r.plan.Store.MissingFromCases(ctx, caseLinks, time.Now())
+		r.queue = slices.DeleteFunc(keys, func(key string) bool { return r.asked[key] || r.plan.trackerFor(key, anySource) != r })
+		if err != nil || len(r.queue) == 0 {
+			return err
+		}
+		if err := r.readCases(ctx); err != nil {
+			return err
+		}
 	}
-	return issues
+	return nil
 }
 
-func issueKeys(issues []ingest.Post) (keys []string) {
-	for _, p := range issues {
-		keys = append(keys, p.Key)
+func (r *sourceRun) readCases(ctx context.Context) error {
+	r.hadCases, r.casesComplete = true, false
+	return r.readQueue(ctx, "what regressions cite")
+}
+
+// followMentions fetches, up to the cap, what performance threads merely name, and cited issues that are due again.
+func (p *plan) followMentions(ctx context.Context) error {
+	if p.mentions == 0 {
+		return nil
 	}
-	return keys
+	keys, err := p.Store.Citations(ctx, time.Now())
+	if err != nil || !p.deal(keys) {
+		return err
+	}
+	return p.each(hasQueue, func(r *sourceRun, ctx context.Context) error {
+		n := min(len(r.queue), p.mentions-r.mentioned)
+		if left := len(r.queue) - n; left > 0 && n > 0 {
+			p.Log.Info(fmt.Sprintf("%s: %d more mentioned issues are left for the next sync", r.result.Name, left))
+		}
+		r.queue, r.mentioned = r.queue[:n], r.mentioned+n
+		return r.readQueue(ctx, "mentioned issues")
+	})(ctx)
+}
+
+func hasQueue(r *sourceRun) bool { return len(r.queue) > 0 }
+
+// deal gives each key to its tracker, and reports whether any has work.
+func (p *plan) deal(keys []string) (dealt bool) {
+	for _, key := range keys {
+		if r := p.trackerFor(key, (*sourceRun).active); r != nil && !r.asked[key] {
+			r.queue, dealt = append(r.queue, key), true
+		}
+	}
+	return dealt
+}
+
+// trackerFor returns the first tracker that could have key. Only the key comes from a post, never an address.
+func (p *plan) trackerFor(key string, usable func(*sourceRun) bool) *sourceRun {
+	for _, r := range p.runs {
+		if r.tracker != nil && usable(r) && r.tracker.Serves(key) {
+			return r
+		}
+	}
+	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,58 +14,51 @@ import (
 	"github.com/perflore/perflore/ingest/source"
 )
 
-// plan returns a run for each source that opt asks for, from where it last stopped.
-func (s *Syncer) plan(ctx context.Context, cfg *config.Config, opt Options) ([]*sourceRun, error) {
-	all := configuredRuns(cfg)
+// plan returns a run for each source that opt asks for, from where it last
+// stopped, and the names of the saved sources that are no longer configured.
+func (s *Syncer) plan(ctx context.Context, opt Options) (p *plan, gone []string, err error) {
+	cfg, err := config.Load(s.Dir)
+	if err != nil {
+		return nil, nil, err
+	}
+	all := s.configuredRuns(cfg)
 	if len(all) == 0 {
-		return nil, fmt.Errorf("%s lists no sources; add some, or remove it for the defaults", filepath.Join(s.Dir, config.File))
+		return nil, nil, fmt.Errorf("%s lists no sources; add some, or remove it for the defaults", filepath.Join(s.Dir, config.File))
 	}
 	runs, err := chooseRuns(all, opt.Sources)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	if err := s.resume(ctx, all); err != nil {
-		return nil, err
+	if gone, err = s.resume(ctx, all); err != nil {
+		return nil, nil, err
 	}
+	p = &plan{Syncer: s, runs: runs, mentions: cfg.Sync.Citations}
 	for _, run := range runs {
-		run.syncer, run.progress, run.since = s, opt.Progress, cmp.Or(opt.Since, run.since)
+		run.plan, run.progress, run.since = p, opt.Progress, cmp.Or(opt.Since, run.since)
 		run.resting = opt.Unattended && time.Now().Before(run.status.PausedUntil)
 	}
-	if slices.ContainsFunc(runs, func(r *sourceRun) bool { return r.anonymous }) {
-		s.warnedOfToken.Do(func() {
-			s.Log.Info("without GITHUB_TOKEN, GitHub allows 60 requests an hour: expect its sources to pause, and a large repository's history to take days")
-		})
-	}
-	return runs, nil
+	return p, gone, nil
 }
 
-func configuredRuns(cfg *config.Config) (runs []*sourceRun) {
+func (s *Syncer) configuredRuns(cfg *config.Config) (runs []*sourceRun) {
 	seconds := func(s float64) time.Duration { return time.Duration(s * float64(time.Second)) }
 	client := source.NewClient(source.ClientOptions{
 		RequestsPerSecond: cfg.Sync.RequestsPerSecond,
 		Timeout:           seconds(cfg.Sync.TimeoutSeconds),
 		Backoff:           seconds(cfg.Sync.BackoffSeconds),
 	})
-	add := func(kind, list string, c config.Source, source source.Source) {
-		runs = append(runs, &sourceRun{
-			source: source, private: c.Private, since: cmp.Or(c.Since.At, cfg.Sync.Since.At),
-			result: Result{Kind: kind, Name: c.Name}, status: store.SourceStatus{Kind: kind, List: list},
-		})
+	var stored source.StoredIssues
+	if s.Store != nil {
+		stored = s.Store
 	}
-	token := func(name string) string { return strings.TrimSpace(os.Getenv(name)) }
-	for _, m := range cfg.Mail {
-		open := client.HyperKitty
-		if m.Archive == config.Pipermail {
-			open = client.Pipermail
+	for _, entry := range cfg.Entries() {
+		c, opened := entry.Common(), entry.Open(client, stored)
+		run := &sourceRun{
+			source: opened, private: c.Private, since: cmp.Or(c.Since.At, cfg.Sync.Since.At), citing: citing{asked: map[string]bool{}},
+			result: Result{Kind: entry.Kind, Name: c.Name}, status: store.SourceStatus{Kind: entry.Kind, List: opened.List},
 		}
-		add("mail", m.List, m.Source, open(m.List, &m.URL.URL))
-	}
-	for _, j := range cfg.Jira {
-		add("jira", "", j.Source, client.Jira(&j.URL.URL, j.JQL, token(j.TokenEnv)))
-	}
-	for _, g := range cfg.GitHub {
-		add("github", strings.ToLower(g.Repo), g.Source, client.GitHub(&g.API.URL, g.Repo, token(g.TokenEnv), g.Reviews))
-		runs[len(runs)-1].anonymous = g.TokenEnv == "GITHUB_TOKEN" && token(g.TokenEnv) == ""
+		run.tracker, _ = opened.Source.(source.Tracker)
+		runs = append(runs, run)
 	}
 	return runs
 }
@@ -99,17 +91,15 @@ func (r *sourceRun) answersTo(name string) bool {
 }
 
 func (r *sourceRun) citesFor(name string) bool {
-	_, tracker := r.source.(source.Tracker)
-	return tracker && strings.EqualFold(name, config.Citations)
+	return r.tracker != nil && strings.EqualFold(name, config.Citations)
 }
 
-// resume gives the runs what was saved of them. A source that is no longer
-// configured loses its status, so that its last error does not stand for ever.
-func (s *Syncer) resume(ctx context.Context, runs []*sourceRun) error {
-	saved, err := s.Store.Sources(ctx)
-	if err != nil {
-		return err
+// resume gives the runs what was saved of them.
+func (s *Syncer) resume(ctx context.Context, runs []*sourceRun) (gone []string, err error) {
+	if s.Store == nil {
+		return nil, nil
 	}
+	saved, err := s.Store.Sources(ctx)
 	for _, row := range saved {
 		i := slices.IndexFunc(runs, func(r *sourceRun) bool { return r.result.Name == row.Name })
 		switch {
@@ -118,11 +108,10 @@ func (s *Syncer) resume(ctx context.Context, runs []*sourceRun) error {
 			row.Status.Kind, row.Status.List = run.status.Kind, cmp.Or(run.status.List, row.Status.List)
 			run.resumeAt(row.Cursor)
 			run.status, run.result.Covers = row.Status, row.Status.Covers
+			run.casesComplete = slices.Contains(row.Status.Stages, store.Stage{Name: stageCases, Complete: true})
 		case row.Status.Kind != "":
-			if err := s.Store.SetStatus(ctx, row.Name, store.SourceStatus{}); err != nil {
-				return err
-			}
+			gone = append(gone, row.Name)
 		}
 	}
-	return nil
+	return gone, err
 }

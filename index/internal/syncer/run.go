@@ -3,32 +3,37 @@ package syncer
 import (
 	"cmp"
 	"context"
+	"iter"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/perflore/perflore/index/internal/config"
 	"github.com/perflore/perflore/index/internal/store"
 	"github.com/perflore/perflore/ingest"
 	"github.com/perflore/perflore/ingest/source"
 )
 
-// statusInterval is how often a running source tells other processes where it is.
-const statusInterval = time.Second
-
 // A sourceRun is one source's part in a sync. One goroutine has it at a time.
 type sourceRun struct {
-	syncer   *Syncer
-	source   source.Source
+	plan     *plan
+	source   config.Opened
+	tracker  source.Tracker // the same source, if it is one
 	since    time.Time
 	private  bool // take what is not public too
 	progress func(Result)
 
-	anonymous     bool // on GitHub, without a token
 	resting       bool // still paused
 	citationsOnly bool
-	citations     []string // the keys that it is to fetch
 
-	cursor string
+	cursor    string
+	next      func() (source.Page, error, bool) // nil until it is first read
+	stop      func()
+	inHistory bool
+	finished  bool
+
+	citing
+
 	status store.SourceStatus
 	saved  time.Time // the status
 	result Result
@@ -36,14 +41,37 @@ type sourceRun struct {
 	err    error
 }
 
-func (r *sourceRun) read(ctx context.Context) error {
-	if r.citationsOnly {
+func (r *sourceRun) active() bool { return !r.resting && r.err == nil }
+
+// begin lets the stages that are ahead be seen from the start.
+func (r *sourceRun) begin(ctx context.Context) error { return r.at(ctx, "starting") }
+
+func (r *sourceRun) readToHistory(ctx context.Context) error {
+	return r.read(ctx, func() bool { return r.inHistory })
+}
+
+func (r *sourceRun) readToEnd(ctx context.Context) error {
+	return r.read(ctx, func() bool { return false })
+}
+
+// read goes on with the source's pages from where the step before left them.
+func (r *sourceRun) read(ctx context.Context, enough func() bool) error {
+	if r.citationsOnly || r.finished || enough() {
 		return nil
+	}
+	if r.next == nil {
+		r.next, r.stop = iter.Pull2(r.source.Fetch(ctx, r.cursor, r.since))
 	}
 	if err := r.at(ctx, "starting"); err != nil {
 		return err
 	}
-	for page, err := range r.source.Fetch(ctx, r.cursor, r.since) {
+	for !enough() {
+		page, err, more := r.next()
+		if !more {
+			r.finished = true
+			r.status.LastSuccess, r.status.LastError, r.status.PausedUntil = time.Now().UTC().Truncate(time.Second), "", time.Time{}
+			return nil
+		}
 		if err == nil {
 			err = r.save(ctx, page)
 		}
@@ -51,29 +79,44 @@ func (r *sourceRun) read(ctx context.Context) error {
 			return err
 		}
 	}
-	r.status.LastSuccess, r.status.LastError, r.status.PausedUntil = time.Now().UTC().Truncate(time.Second), "", time.Time{}
 	return nil
 }
 
 func (r *sourceRun) save(ctx context.Context, page source.Page) error {
 	if page.Warning != "" && !slices.Contains(r.warned, page.Warning) {
 		r.warned = append(r.warned, page.Warning)
-		r.syncer.Log.Warn(r.result.Name + ": " + page.Warning)
+		r.plan.Log.Warn(r.result.Name + ": " + page.Warning)
 	}
-	// Issues that were only cited until now may have their own citations followed.
-	if issues := mainIssues(page.Records); len(issues) > 0 {
-		if err := r.syncer.Store.Uncite(ctx, issueKeys(issues)); err != nil {
-			return err
-		}
-		r.status.List = cmp.Or(r.status.List, issues[0].List)
+	if err := r.noteSelected(ctx, page); err != nil {
+		return err
 	}
+	before := r.result.New + r.result.Updated
 	if len(page.Records) > 0 || page.Cursor != r.cursor {
 		if err := r.add(ctx, page.Records, &store.Cursor{Source: r.result.Name, Position: r.storedCursor(page.Cursor)}); err != nil {
 			return err
 		}
 	}
 	r.cursor, r.status.Covers, r.result.Covers = page.Cursor, page.Covers, page.Covers
-	return r.at(ctx, cmp.Or(page.Reading, r.result.Reading))
+	r.inHistory = r.inHistory || page.HistoryAhead
+	if err := r.at(ctx, cmp.Or(page.Reading, r.result.Reading)); err != nil {
+		return err
+	}
+	if r.result.Kind == config.KindJira && r.result.New+r.result.Updated > before {
+		return r.completeOwnCases(ctx)
+	}
+	return nil
+}
+
+// noteSelected lets issues that were only cited until now have their own citations followed.
+func (r *sourceRun) noteSelected(ctx context.Context, page source.Page) error {
+	if page.Refreshed {
+		return nil
+	}
+	issues := mainIssues(page.Records)
+	if len(issues) > 0 && r.source.OneList {
+		r.status.List = cmp.Or(r.status.List, issues[0].List)
+	}
+	return r.plan.Store.Uncite(ctx, append(issueKeys(issues), page.Selected...))
 }
 
 // privateMark begins the cursor of a source that was read with its private
@@ -94,43 +137,11 @@ func (r *sourceRun) resumeAt(stored string) {
 }
 
 func (r *sourceRun) add(ctx context.Context, records []ingest.Record, cursor *store.Cursor) error {
-	added, err := r.syncer.Add(ctx, records, cursor, r.private)
+	added, err := r.plan.Add(ctx, records, cursor, r.private)
 	if err == nil {
 		r.result.New += added.New
 		r.result.Updated += added.Updated
 		r.result.Private += added.Private
 	}
 	return err
-}
-
-// at says where the run is. An empty place ends it.
-func (r *sourceRun) at(ctx context.Context, place string) error {
-	r.result.Reading, r.status.Reading = place, place
-	if r.progress != nil {
-		r.progress(r.result)
-	}
-	if place != "" && time.Since(r.saved) < statusInterval {
-		return nil
-	}
-	r.saved = time.Now()
-	return r.syncer.Store.SetStatus(ctx, r.result.Name, r.status)
-}
-
-// end records how a step went. An interruption is no fault of the source.
-func (r *sourceRun) end(ctx context.Context, err error) {
-	if ctx.Err() == nil {
-		r.fail(err)
-	}
-	if err := r.at(context.WithoutCancel(ctx), ""); r.err == nil {
-		r.fail(err)
-	}
-}
-
-func (r *sourceRun) fail(err error) {
-	if err == nil {
-		return
-	}
-	until, _ := source.PausedUntil(err)
-	r.err, r.result.Error, r.result.PausedUntil = err, err.Error(), until.UTC().Truncate(time.Second)
-	r.status.LastError, r.status.PausedUntil = r.result.Error, r.result.PausedUntil
 }

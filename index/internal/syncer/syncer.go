@@ -6,18 +6,15 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
 	"strings"
 	"sync"
 	"time"
 
-	"github.com/perflore/perflore/index/internal/config"
 	"github.com/perflore/perflore/index/internal/store"
 	"github.com/perflore/perflore/ingest"
 	"github.com/perflore/perflore/ingest/source"
 )
-
-// refreshInterval is how soon fetched records can be searched while a sync goes on.
-const refreshInterval = 3 * time.Second
 
 // ErrUnknownSource says that a name in [Options] is not in the configuration.
 var ErrUnknownSource = errors.New("unknown source")
@@ -25,7 +22,7 @@ var ErrUnknownSource = errors.New("unknown source")
 // A Syncer syncs one data folder.
 type Syncer struct {
 	Dir   string
-	Store *store.Store
+	Store *store.Store // [Syncer.Check] and [Syncer.Estimate] can do without
 	Log   *slog.Logger
 	// Work runs a whole sync as a writer's job.
 	Work func(ctx context.Context, job func() error) error
@@ -35,6 +32,7 @@ type Syncer struct {
 	Refresh func(context.Context) error
 
 	warnedOfToken sync.Once
+	refreshing    sync.Mutex
 }
 
 // Options tune [Syncer.Sync]. The zero value syncs everything.
@@ -51,67 +49,50 @@ type Options struct {
 
 // A Result is what one source has brought so far.
 type Result struct {
-	Kind    string `json:"kind"`
-	Name    string `json:"name"`
-	New     int    `json:"new"`     // posts
-	Updated int    `json:"updated"` // posts now shown from a later or less damaged copy
-	Private int    `json:"private"` // posts skipped as not public
-	Cited   int    `json:"cited"`   // issues fetched because a thread cites them
-	Covers  string `json:"covers,omitempty"`
-	Reading string `json:"-"` // where it is; empty once it has ended
+	Kind    string        `json:"kind"`
+	Name    string        `json:"name"`
+	New     int           `json:"new"`     // posts
+	Updated int           `json:"updated"` // posts now shown from a later or less damaged copy
+	Private int           `json:"private"` // posts skipped as not public
+	Cited   int           `json:"cited"`   // issues fetched because a thread cites them
+	Covers  string        `json:"covers,omitempty"`
+	Stages  []store.Stage `json:"stages,omitempty"`
+	Reading string        `json:"-"` // where it is; empty once it has ended
 
 	Error       string    `json:"error,omitempty"`
 	PausedUntil time.Time `json:"paused_until,omitzero"`
 }
 
-// Sync fetches what is new from the sources in the folder's perflore.toml, side
-// by side, and then the issues that performance threads cite. It returns once
-// all of that can be searched. A source that fails stops no other: the error
-// then names it, and the results, one for each source, say why.
+// Sync fetches what is new from the sources in the folder's perflore.toml, and
+// the issues that threads cite. It returns once all of that can be searched. A
+// source that fails stops no other: the error then names it, and the results,
+// one for each source, say why.
 func (s *Syncer) Sync(ctx context.Context, opt Options) ([]Result, error) {
-	cfg, err := config.Load(s.Dir)
+	p, gone, err := s.plan(ctx, opt)
 	if err != nil {
 		return nil, err
 	}
-	runs, err := s.plan(ctx, cfg, opt)
-	if err != nil {
-		return nil, err
-	}
-	err = s.Work(ctx, func() error {
-		if err := s.sideBySide(ctx, runs, (*sourceRun).read); err != nil {
-			return err
+	for _, name := range gone { // or its last error would stand for ever
+		if err := s.Store.SetStatus(ctx, name, store.SourceStatus{}); err != nil {
+			return nil, err
 		}
-		return s.followCitations(ctx, runs, cfg.Sync.Citations)
-	})
-	results := make([]Result, len(runs))
-	for i, run := range runs {
+	}
+	if slices.ContainsFunc(p.runs, rationed) {
+		s.warnedOfToken.Do(func() { s.Log.Info(withoutToken) })
+	}
+	err = s.Work(ctx, func() error { return p.run(ctx) })
+	results := make([]Result, len(p.runs))
+	for i, run := range p.runs {
 		results[i] = run.result
 	}
 	if ctx.Err() != nil {
 		return results, ctx.Err()
 	}
-	return results, errors.Join(failure(runs), err)
+	return results, errors.Join(failure(p.runs), err)
 }
 
-// sideBySide takes every run through one step, indexing what they bring as it comes.
-func (s *Syncer) sideBySide(ctx context.Context, runs []*sourceRun, step func(*sourceRun, context.Context) error) error {
-	var running sync.WaitGroup
-	for _, run := range runs {
-		if !run.resting {
-			running.Go(func() { run.end(ctx, step(run, ctx)) })
-		}
-	}
-	done := make(chan struct{})
-	go func() { running.Wait(); close(done) }()
-	for {
-		select {
-		case <-done:
-			return s.Refresh(ctx)
-		case <-time.After(refreshInterval):
-			_ = s.Refresh(ctx) // a fault that lasts is the last call's to report
-		}
-	}
-}
+const withoutToken = "without GITHUB_TOKEN, GitHub allows 60 requests an hour, and they go first to the pull requests and " +
+	"issues that regressions cite; a token allows 5,000, which adds users' reports and the repositories' history in hours instead of days"
 
 func failure(runs []*sourceRun) error {
 	var failed, paused []string

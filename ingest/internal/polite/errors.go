@@ -59,18 +59,25 @@ func Forbids(err error) bool {
 }
 
 // reason finds the explanation in GitHub's, Jira's or HyperKitty's error body.
-func reason(body []byte) string {
+func reason(body []byte, token string) string {
 	var doc struct {
 		Message       string   `json:"message"`
 		ErrorMessages []string `json:"errorMessages"`
+		// GitHub says "Validation Failed", and here why. Jira has an object under this name.
+		Errors json.RawMessage `json:"errors"`
 	}
 	text := string(body)
 	if json.Unmarshal(body, &doc) == nil {
 		text = doc.Message + strings.Join(doc.ErrorMessages, " ")
+		var details []struct{ Message string }
+		_ = json.Unmarshal(doc.Errors, &details)
+		for _, d := range details {
+			text += ": " + d.Message
+		}
 	}
 	text = strings.TrimSpace(text)
 	if strings.HasPrefix(text, "<") {
 		return ""
 	}
-	return fmt.Sprintf("%.300s", text)
+	return fmt.Sprintf("%.300s", hideToken(text, token))
 }

@@ -41,6 +41,7 @@ func (x *exchange) RoundTrip(req *http.Request) (*http.Response, error) {
 	silence := time.AfterFunc(timeout, func() { cancel(fmt.Errorf("%w: no data for %s", ErrTimeout, timeout)) })
 	defer silence.Stop()
 
+	defer x.host.timed(time.Now())
 	resp, err := x.send(req.Clone(ctx))
 	if err == nil {
 		defer resp.Body.Close()
@@ -80,7 +81,7 @@ func (x *exchange) receive(resp *http.Response, body io.Reader) error {
 	case resp.StatusCode != http.StatusOK:
 		return x.refusal(resp, body)
 	}
-	if h, ok := askedHold(resp.Header); ok {
+	if h, ok := x.askedHold(resp.Header); ok {
 		x.host.setHold(x.Kind, h) // that was the last request of the allowance
 	}
 	x.response = &Response{Header: resp.Header, Gzipped: resp.Uncompressed}
@@ -92,8 +93,8 @@ func (x *exchange) receive(resp *http.Response, body io.Reader) error {
 
 func (x *exchange) refusal(resp *http.Response, body io.Reader) error {
 	text, _ := io.ReadAll(io.LimitReader(body, 64<<10)) // the status is enough without it
-	status := &StatusError{Code: resp.StatusCode, Reason: reason(text)}
-	h, asked := askedHold(resp.Header)
+	status := &StatusError{Code: resp.StatusCode, Reason: reason(text, x.Token)}
+	h, asked := x.askedHold(resp.Header)
 	status.limited = status.Code == http.StatusTooManyRequests ||
 		status.Code == http.StatusForbidden && (asked || strings.Contains(strings.ToLower(status.Reason), "rate limit"))
 	if status.limited && !asked {

@@ -23,6 +23,7 @@ type host struct {
 	limiter  *rate.Limiter
 	turn     chan struct{}
 	answered atomic.Bool
+	slowest  atomic.Int64 // of its exchanges, as a duration
 
 	// Whoever has the turn owns these.
 	down   error
@@ -70,6 +71,11 @@ func (h *host) acquire(ctx context.Context, kind string) error {
 
 func (h *host) release() { <-h.turn }
 
+// timed notes an exchange that began at start. The caller has the turn.
+func (h *host) timed(start time.Time) {
+	h.slowest.Store(max(h.slowest.Load(), int64(time.Since(start))))
+}
+
 func (h *host) hold(kind string) hold {
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -100,7 +106,7 @@ func (h hold) wait(ctx context.Context) error {
 
 // askedHold reads Retry-After, or else a spent X-RateLimit. Times are measured
 // against the response's Date, since our clock may differ from the server's.
-func askedHold(header http.Header) (hold, bool) {
+func (s Service) askedHold(header http.Header) (hold, bool) {
 	now := time.Now()
 	serverNow, err := http.ParseTime(header.Get("Date"))
 	if err != nil {
@@ -115,7 +121,7 @@ func askedHold(header http.Header) (hold, bool) {
 	}
 	reset, err := strconv.ParseInt(header.Get("X-RateLimit-Reset"), 10, 64)
 	if err == nil && header.Get("X-RateLimit-Remaining") == "0" {
-		return hold{now.Add(time.Unix(reset, 0).Sub(serverNow)), maxResetWait}, true
+		return hold{now.Add(time.Unix(reset, 0).Sub(serverNow)), max(maxResetWait, s.Window)}, true
 	}
 	return hold{}, false
 }

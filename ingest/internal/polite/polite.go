@@ -66,6 +66,8 @@ type Service struct {
 	// Quiet is the wait after a rate limit that names no time, in units of the
 	// first backoff. Zero leaves it to the usual backoff.
 	Quiet int
+	// Window is the period of a rate limit that is short enough to wait out.
+	Window time.Duration
 }
 
 // A Client makes requests to one [Service].
@@ -128,9 +130,14 @@ func (c Client) Get(ctx context.Context, r Request) (*Response, error) {
 		err = wrapped.Err // the caller names what it wanted better than a long URL does
 	}
 	if err != nil {
-		return nil, err
+		return nil, c.Hide(err)
 	}
 	return x.response, resp.Body.Close()
+}
+
+// Pace returns how long a request to the client's host takes, going by those made so far.
+func (c Client) Pace() time.Duration {
+	return max(time.Duration(c.host.slowest.Load()), time.Duration(float64(time.Second)/c.pool.opts.PerSecond))
 }
 
 func (c Client) backoff(_, _ time.Duration, attempt int, _ *http.Response) time.Duration {
