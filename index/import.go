@@ -26,13 +26,14 @@ type ImportOptions struct {
 
 // An ImportSummary says what became of the input.
 type ImportSummary struct {
-	Records int            `json:"records"` // messages, issues and comments read
-	New     int            `json:"new"`     // posts
-	Updated int            `json:"updated"` // posts now shown from a later or less damaged copy
-	Known   int            `json:"known"`   // records and posts that were stored already
-	Skipped map[string]int `json:"skipped"` // files, by reason
-	Private map[string]int `json:"private"` // posts skipped as not public, by reason
-	Failed  int            `json:"failed"`
+	Records   int            `json:"records"`   // messages, issues and comments read
+	New       int            `json:"new"`       // posts
+	Updated   int            `json:"updated"`   // posts now shown from a later or less damaged copy
+	Known     int            `json:"known"`     // records and posts that were stored already
+	Skipped   map[string]int `json:"skipped"`   // files, by reason
+	Private   map[string]int `json:"private"`   // posts skipped as not public, by reason
+	Forgotten int            `json:"forgotten"` // posts skipped since the user had them forgotten
+	Failed    int            `json:"failed"`
 }
 
 // Import reads archives from files and folders, and returns once they can be
@@ -63,6 +64,7 @@ func (ix *Index) Import(ctx context.Context, paths []string, opt ImportOptions) 
 		return ix.refresh(ctx)
 	})
 	im.sum.New, im.sum.Updated, im.sum.Known = stored.New, stored.Updated, im.known+stored.Known
+	im.sum.Forgotten = stored.Forgotten
 	if im.sum.Private = im.skipped; stored.Private > 0 {
 		im.sum.Private[ingest.OffList] += stored.Private
 	}

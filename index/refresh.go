@@ -63,6 +63,9 @@ func (ix *Index) working(ctx context.Context, job func() error) error {
 		if err := job(); err != nil {
 			return err
 		}
+		if err := ix.finishForgetting(ctx); err != nil {
+			return err
+		}
 		if err := ix.fulltext.CatchUp(ctx, true); err != nil {
 			return fmt.Errorf("everything is stored, but the search index is behind until it can catch up: %w", err)
 		}
@@ -93,7 +96,7 @@ func (ix *Index) writerAtWork() (bool, error) {
 // tidy finishes the work of a writer that was interrupted, or of an upgrade.
 func (ix *Index) tidy(ctx context.Context) error {
 	pending, err := ix.store.Pending(ctx)
-	if err != nil || pending.Derived() || ix.readsInPlace() {
+	if err != nil || pending.Derived() && pending.Erasing == "" || ix.readsInPlace() {
 		return err
 	}
 	if busy, err := ix.writerAtWork(); busy || err != nil {
@@ -104,7 +107,17 @@ func (ix *Index) tidy(ctx context.Context) error {
 		ix.rebuilding.Add(1)
 		defer ix.rebuilding.Add(-1)
 	}
-	return ix.asWriter(ctx, func() error { return ix.derive(ctx) })
+	return ix.asWriter(ctx, func() error {
+		if err := ix.derive(ctx); err != nil {
+			return err
+		}
+		err := ix.finishForgetting(ctx)
+		if err != nil && !ix.opt.Follow { // a question can be answered all the same
+			ix.opt.Log.Warn(err.Error())
+			return ctx.Err()
+		}
+		return err
+	})
 }
 
 // A once runs until it has succeeded once.

@@ -75,6 +75,11 @@ func replaceStore(ctx context.Context, dir, path string, opt Options) (held stor
 		if held, err = store.CopyTruth(ctx, path, draft, opt.checking); err != nil {
 			return err
 		}
+		if needStore(dir) == nil {
+			if err := keepForgetting(ctx, old, draft, opt); err != nil {
+				return err
+			}
+		}
 		// SQLite would apply the old store's log to the new one.
 		return errors.Join(os.RemoveAll(old+"-wal"), os.RemoveAll(old+"-shm"))
 	})

@@ -61,6 +61,9 @@ func printImport(w io.Writer, sum index.ImportSummary) {
 	for _, why := range slices.Sorted(maps.Keys(sum.Skipped)) {
 		fmt.Fprintf(w, "Skipped %s: %s.\n", count(sum.Skipped[why], "file"), printable(why))
 	}
+	if sum.Forgotten > 0 {
+		fmt.Fprintf(w, "Skipped %s; 'perflore forget list' says why.\n", count(sum.Forgotten, "forgotten post"))
+	}
 	for _, why := range slices.Sorted(maps.Keys(sum.Private)) {
 		fmt.Fprintf(w, "Skipped %s: %s.\n", count(sum.Private[why], "private post"), printable(why))
 	}

@@ -87,6 +87,7 @@ is known, what caused it, whether your JDK has the fix, and what flag to set tod
 		a.exportCommand(),
 		a.backupCommand(),
 		a.restoreCommand(),
+		a.forgetCommand(),
 	)
 	addVersion(root)
 	addCompletion(root)

@@ -47,19 +47,20 @@ func archive() []ingesttest.Mail {
 
 // A job is a command that writes, and the folder that it starts from.
 type job struct {
-	from folder
-	args []string
+	from   folder
+	args   []string
+	erases []string // words that must then be in no file
 }
 
 // importJob adds to a store that has a third of the mail, so that threads merge and are indexed anew.
 func importJob(t *testing.T) job {
 	mails, files, f := archive(), newFolder(t), newFolder(t)
 	f.run("import", files.write("some.mbox", ingesttest.Mbox(mails[:len(mails)/3]...)))
-	return job{f, []string{"import", files.write("all.mbox", ingesttest.Mbox(mails...))}}
+	return job{from: f, args: []string{"import", files.write("all.mbox", ingesttest.Mbox(mails...))}}
 }
 
 func firstImportJob(t *testing.T) job {
-	return job{newFolder(t), []string{"import", newFolder(t).write("all.mbox", ingesttest.Mbox(archive()...))}}
+	return job{from: newFolder(t), args: []string{"import", newFolder(t).write("all.mbox", ingesttest.Mbox(archive()...))}}
 }
 
 func filled(t *testing.T) folder {
@@ -71,7 +72,7 @@ func filled(t *testing.T) folder {
 func reindexJob(t *testing.T) job {
 	f := filled(t)
 	f.run("correct", "class", "m0@example.org", "other")
-	return job{f, []string{"reindex"}}
+	return job{from: f, args: []string{"reindex"}}
 }
 
 // syncJob reads all four kinds of source. The bugs without the label come only by citation.
@@ -97,12 +98,12 @@ jira = [{url = %q, jql = "labels = performance"}]
 github = [{repo = "example/vm", api = %q}]
 `, ingesttest.NewHyperKitty(t, mails[20:]...).Page, ingesttest.NewPipermail(t, mails[:30]...).Page,
 		ingesttest.NewJira(t, bugs...).URL, ingesttest.NewGitHub(t, items...).URL))
-	return job{f, []string{"sync", "--since", "2024"}}
+	return job{from: f, args: []string{"sync", "--since", "2024"}}
 }
 
 // restoreJob replaces a store that has a third of the mail.
 func restoreJob(t *testing.T) job {
-	return job{importJob(t).from, []string{"restore", "--force", filled(t).backUp()}}
+	return job{from: importJob(t).from, args: []string{"restore", "--force", filled(t).backUp()}}
 }
 
 // eachJob runs a test on every command that writes.
@@ -110,7 +111,7 @@ func eachJob(t *testing.T, test func(*testing.T, job)) {
 	t.Parallel()
 	for name, prepare := range map[string]func(*testing.T) job{
 		"first import": firstImportJob, "import": importJob, "sync": syncJob, "reindex": reindexJob,
-		"restore": restoreJob,
+		"restore": restoreJob, "forget": forgetJob,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -125,9 +126,17 @@ func eachJob(t *testing.T, test func(*testing.T, job)) {
 func (j job) finish(f folder, want answers) {
 	f.t.Helper()
 	if f.hasStore() { // else it had not begun
-		f.copy(f.t).wantSound()
+		next := f.copy(f.t)
+		next.wantSound()
+		// It has happened or it has not, and whichever command comes next sees to the rest.
+		if len(j.erases) > 0 && next.sql(`SELECT count(*) FROM forgotten`) != "0" {
+			next.wantNoTrace(j.erases...)
+		} else {
+			next.wantFound(j.erases...)
+		}
 	}
 	f.run(j.args...)
+	f.wantNoTrace(j.erases...)
 	f.wantAnswers(want)
 }
 

@@ -46,6 +46,7 @@ func TestTwoOfEachJob(t *testing.T) {
 			}
 			other.wait().expect(t, 0)
 			f.wantSound()
+			f.wantNoTrace(j.erases...)
 			f.wantAnswers(want)
 		}
 	})

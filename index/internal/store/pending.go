@@ -4,8 +4,9 @@ import "context"
 
 // Names in the meta table that stand while a job is unfinished.
 const (
-	metaImporting = "importing"
-	metaErasing   = "erasing" // the generation that a forget began
+	metaImporting  = "importing"
+	metaErasing    = "erasing"    // the generation that a forget began
+	metaCompacting = "compacting" // likewise, until the file has been written anew
 )
 
 // Pending is the work that has begun and not ended, whether or not anybody is still at it.

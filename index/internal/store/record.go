@@ -69,22 +69,24 @@ type Cursor struct{ Source, Position string }
 
 // Added counts the posts in a call of [Store.Add].
 type Added struct {
-	New     int // not seen before
-	Updated int // now shown from a later or less damaged copy
-	Known   int // further copies
-	Private int // not kept
+	New       int // not seen before
+	Updated   int // now shown from a later or less damaged copy
+	Known     int // further copies
+	Private   int // not kept
+	Forgotten int // not kept either
 }
 
 // Plus sums two counts.
 func (a Added) Plus(b Added) Added {
-	return Added{a.New + b.New, a.Updated + b.Updated, a.Known + b.Known, a.Private + b.Private}
+	return Added{a.New + b.New, a.Updated + b.Updated, a.Known + b.Known, a.Private + b.Private, a.Forgotten + b.Forgotten}
 }
 
 // Add stores records, their posts and the cursor that covers them, if any, all or nothing.
 func (s *Store) Add(ctx context.Context, entries []Entry, cursor *Cursor) (Added, error) {
 	var added Added
 	err := s.write(ctx, func(t *tx) {
-		added = t.addPublic(entries)
+		entries, forgotten := t.withoutForgotten(entries)
+		added = t.addPublic(entries).Plus(Added{Forgotten: forgotten})
 		if cursor != nil {
 			t.exec(`INSERT INTO source (name, cursor) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET cursor = ?2`, cursor.Source, cursor.Position)
 		}

@@ -51,8 +51,8 @@ CREATE TABLE forgotten (
     id    INTEGER PRIMARY KEY,
     kind  TEXT NOT NULL,  -- 'post', 'thread', 'list' or 'source'
     name  TEXT NOT NULL,  -- its id or name
-    keys  TEXT NOT NULL,  -- of the posts, sorted, a line each; none for a list or source
-    lists TEXT NOT NULL,  -- that they came from, likewise
+    keys  TEXT NOT NULL,  -- JSON: those of the posts; none for a list or source
+    lists TEXT NOT NULL,  -- that they came from, sorted, a line each
     date  INTEGER NOT NULL,
     UNIQUE (kind, name)
 ) STRICT;

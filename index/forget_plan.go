@@ -1,0 +1,189 @@
+package index
+
+import (
+	"cmp"
+	"context"
+	"encoding/hex"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/perflore/perflore/index/internal/forget"
+	"github.com/perflore/perflore/index/internal/store"
+	"github.com/perflore/perflore/index/internal/thread"
+	"github.com/perflore/perflore/ingest"
+)
+
+// A ForgetRequest names what to take out. docs/storage.md has the forms of a reference.
+type ForgetRequest struct {
+	Refs   []string
+	Quotes bool // also the posts that repeat lines of a named post
+	Unseen bool // nobody will look at the plan before it is carried out
+}
+
+// A ForgetPlan is what [Index.Forget] would take out.
+type ForgetPlan struct {
+	Targets []ForgetTarget `json:"targets"`
+	Records int            `json:"records"` // that go, or lose a comment
+	// Quoting are the posts of the same threads that repeat lines of a post that goes, and that stay.
+	Quoting []PostLine `json:"quoting"`
+
+	rules []forget.Rule
+	swept store.Swept
+}
+
+// A ForgetTarget is what one reference stands for.
+type ForgetTarget struct {
+	Kind    string     `json:"kind"` // "post", "thread", "list" or "source"
+	Name    string     `json:"name"`
+	Already bool       `json:"already"` // it was forgotten before
+	Posts   []PostLine `json:"posts"`   // by date
+}
+
+// A PostLine is enough of a post to know it by.
+type PostLine struct {
+	ID     string    `json:"id"`
+	Date   time.Time `json:"date,omitzero"`
+	Author string    `json:"author"`
+	Title  string    `json:"title"`
+}
+
+func lineOf(p *ingest.Post) PostLine { return PostLine{p.Key, p.Date, p.Author, p.Title} }
+
+// PlanForget works out what would go, and changes nothing. It reads every record.
+func (ix *Index) PlanForget(ctx context.Context, req ForgetRequest) (*ForgetPlan, error) {
+	if ix.readOnly {
+		return nil, errReadOnly
+	}
+	for {
+		before, err := ix.store.Position(ctx)
+		if err != nil {
+			return nil, err
+		}
+		p := &planner{ix: ix, unseen: req.Unseen, chosen: map[int64]bool{}}
+		plan, err := p.plan(ctx, req)
+		// A plan that a reindex or another forget has cut across may name the wrong posts.
+		if after, posErr := ix.store.Position(ctx); posErr != nil || after.Generation == before.Generation {
+			return plan, cmp.Or(err, posErr)
+		}
+	}
+}
+
+type planner struct {
+	ix      *Index
+	unseen  bool
+	earlier []forget.Rule
+	rules   []forget.Rule
+	refs    []forget.Ref   // for each rule
+	found   []bool         // likewise; see [planner.add]
+	repeats []forget.Rule  // of earlier ones
+	chosen  map[int64]bool // the records of the posts that were named
+	named   []namedPost
+}
+
+type namedPost struct {
+	*thread.Post
+	in *thread.Thread
+}
+
+func (p *planner) plan(ctx context.Context, req ForgetRequest) (_ *ForgetPlan, err error) {
+	// Half of a thread would otherwise pass for all of it.
+	if err := p.ix.asWriter(ctx, func() error { return p.ix.derive(ctx) }); err != nil {
+		return nil, err
+	}
+	if p.earlier, err = p.ix.store.Forgotten(ctx); err != nil {
+		return nil, err
+	}
+	for _, text := range req.Refs {
+		if err := p.addRef(ctx, forget.ParseRef(text)); err != nil {
+			return nil, err
+		}
+	}
+	plan := &ForgetPlan{Quoting: []PostLine{}}
+	for _, q := range p.quoting() {
+		if !req.Quotes {
+			plan.Quoting = append(plan.Quoting, lineOf(&q.Post))
+		} else if err := p.addPosts(ctx, forget.Ref{Text: q.Key}, forget.Post, q.Key, q); err != nil {
+			return nil, err
+		}
+	}
+	if plan.swept, err = p.ix.store.Sweep(ctx, forget.NewFilter(p.rules), p.ix.opt.checking); err != nil {
+		return nil, err
+	}
+	if err := p.spareOtherMail(ctx, &plan.swept); err != nil {
+		return nil, err
+	}
+	return plan, p.describe(plan)
+}
+
+// quoting returns the posts that repeat a named one, and are not named themselves.
+func (p *planner) quoting() (found []*thread.Post) {
+	seen := map[string]bool{}
+	for _, n := range p.named {
+		seen[n.Key] = true
+	}
+	for _, n := range p.named {
+		if p.has(forget.Thread, n.in.ID) {
+			continue
+		}
+		words := forget.WordsOf(n.Body)
+		for _, other := range n.in.Posts {
+			if !seen[other.Key] && words.RepeatedIn(other.Body, other.Date.After(n.Date)) && !goesWith(other, n.Post) {
+				found, seen[other.Key] = append(found, other), true
+			}
+		}
+	}
+	return found
+}
+
+// goesWith knows that a Jira issue's comments are in its record.
+func goesWith(comment, issue *thread.Post) bool {
+	return issue.Source == "jira" && issue.Issue != nil && comment.Parent == issue.Key
+}
+
+// spareOtherMail keeps the mail that the rules cover only for a Message-ID that it shares, or refers to.
+func (p *planner) spareOtherMail(ctx context.Context, swept *store.Swept) error {
+	var doubtful []int64
+	for _, r := range swept.Records {
+		if byKey := p.rules[r.Rule].Keys.Targets != nil; byKey && !p.chosen[r.ID] && len(r.Gone) == 1 && r.Gone[0].Source == "mail" {
+			doubtful = append(doubtful, r.ID)
+		}
+	}
+	shown, err := p.ix.store.Shown(ctx, doubtful)
+	swept.Records = slices.DeleteFunc(swept.Records, func(r store.SweptRecord) bool {
+		for i := 0; shown[r.ID] && i < len(p.rules); i++ {
+			p.rules[i].Keys.Except = append(p.rules[i].Keys.Except, hex.EncodeToString(r.Digest[:]))
+		}
+		return shown[r.ID]
+	})
+	return err
+}
+
+// describe lists each post under the first rule that covers it.
+func (p *planner) describe(plan *ForgetPlan) error {
+	posts, used, seen := make([][]PostLine, len(p.rules)), make([]bool, len(p.rules)), map[string]bool{}
+	for _, r := range plan.swept.Records {
+		used[r.Rule] = true
+		for _, gone := range r.Gone {
+			if p.rules[r.Rule].AddList(gone.List); !seen[gone.Key] && !gone.Attachment {
+				posts[r.Rule], seen[gone.Key] = append(posts[r.Rule], lineOf(&gone)), true
+			}
+		}
+	}
+	for i, rule := range p.rules {
+		if !used[i] && !p.found[i] {
+			if err := p.explainUnused(i); err != nil {
+				return err
+			}
+			continue
+		}
+		slices.SortFunc(posts[i], func(a, b PostLine) int { return cmp.Or(a.Date.Compare(b.Date), strings.Compare(a.ID, b.ID)) })
+		plan.Targets = append(plan.Targets, ForgetTarget{string(rule.Kind), rule.Name, false, append([]PostLine{}, posts[i]...)})
+		plan.rules = append(plan.rules, rule)
+	}
+	for _, rule := range p.repeats {
+		plan.Targets = append(plan.Targets, ForgetTarget{string(rule.Kind), rule.Name, true, []PostLine{}})
+	}
+	plan.Records = len(plan.swept.Records)
+	return nil
+}

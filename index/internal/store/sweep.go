@@ -1,0 +1,141 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/perflore/perflore/index/internal/forget"
+	"github.com/perflore/perflore/index/internal/parallel"
+	"github.com/perflore/perflore/ingest"
+)
+
+// sweepBytes is how much is read at a time, compressed.
+const sweepBytes = 8 << 20
+
+// Swept is what a filter would take out of the records.
+type Swept struct {
+	Records []SweptRecord // by id
+
+	generation string
+	last       int64
+}
+
+// A SweptRecord is a record that would go, or lose some comments.
+type SweptRecord struct {
+	ID     int64
+	Digest [16]byte
+	Rule   int           // the index of the first that applies
+	Gone   []ingest.Post // without their text
+}
+
+// Sweep parses every record, since the derived tables know nothing of private and deleted posts. It changes nothing.
+func (s *Store) Sweep(ctx context.Context, filter *forget.Filter, progress func(done, total int64)) (swept Swept, err error) {
+	err = s.each(ctx, `SELECT value, (SELECT coalesce(max(id), 0) FROM record) FROM meta WHERE name = ?`,
+		list(metaGeneration), list(&swept.generation, &swept.last), nil)
+	for done := int64(0); err == nil; progress(done, swept.last) {
+		var raws []Raw
+		if raws, err = s.Unparsed(ctx, Backlog{Done: done, End: swept.last}, sweepBytes); len(raws) == 0 {
+			break
+		}
+		var cuts []*forget.Cut
+		cuts, err = cutAll(ctx, raws, filter)
+		for i, cut := range cuts {
+			if cut != nil {
+				swept.Records = append(swept.Records, SweptRecord{raws[i].id, raws[i].digest, cut.Rule, withoutText(cut.Gone)})
+			}
+		}
+		done = raws[len(raws)-1].id
+	}
+	return swept, err
+}
+
+// withoutText keeps the sweep of a whole list small.
+func withoutText(posts []ingest.Post) (kept []ingest.Post) {
+	for _, p := range posts {
+		if !p.Withheld {
+			kept = append(kept, ingest.Post{Key: p.Key, Source: p.Source, List: p.List, Title: p.Title, Author: p.Author,
+				Date: p.Date, Attachment: p.Attachment})
+		}
+	}
+	return kept
+}
+
+func cutAll(ctx context.Context, raws []Raw, filter *forget.Filter) ([]*forget.Cut, error) {
+	cuts := make([]*forget.Cut, len(raws))
+	return cuts, parallel.ForEach(ctx, len(raws), func(i int) (err error) {
+		cuts[i], err = raws[i].cut(filter)
+		return err
+	})
+}
+
+func (r Raw) cut(filter *forget.Filter) (*forget.Cut, error) {
+	record, err := r.Record()
+	if err != nil {
+		return nil, fmt.Errorf("%w: %s cannot be read, and may hold the text", ErrDamaged, r)
+	}
+	return filter.Apply(record, r.digest), nil
+}
+
+// withoutForgotten turns away what the rules cover, and counts those posts. It runs inside
+// the transaction, or a sync could store a page that it had fetched just before a forget.
+func (t *tx) withoutForgotten(entries []Entry) (kept []Entry, posts int) {
+	rules := t.forgotten()
+	if len(rules) == 0 || t.err != nil {
+		return entries, 0
+	}
+	raws := make([]Raw, len(entries))
+	for i, e := range entries {
+		raws[i] = Raw{digest: e.digest, record: e.record}
+	}
+	var cuts []*forget.Cut
+	cuts, t.err = cutAll(t.ctx, raws, forget.NewFilter(rules))
+	for i, cut := range cuts {
+		if cut == nil {
+			kept = append(kept, entries[i])
+			continue
+		}
+		if posts += len(cut.Gone); cut.Remains != nil {
+			left, _ := ingest.Parse(*cut.Remains) // the filter has parsed it
+			e := NewEntry(*cut.Remains, cut.Remains.Digest(), left)
+			e.Admitted = entries[i].Admitted
+			kept = append(kept, e)
+		}
+	}
+	return kept, posts
+}
+
+// CopiesOf returns the records that hold a copy of the posts with these keys, and those copies.
+func (s *Store) CopiesOf(ctx context.Context, keys []string) (records []int64, copies []ingest.Post, err error) {
+	hashes, plain := make([]int64, len(keys)), map[string]bool{}
+	for i, key := range keys {
+		hashes[i], plain[ingest.PlainKey(key)] = hash(key), true
+	}
+	var raw Raw
+	var raws []Raw
+	err = s.each(ctx, selectRecords+` WHERE id IN (SELECT r.value FROM json_each(?) j
+			CROSS JOIN name n ON n.hash = j.value AND n.own CROSS JOIN post p ON p.id = n.post, json_each(p.records) r)`,
+		list(asJSON(&hashes)), raw.columns(), func() { raws = append(raws, raw) })
+	for _, raw := range raws {
+		record, _ := raw.Record() // the sweep reports it
+		posts, _ := ingest.Parse(record)
+		if len(posts) > 1 {
+			posts = slices.DeleteFunc(posts, func(p ingest.Post) bool { return !plain[p.Key] })
+		}
+		records, copies = append(records, raw.id), append(copies, posts...)
+	}
+	return records, copies, err
+}
+
+// Shown reports which of these records hold a copy of a post that is shown, attachments aside.
+func (s *Store) Shown(ctx context.Context, records []int64) (map[int64]bool, error) {
+	shown := map[int64]bool{}
+	if len(records) == 0 {
+		return shown, nil
+	}
+	var id int64
+	err := s.each(ctx, `SELECT r.value FROM post p, json_each(p.records) r
+		WHERE p.kind <> 'attachment' AND r.value IN (SELECT value FROM json_each(?))`,
+		list(asJSON(&records)), list(&id), func() { shown[id] = true })
+	return shown, err
+}
