@@ -14,7 +14,7 @@ import (
 	"github.com/perflore/perflore/ingest"
 )
 
-// A ForgetRequest names what to take out. docs/storage.md has the forms of a reference.
+// A ForgetRequest names what to take out. docs/forget.md has the forms of a reference.
 type ForgetRequest struct {
 	Refs   []string
 	Quotes bool // also the posts that repeat lines of a named post
