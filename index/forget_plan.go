@@ -107,13 +107,35 @@ func (p *planner) plan(ctx context.Context, req ForgetRequest) (_ *ForgetPlan, e
 			return nil, err
 		}
 	}
-	if plan.swept, err = p.ix.store.Sweep(ctx, forget.NewFilter(p.rules), p.ix.opt.checking); err != nil {
+	if plan.swept, err = p.sweep(ctx); err != nil {
 		return nil, err
 	}
 	if err := p.spareOtherMail(ctx, &plan.swept); err != nil {
 		return nil, err
 	}
 	return plan, p.describe(plan)
+}
+
+// sweep finds what the rules cover, and adds the private replies that would otherwise come to light.
+func (p *planner) sweep(ctx context.Context) (store.Swept, error) {
+	swept, err := p.ix.store.Sweep(ctx, forget.NewFilter(p.rules), p.ix.opt.checking)
+	if err != nil {
+		return swept, err
+	}
+	going := make([]int64, len(swept.Records))
+	for i, r := range swept.Records {
+		going[i] = r.ID
+	}
+	replies, err := p.ix.store.Uncovered(ctx, going)
+	if len(replies) == 0 || err != nil {
+		return swept, err
+	}
+	for i := range replies {
+		rule := forget.Rule{Kind: forget.Post, Name: replies[i].Key}
+		rule.Cover(&replies[i])
+		p.add(forget.Ref{}, rule, true)
+	}
+	return p.ix.store.Sweep(ctx, forget.NewFilter(p.rules), p.ix.opt.checking)
 }
 
 // quoting returns the posts that repeat a named one, and are not named themselves.

@@ -9,8 +9,7 @@ import (
 	"github.com/perflore/perflore/ingest/ingesttest"
 )
 
-// Each invented post has a word of its own. The index keeps a term whole only if it shares
-// no beginning or end with another, hence their spelling.
+// Each invented post has a word of its own.
 const (
 	opener = "zqopenerqz"
 	secret = "xqsecretqx"
@@ -122,6 +121,20 @@ func TestForgetSparesMailThatReusesTheMessageID(t *testing.T) {
 		f.wantNoTrace(opener)
 		f.wantFound(third)
 	}
+}
+
+// Only the list's own mail shows that a reply went to no list.
+func TestForgetUncoversNoPrivateReply(t *testing.T) {
+	t.Parallel()
+	f, files := newFolder(t), newFolder(t)
+	f.run("import", files.write("reply.eml", "Message-ID: <aside@example.org>\nIn-Reply-To: <leak1@example.org>\n"+
+		"From: ben@example.org\nTo: ada@example.org\nReceived: by mx.example.org\nSubject: Re: A kiln is slower\n\n"+secret+"\n"))
+	f.run("import", "--list", "demo-dev", mboxOf(t, leak()[0]))
+	if strings.Contains(f.run("search", "--json", secret).stdout, `"snippet"`) || f.traces(secret) == nil {
+		t.Fatal("the reply is not stored and hidden")
+	}
+	f.run("forget", "--yes", "list:demo-dev").expect(t, 0, "Re: A kiln is slower")
+	f.wantNoTrace(opener, secret)
 }
 
 func TestRestoreKeepsForgetting(t *testing.T) {

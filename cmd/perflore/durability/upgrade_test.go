@@ -83,6 +83,10 @@ func TestStoresOfEarlierReleases(t *testing.T) {
 			store, err := zstd.DecodeTo(nil, []byte(kept.read(release+".db.zst")))
 			must(t, err)
 			f.write("perflore.db", string(store))
+			backup := f.backUp()
+			if f.read("perflore.db") != string(store) {
+				t.Error("a backup has changed the store")
+			}
 			want := answers{"kept": withSitesApart(strings.ReplaceAll(kept.read(release+".txt"), "\r\n", "\n"))}
 			want.mustEqual(t, answers{"kept": f.lasting()})
 			if got, want := f.sql(layout), filled(t).sql(layout); got != want {
@@ -92,6 +96,9 @@ func TestStoresOfEarlierReleases(t *testing.T) {
 			f.run("reindex")
 			f.wantSound()
 			want.mustEqual(t, answers{"kept": f.lasting()})
+			restored := newFolder(t)
+			restored.run("restore", backup)
+			want.mustEqual(t, answers{"kept": restored.lasting()})
 		})
 	}
 }

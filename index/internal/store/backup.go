@@ -13,11 +13,14 @@ import (
 )
 
 // Contents count what a copy of the truth holds.
-type Contents struct{ Records, Corrections, Forgotten int }
+type Contents struct {
+	Records, Corrections int
+	Forgot               bool // so that it may have no records on purpose
+}
 
 // CopyTruth copies the truth of the store or backup at from, as of one moment,
-// into a new file in the present format, and then verifies the copy. It neither
-// changes the original nor holds up its writers. The copy derives the rest when it is first opened.
+// into a new file of the same format, and then verifies the copy. It neither
+// changes the original nor holds up its writers. The copy is migrated, and derives the rest, when it is first opened.
 func CopyTruth(ctx context.Context, from, to string, progress func(done, total int64)) (Contents, error) {
 	if err := createPrivate(to); err != nil {
 		return Contents{}, err
@@ -68,8 +71,7 @@ func copyTruth(ctx context.Context, conn *sql.Conn, from string) error {
 			script = append(script, fmt.Sprintf("INSERT INTO main.%[1]s SELECT * FROM original.%[1]s", table))
 		}
 	}
-	script = append(script, "COMMIT", "DETACH original")
-	script = append(append(script, migrations[format:]...), markFormat(len(migrations)))
+	script = append(script, markFormat(format), "COMMIT")
 	_, err = conn.ExecContext(ctx, strings.Join(script, ";\n"))
 	return err
 }
@@ -102,10 +104,14 @@ func attach(ctx context.Context, conn *sql.Conn, path string) (format int, err e
 
 func (c checker) verifyCopy(progress func(done, total int64)) (held Contents, err error) {
 	var file, truth Finding
+	var format int
 	c.file(&file)
 	c.eachRecord(&truth, progress, nil)
-	c.each(&truth, `SELECT (SELECT count(*) FROM record), (SELECT count(*) FROM correction), (SELECT count(*) FROM forgotten)`,
-		list(&held.Records, &held.Corrections, &held.Forgotten), nil)
+	c.each(&truth, `SELECT (SELECT count(*) FROM record), (SELECT count(*) FROM correction), user_version FROM pragma_user_version`,
+		list(&held.Records, &held.Corrections, &format), nil)
+	if format >= 2 {
+		c.each(&truth, `SELECT EXISTS (SELECT 1 FROM forgotten)`, list(&held.Forgot), nil)
+	}
 	if err := c.ctx.Err(); err != nil {
 		return held, err
 	}

@@ -136,14 +136,18 @@ func (s *Store) current(ctx context.Context) (bool, error) {
 func (s *Store) Reset(ctx context.Context) error { return s.write(ctx, s.reset) }
 
 func (s *Store) reset(t *tx) {
-	// The dirty threads' numbers go on rising, which voids what another process has worked out from the old posts.
+	// The numbers of pending work go on rising, which voids what another process has worked out from the old posts.
+	var name string
 	var seq int64
+	reached := map[string]int64{}
 	if t.meta(metaStamp) != "" {
-		t.each(`SELECT seq FROM sqlite_sequence WHERE name = 'dirty'`, nil, list(&seq), nil)
+		t.each(`SELECT name, seq FROM sqlite_sequence WHERE name <> 'change'`, nil, list(&name, &seq), func() { reached[name] = seq })
 	}
 	t.dropDerived("table")
 	t.script(derivedSchema)
-	t.exec(`INSERT INTO sqlite_sequence VALUES ('dirty', ?)`, seq)
+	for name, seq := range reached {
+		t.exec(`INSERT INTO sqlite_sequence SELECT name, ? FROM sqlite_schema WHERE name = ?`, seq, name)
+	}
 	t.replaceViews()
 	t.setMeta(metaStamp, s.stamp)
 	t.setMeta(metaGeneration, rand.Text())

@@ -139,3 +139,20 @@ func (s *Store) Shown(ctx context.Context, records []int64) (map[int64]bool, err
 		list(asJSON(&records)), list(&id), func() { shown[id] = true })
 	return shown, err
 }
+
+// Uncovered returns the hidden off-list replies in whose threads no post would be left once these records are gone.
+// Nothing would then show that they are private.
+func (s *Store) Uncovered(ctx context.Context, going []int64) (replies []ingest.Post, err error) {
+	var raw Raw
+	err = s.each(ctx, `WITH going AS (SELECT value FROM json_each(?)),
+			staying AS (SELECT record FROM post WHERE record NOT IN going) `+selectRecords+` WHERE id NOT IN going AND id IN (
+			SELECT h.record FROM hidden h JOIN knot k ON k.id = h.knot WHERE h.reason = ?
+				AND EXISTS (SELECT 1 FROM json_each(k.records) WHERE value IN going)
+				AND NOT EXISTS (SELECT 1 FROM json_each(k.records) WHERE value IN staying))`,
+		list(asJSON(&going), ingest.OffList), raw.columns(), func() {
+			record, _ := raw.Record() // the sweep has read it
+			posts, _ := ingest.Parse(record)
+			replies = append(replies, posts...)
+		})
+	return replies, err
+}
