@@ -2,9 +2,7 @@ package extract
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/perflore/perflore/extract/internal/compare"
 )
@@ -15,25 +13,33 @@ type Difference struct {
 	Tree               *TreeDiff    `json:"tree,omitempty"`
 	Comparisons        []Comparison `json:"comparisons"`
 	CounterComparisons []Comparison `json:"counter_comparisons"`
+	RunDifference
 }
 
 func (d Difference) orNil() *Difference {
-	if d.Tree == nil && len(d.Comparisons)+len(d.CounterComparisons) == 0 {
+	if d.Tree == nil && len(d.Summary)+len(d.Deopts) == 0 && len(d.Comparisons)+len(d.CounterComparisons) == 0 {
 		return nil
 	}
 	d.Comparisons, d.CounterComparisons = orEmpty(d.Comparisons), orEmpty(d.CounterComparisons)
 	return &d
 }
 
-// Diff compares all the benchmarks and counters of two sides, and the pair of
-// their trees that has most in common. Only trees with method in the name of
-// their compiled method, or first call, count. It returns nil if nothing pairs.
+// Diff is [DiffReports] for artifacts. Only trees with method in the name of
+// their compiled method, or first call, count.
 func Diff(baseline, candidate []Artifact, method string) *Difference {
-	return Difference{
-		Tree:               compare.ClosestTrees(treesOf(baseline, method), treesOf(candidate, method)),
-		Comparisons:        DiffBenchmarks(merged(baseline, Benchmark), merged(candidate, Benchmark)),
-		CounterComparisons: DiffBenchmarks(merged(baseline, Counters), merged(candidate, Counters)),
-	}.orNil()
+	return DiffReports(Report{Artifacts: baseline}, Report{Artifacts: candidate}, DiffOptions{Method: method})
+}
+
+// DiffReports compares the benchmarks, counters, profiles and compiled methods of
+// two sides. The Tree is that of the most important method. It returns nil if nothing pairs.
+func DiffReports(baseline, candidate Report, opt DiffOptions) *Difference {
+	left, right := baseline.Artifacts, candidate.Artifacts
+	d := Difference{
+		Comparisons:        DiffBenchmarks(merged(left, Benchmark), merged(right, Benchmark)),
+		CounterComparisons: DiffBenchmarks(merged(left, Counters), merged(right, Counters)),
+	}
+	d.addRuns(baseline, candidate, opt)
+	return d.orNil()
 }
 
 // DiffBenchmarks compares two benchmark tables, or two runs of counters, whose
@@ -55,43 +61,37 @@ func Sides(artifacts []Artifact) (baseline, candidate Artifact, ok bool) {
 	return compare.Sides(artifacts)
 }
 
-// DiffWithin is [Diff] for the sides that one text's labels pair. Where they
-// pair nothing and there are just two, the Note says which is taken for the baseline.
+// DiffWithin is [DiffSides] with no option but the method.
 func DiffWithin(r Report, method string) *Difference {
+	return DiffSides(r, DiffOptions{Method: method})
+}
+
+// DiffSides is [DiffReports] for the sides that one text's labels pair. Where they
+// pair nothing and there are just two, the Note says which is taken for the baseline.
+func DiffSides(r Report, opt DiffOptions) *Difference {
 	paired := Difference{Comparisons: r.Comparisons, CounterComparisons: r.CounterComparisons}
-	trees := treesOf(r.Artifacts, method)
-	if base, next, ok := Sides(trees); ok {
-		paired.Tree = compare.ClosestTrees(labelled(trees, base.Label), labelled(trees, next.Label))
+	if baseline, candidate, note := runSides(r); note == "" || paired.orNil() == nil {
+		paired.Note = note
+		paired.addRuns(baseline, candidate, opt)
 	}
 	if d := paired.orNil(); d != nil {
 		return d
 	}
-	for _, two := range [][]Artifact{trees, ofKind(r.Artifacts, Benchmark), ofKind(r.Artifacts, Counters)} {
-		if len(two) != 2 {
-			continue
-		}
-		if d := Diff(two[:1], two[1:], method); d != nil {
-			d.Note = fmt.Sprintf("The labels do not say which is the baseline, so the first (line %d) is taken for it.", two[0].FirstLine)
-			return d
+	for _, kind := range []Kind{Inlining, Profile, Benchmark, Counters} {
+		if two := ofKind(r.Artifacts, kind); len(two) == 2 {
+			if d := DiffReports(Report{Artifacts: two[:1]}, Report{Artifacts: two[1:]}, opt); d != nil {
+				d.Note = firstIsBaseline(two[0].FirstLine)
+				return d
+			}
 		}
 	}
 	return nil
-}
-
-func treesOf(artifacts []Artifact, method string) []Artifact {
-	return slices.DeleteFunc(ofKind(artifacts, Inlining), func(t Artifact) bool {
-		return !strings.Contains(compare.TreeMethod(&t), method)
-	})
 }
 
 func ofKind(artifacts []Artifact, kind Kind) []Artifact {
 	return slices.DeleteFunc(slices.Clone(artifacts), func(a Artifact) bool {
 		return a.Kind != kind || a.Format == "prose"
 	})
-}
-
-func labelled(artifacts []Artifact, label string) []Artifact {
-	return slices.DeleteFunc(slices.Clone(artifacts), func(a Artifact) bool { return a.Label != label })
 }
 
 // merged makes one artifact of all of a kind, as when a log has several tables.

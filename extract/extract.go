@@ -7,7 +7,8 @@
 // format. Damaged input is a result, not a failure: what parsed is kept, the
 // rest becomes a [Warning], and no number is ever guessed.
 //
-// Start with [All]. The types that it returns are defined in an internal package,
+// Start with [All], or with [Read] for a whole log or recording.
+// The types that it returns are defined in an internal package,
 // so that each parser can have a package of its own; their names here are the
 // ones to use, and each links to its fields.
 //
@@ -40,6 +41,8 @@ type Report struct {
 	CounterComparisons []Comparison `json:"counter_comparisons"`
 	Bugs               []string     `json:"bugs"` // "JDK-8341127", each once
 	Mentions           []Mention    `json:"mentions"`
+	// Logs are the whole compiler logs that [Read] found. Their trees are not among the Artifacts.
+	Logs []*Log `json:"logs,omitempty"`
 }
 
 // A parser finds every artifact of its formats in a repaired text.
@@ -52,8 +55,9 @@ var parsers = []parser{harness.Parse, parseJMH, perf.Parse, inlining.Parse, list
 func parseJMH(doc *repair.Text) []artifact.Found { return jmh.Parse(doc, table.Parse(doc)) }
 
 // All returns the artifacts, comparisons and mentions in text.
-func All(text string) Report {
-	doc := repair.New(text)
+func All(text string) Report { return inRepaired(repair.New(text)) }
+
+func inRepaired(doc *repair.Text) Report {
 	found := parseAll(doc)
 	label.Assign(doc, found)
 	timings := timing.Parse(doc, found)

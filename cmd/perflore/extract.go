@@ -18,18 +18,19 @@ func (a *app) extractCommand() *cobra.Command {
 		Short: "Print the benchmarks, inlining trees, assembly and counters in a text",
 		Long: `Extract reads a mail, a bug report or a tool's output, however quoted or wrapped,
 and prints its benchmark tables, inlining trees, assembly, counters and profiles,
-with the comparisons that its labels allow. It needs no data folder.`,
+with the comparisons that its labels allow. It also reads a JFR recording, collapsed
+stacks and LogCompilation's XML. A whole compiler log opens with a summary.
+It needs no data folder.`,
 		Example: `  perflore extract mail.txt
   java -jar benchmarks.jar | perflore extract --json -`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			text, err := readText(cmd, args[0])
+			found, err := readReport(cmd, args[0])
 			if err != nil {
 				return err
 			}
-			found := extract.All(text)
 			if a.json {
-				return writeJSON(cmd.OutOrStdout(), found)
+				return writeJSON(cmd.OutOrStdout(), withTrees(found))
 			}
 			w := bufio.NewWriter(cmd.OutOrStdout())
 			printReport(w, newPen(cmd.OutOrStdout()), found)
@@ -41,7 +42,16 @@ with the comparisons that its labels allow. It needs no data folder.`,
 }
 
 func printReport(w io.Writer, p pen, r extract.Report) {
-	if len(r.Artifacts) == 0 {
+	for _, l := range r.Logs {
+		printLog(w, p, l)
+	}
+	for _, l := range r.Logs {
+		for tree := range l.Trees() {
+			printArtifact(w, p, &tree)
+			fmt.Fprintln(w)
+		}
+	}
+	if len(r.Artifacts)+len(r.Logs) == 0 {
 		fmt.Fprint(w, "No benchmarks, inlining trees, assembly, counters or profiles found.\n\n")
 	}
 	for i := range r.Artifacts {

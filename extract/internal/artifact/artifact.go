@@ -34,6 +34,8 @@ type Artifact struct {
 	Command  string    `json:"command,omitempty"` // what was measured
 
 	Hotspots []Hotspot `json:"hotspots,omitempty"`
+	Samples  int64     `json:"samples,omitempty"` // of the whole profile, if it tells
+	Stacks   *Stacks   `json:"-"`
 
 	Warnings []Warning `json:"warnings,omitempty"`
 }

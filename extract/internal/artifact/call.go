@@ -1,6 +1,11 @@
 package artifact
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+
+	"github.com/perflore/perflore/extract/internal/figure"
+)
 
 // A Call is one call site of an inlining tree.
 type Call struct {
@@ -46,4 +51,23 @@ func IsBimorphic(first, second *Call) bool {
 // MemberName returns the "total" of "Cart::total".
 func MemberName(method string) string {
 	return method[strings.LastIndexByte(method, ':')+1:]
+}
+
+// IsRetry reports whether next is a second, successful attempt at a failed site.
+// JDK 25 prints one line for the two.
+func IsRetry(failed, next *Call) bool {
+	return !failed.Inlined && next.Inlined && failed.Depth == next.Depth && failed.BCI == next.BCI &&
+		failed.Method == next.Method
+}
+
+// LambdaForm$MH/0x00007f3ef8000800, LambdaForm$DMH007/1705736037,
+// Main$$Lambda$14/0x0000000800c03000, lambda$run$3, $Proxy12
+var runSpecificRE = regexp.MustCompile(`[/.+]0x[0-9a-f]+|/\d+|(\$\$Lambda|lambda\$\w*)\$\d+|(\$Proxy|\$[DB]?MH|Accessor|proxy)\d+`)
+
+// StableName drops the numbers that the VM gives to lambdas and hidden classes, which differ in every run.
+func StableName(method string) string {
+	if figure.HasDigit(method) {
+		method = runSpecificRE.ReplaceAllString(method, "$1$2")
+	}
+	return strings.ReplaceAll(method, "/", ".") // an unloaded class is written with slashes
 }

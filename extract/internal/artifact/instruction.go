@@ -61,5 +61,8 @@ type Hotspot struct {
 	Percent float64 `json:"percent"`
 	Symbol  string  `json:"symbol"`
 	Module  string  `json:"module,omitempty"` // tier or library: "c2, level 4", "libjvm.so"
-	Line    int     `json:"line"`
+	// SelfPercent is given where Percent includes the callees, as perf's Children does.
+	SelfPercent *float64 `json:"self_percent,omitempty"`
+	Samples     int64    `json:"samples,omitempty"`
+	Line        int      `json:"line"`
 }

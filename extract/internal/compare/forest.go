@@ -2,12 +2,10 @@ package compare
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/artifact"
-	"github.com/perflore/perflore/extract/internal/figure"
 )
 
 // A callNode is a call with its callees.
@@ -25,7 +23,7 @@ func callForest(tree artifact.Artifact, joined bool) (roots []*callNode) {
 	nodes := make([]*callNode, len(calls))
 	for i, p := range nearestCallers(calls) {
 		switch call := &calls[i]; {
-		case i+1 < len(calls) && isRetry(call, &calls[i+1]):
+		case i+1 < len(calls) && artifact.IsRetry(call, &calls[i+1]):
 		case joined && i > 0 && nodes[i-1] != nil && calls[i-1].Depth == call.Depth &&
 			artifact.IsBimorphic(&calls[i-1], call):
 			nodes[i] = nodes[i-1]
@@ -50,7 +48,7 @@ func callForest(tree artifact.Artifact, joined bool) (roots []*callNode) {
 }
 
 func newCallNode(c *artifact.Call) *callNode {
-	return &callNode{Call: c, name: stableMethodName(callee(c))}
+	return &callNode{Call: c, name: artifact.StableName(callee(c))}
 }
 
 // nearestCallers gives each call's parent or, where lines were left out, its
@@ -78,13 +76,6 @@ func nearestCallers(calls []artifact.Call) []int {
 // isJoinedSite recognises JDK 25's one line for a bimorphic site.
 func isJoinedSite(c artifact.Call) bool { return len(c.Receivers) == 2 && c.Target != "" }
 
-// isRetry reports whether next is a second, successful attempt at a failed site.
-// JDK 25 prints one line for the two.
-func isRetry(failed, next *artifact.Call) bool {
-	return !failed.Inlined && next.Inlined && failed.Depth == next.Depth && failed.BCI == next.BCI &&
-		failed.Method == next.Method
-}
-
 // callee looks through a method handle that JDK 25 resolved late, since
 // earlier releases print the target in its place.
 func callee(c *artifact.Call) string {
@@ -92,15 +83,4 @@ func callee(c *artifact.Call) string {
 		return c.Target
 	}
 	return c.Method
-}
-
-// LambdaForm$MH/0x00007f3ef8000800, LambdaForm$DMH007/1705736037,
-// Main$$Lambda$14/0x0000000800c03000, lambda$run$3, $Proxy12
-var runSpecificRE = regexp.MustCompile(`[/.+]0x[0-9a-f]+|/\d+|(\$\$Lambda|lambda\$\w*)\$\d+|(\$Proxy|\$[DB]?MH|Accessor|proxy)\d+`)
-
-func stableMethodName(method string) string {
-	if figure.HasDigit(method) {
-		method = runSpecificRE.ReplaceAllString(method, "$1$2")
-	}
-	return strings.ReplaceAll(method, "/", ".") // an unloaded class is written with slashes
 }

@@ -75,7 +75,7 @@ func (d *TreeDiff) contrast(i int, side, other diffSide) string {
 	switch {
 	case theirs == nil:
 		instead = d.otherPath(caller, other)
-	case stableMethodName(theirs.Method) == stableMethodName(mine.Method):
+	case artifact.StableName(theirs.Method) == artifact.StableName(mine.Method):
 		instead = describeDecision(theirs, "it")
 	default:
 		instead = describeDecision(theirs, shortMethodName(theirs.Method))
@@ -139,7 +139,7 @@ func describeDecision(c *artifact.Call, callee string) string {
 
 // shortMethodName drops the package, the signature and run-specific numbers.
 func shortMethodName(method string) string {
-	method, _, _ = strings.Cut(stableMethodName(method), "(")
+	method, _, _ = strings.Cut(artifact.StableName(method), "(")
 	class, _, _ := strings.Cut(method, "::")
 	return method[strings.LastIndexByte(class, '.')+1:]
 }

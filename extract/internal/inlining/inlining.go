@@ -54,10 +54,10 @@ func (r *treeReader) readLine(i int) int {
 	l := &r.doc.Lines[i]
 	c := wordCursor{lines: r.doc.Lines, line: i, off: logPrefixEnd(l.Text)}
 	logged := c.off > 0
-	if comp, ok := c.compilation(logged); ok {
-		if comp != nil {
+	if h, ok := c.header(logged); ok {
+		if h.starts {
 			r.endTree()
-			r.header, r.headerAt = comp, l.No
+			r.header, r.headerAt = new(h.Compilation), l.No
 		}
 		r.readCalls(&c, logged)
 		return c.line
@@ -230,11 +230,11 @@ func finishTree(tree *artifact.Artifact) {
 			c1 = c1 || quick
 		}
 	}
+	by := artifact.C2
+	if c1 && !c2 {
+		by = artifact.C1
+	}
 	for i := range tree.Calls {
-		if call := &tree.Calls[i]; !call.Inlined {
-			if call.Flag = artifact.InlineFailures[call.Reason].Flag; call.Flag == "MaxInlineLevel" && c1 && !c2 {
-				call.Flag = "C1MaxInlineLevel"
-			}
-		}
+		tree.Calls[i].NameFlag(by)
 	}
 }

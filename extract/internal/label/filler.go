@@ -30,8 +30,12 @@ func IsFiller(s string) bool {
 	s = lex.TrimBlanks(s)
 	return s == "" || !figure.IsLetter(s[0]) && strings.Trim(s, " -=*_~#+.…[]|") == "" ||
 		s[0] == '<' && strings.HasSuffix(s, ">") ||
-		lex.HasAnyPrefix(s, toolLines...) || isListingPreamble(s)
+		lex.HasAnyPrefix(s, toolLines...) || isListingPreamble(s) ||
+		strings.Contains(s, "::") && compilationRE.MatchString(s)
 }
+
+// compilationRE matches a line of PrintCompilation.
+var compilationRE = regexp.MustCompile(`^(?:\[[^]]*\] *)*\d+ [\d %s!bn]*\S+::\S+ (?:@ \d+ )?\((?:\d+ bytes|native)\)`)
 
 var (
 	frameLayoutRE = regexp.MustCompile(`^# +(?:this: |parm\d+: |\[sp\+0x)`)

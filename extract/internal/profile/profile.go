@@ -45,6 +45,7 @@ func Parse(doc *repair.Text) (found []artifact.Found) {
 			first--
 		}
 		if a, last, ok := readProfile(doc, first); ok {
+			a.Samples = samplesOf(doc, first, &a)
 			found, i, done = append(found, artifact.Locate(doc, a)), max(i, last), last
 		}
 	}

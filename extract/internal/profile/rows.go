@@ -36,7 +36,11 @@ func perfReportRow(text string, _ bool) (artifact.Hotspot, bool) {
 			module = ""
 		}
 		symbol, _, _ = strings.Cut(strings.TrimSpace(symbol), "   ") // further columns, such as IPC
-		return artifact.Hotspot{Percent: percents[0], Symbol: symbol, Module: module}, true
+		h := artifact.Hotspot{Percent: percents[0], Symbol: symbol, Module: module}
+		if len(percents) == 2 && percents[1] <= percents[0] {
+			h.SelfPercent = &percents[1]
+		}
+		return h, true
 	}
 	return artifact.Hotspot{}, false
 }
@@ -203,7 +207,7 @@ func jfrSummaryRow(text string, headed bool) (artifact.Hotspot, bool) {
 	if len(percents) != 1 || !isSampleCount(samples) || symbol == "" {
 		return artifact.Hotspot{}, false
 	}
-	h := artifact.Hotspot{Percent: percents[0], Symbol: symbol}
+	h := artifact.Hotspot{Percent: percents[0], Symbol: symbol, Samples: sampleCount(samples)}
 	if name, tier, ok := strings.Cut(symbol, " ["); ok && strings.HasSuffix(tier, " code]") {
 		h.Symbol, h.Module = name, strings.TrimSuffix(tier, "]")
 	}
@@ -227,11 +231,12 @@ func jfrViewRow(text string, headed bool) (artifact.Hotspot, bool) {
 	symbol := strings.TrimSpace(text[:at])
 	at = strings.LastIndexAny(symbol, " \t")
 	counted := at > 0 && isSampleCount(symbol[at+1:])
+	var samples int64
 	if counted {
-		symbol = strings.TrimSpace(symbol[:at])
+		symbol, samples = strings.TrimSpace(symbol[:at]), sampleCount(symbol[at+1:])
 	}
 	called := strings.HasSuffix(symbol, ")") || strings.HasSuffix(symbol, "...")
-	return artifact.Hotspot{Percent: percent, Symbol: symbol}, symbol != "" &&
+	return artifact.Hotspot{Percent: percent, Symbol: symbol, Samples: samples}, symbol != "" &&
 		(headed || counted && called && isQualifiedSymbol(symbol))
 }
 

@@ -1,0 +1,98 @@
+package jfr
+
+import (
+	"encoding/binary"
+	"fmt"
+	"strconv"
+)
+
+// A class is a type of event, constant or field.
+type class struct {
+	name   string
+	fields []field
+}
+
+type field struct {
+	name          string
+	class         *class
+	classID       uint64
+	pooled, array bool
+}
+
+const stringClass = "java.lang.String"
+
+// A metadata reads the tree of elements that describes a chunk's types.
+type metadata struct {
+	cursor
+	strings []string
+	classes map[uint64]*class
+}
+
+// readClasses reads the metadata event that a chunk's header points to.
+func readClasses(chunk []byte) (map[uint64]*class, error) {
+	offset := binary.BigEndian.Uint64(chunk[24:])
+	if offset < headerSize || offset >= uint64(len(chunk)) {
+		return nil, errDamaged
+	}
+	m := metadata{cursor: cursor{data: chunk[offset:]}, classes: map[uint64]*class{}}
+	size := m.number()
+	if size > MaxMetadataBytes {
+		return nil, fmt.Errorf("its metadata is over the limit of %d MB", MaxMetadataBytes>>20)
+	}
+	m.data = m.data[:max(m.at, min(len(m.data), int(size)))]
+	for range len([...]string{"type", "start", "duration", "id"}) {
+		m.number()
+	}
+	for n := m.count(); n > 0 && !m.bad; n-- {
+		s, _ := m.text()
+		m.strings = append(m.strings, s)
+	}
+	if m.element(nil, 0); m.bad {
+		return nil, errDamaged
+	}
+	for _, c := range m.classes {
+		for i := range c.fields {
+			c.fields[i].class = m.classes[c.fields[i].classID]
+		}
+	}
+	return m.classes, nil
+}
+
+// element reads an element with its children. in is the class that it stands in, if any.
+func (m *metadata) element(in *class, depth int) {
+	name, attrs := m.string(), map[string]string{}
+	for n := m.count(); n > 0 && !m.bad; n-- {
+		key := m.string()
+		attrs[key] = m.string()
+	}
+	id := func(key string) uint64 {
+		n, _ := strconv.ParseUint(attrs[key], 10, 64)
+		return n
+	}
+	switch {
+	case depth > deepestValue:
+		m.fail()
+	case name == "class":
+		in = &class{name: attrs["name"]}
+		m.classes[id("id")] = in
+	case name == "field" && in != nil:
+		in.fields = append(in.fields, field{
+			name: attrs["name"], classID: id("class"), pooled: attrs["constantPool"] == "true", array: id("dimension") > 0,
+		})
+	}
+	for n := m.count(); n > 0 && !m.bad; n-- {
+		m.element(in, depth+1)
+	}
+}
+
+// longestName is more than the name of any element, attribute, class or field. Labels and descriptions are not read.
+const longestName = 256
+
+func (m *metadata) string() string {
+	i := m.number()
+	if i >= uint64(len(m.strings)) {
+		m.fail()
+		return ""
+	}
+	return m.strings[i][:min(len(m.strings[i]), longestName)]
+}

@@ -1,0 +1,110 @@
+package jitlog
+
+import (
+	"cmp"
+
+	"github.com/perflore/perflore/extract/internal/artifact"
+)
+
+// A Tree is one compilation with its calls.
+type Tree struct {
+	artifact.Compilation // with no Method, if the log has no headers
+	Compiler             artifact.Compiler
+
+	log   *Log
+	line  int
+	calls []packedCall
+	whole *artifact.Artifact // stands in for log and calls
+}
+
+// A packedCall is an [artifact.Call] in a third of the room.
+type packedCall struct {
+	method, reason                  *string
+	rest                            *callRest
+	bci, bytes, depth, parent, line int32
+	inlined                         bool
+}
+
+// A callRest is what few calls have.
+type callRest struct {
+	receivers []artifact.Receiver
+	earlier   []string
+	target    string
+}
+
+const unloaded = -1 // as a callee's size
+
+// Of makes a Tree of one that was found in a text.
+func Of(a *artifact.Artifact) *Tree {
+	t := &Tree{Compiler: artifact.CompilerOf(a.Calls), whole: a}
+	if a.Compilation != nil {
+		t.Compilation = *a.Compilation
+		t.Compiler = cmp.Or(artifact.CompilerOfTier(t.Tier), t.Compiler)
+	}
+	return t
+}
+
+// Name is the compiled method or, with no header, the first callee.
+func (t *Tree) Name() string { return cmp.Or(t.Method, t.first().Method) }
+
+func (t *Tree) first() artifact.Call {
+	switch {
+	case len(t.calls) > 0:
+		return t.unpack(t.calls[0])
+	case t.whole != nil && len(t.whole.Calls) > 0:
+		return t.whole.Calls[0]
+	}
+	return artifact.Call{}
+}
+
+// Artifact unpacks the tree.
+func (t *Tree) Artifact() artifact.Artifact {
+	if t.whole != nil {
+		return *t.whole
+	}
+	a := artifact.Artifact{Kind: artifact.Inlining, Format: t.log.Format, Label: t.log.Label, FirstLine: t.line}
+	if t.Method != "" {
+		a.Compilation = new(t.Compilation)
+	}
+	a.Calls = make([]artifact.Call, len(t.calls))
+	for i, p := range t.calls {
+		a.Calls[i], a.LastLine = t.unpack(p), max(a.LastLine, int(p.line))
+	}
+	return a
+}
+
+func (t *Tree) unpack(p packedCall) artifact.Call {
+	c := artifact.Call{
+		Depth: int(p.depth), Parent: int(p.parent), BCI: int(p.bci), Line: int(p.line),
+		Method: *p.method, Reason: *p.reason, Inlined: p.inlined,
+	}
+	if p.bytes != unloaded {
+		c.Bytes = new(int(p.bytes))
+	}
+	if p.rest != nil {
+		c.Receivers, c.Earlier, c.Target = p.rest.receivers, p.rest.earlier, p.rest.target
+	}
+	c.NameFlag(t.Compiler)
+	return c
+}
+
+// An Identity tells a compiled method from all others, and is the same in every run.
+type Identity struct {
+	Name string
+	OSR  bool
+	// Logs print no signatures, so size tells overloads apart. Lambdas that
+	// differ only in a run's own numbers are told apart by what they call.
+	Size   int
+	Callee string
+}
+
+// Identity identifies the compiled method or, with no header, the first call site.
+func (t *Tree) Identity() Identity {
+	id := Identity{Name: artifact.StableName(t.Name()), OSR: t.OSR, Size: t.Bytes}
+	if t.Method == "" {
+		id.Size = t.first().BCI
+	} else if id.Name != t.Method {
+		id.Callee = artifact.StableName(t.first().Method)
+	}
+	return id
+}
