@@ -46,7 +46,7 @@ func DiffReports(baseline, candidate Report, opt DiffOptions) *Difference {
 // sides the caller has chosen. Rows pair by benchmark, params, mode and kind of
 // unit; one with no partner, or with no better direction, gives no comparison.
 func DiffBenchmarks(baseline, candidate Artifact) []Comparison {
-	return compare.Benchmarks(baseline, candidate)
+	return compare.Benchmarks(baseline, candidate).Comparisons
 }
 
 // DiffTrees aligns the calls of two inlining artifacts. The numbers that the VM

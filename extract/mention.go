@@ -39,8 +39,9 @@ func Mentions(text string) []Mention {
 func findMentions(doc *repair.Text) (all []Mention) {
 	var scanner mention.Scanner
 	for _, l := range doc.Lines {
-		for _, m := range scanner.Scan(l.Text) {
-			all = append(all, Mention{MentionKind(m.Kind), m.Value, l.Text[m.Start:m.End], l.No, l.Depth})
+		text := l.Prefix + l.Text
+		for _, m := range scanner.Scan(text) {
+			all = append(all, Mention{MentionKind(m.Kind), m.Value, text[m.Start:m.End], l.No, l.Depth})
 		}
 	}
 	return all

@@ -119,6 +119,22 @@ const (
 	Secondary  = compare.Secondary  // "secondary": gc.time, a percentile, a counter
 )
 
+// An Unpaired is a Benchmark, with its Params, that only one Side has, and Why it has no partner.
+type Unpaired = compare.Unpaired
+
+// A Repeated is a Benchmark that one Side ran more than once, with its Scores. If the
+// other has as many runs they are compared in order, and otherwise the last of each is.
+type Repeated = compare.Repeated
+
+// An OptionsChange lists the JVM options that were Removed and Added between the two runs of some Benchmarks.
+type OptionsChange = compare.OptionsChange
+
+// The values of the Side of an [Unpaired] or a [Repeated].
+const (
+	Baseline  = compare.Baseline  // "baseline"
+	Candidate = compare.Candidate // "candidate"
+)
+
 // A TreeDiff sets two inlining trees side by side in its Rows. Its Summary tells
 // of the difference most likely to matter. See [compare.TreeDiff].
 type TreeDiff = compare.TreeDiff

@@ -27,6 +27,7 @@ type Row struct {
 	Benchmark string            `json:"benchmark,omitempty"` // as written, ":secondary" included
 	Params    map[string]string `json:"params,omitempty"`    // may be shared with other rows
 	Mode      string            `json:"mode,omitempty"`      // "thrpt", "avgt", "sample" or "ss"
+	Threads   int               `json:"threads,omitempty"`   // 0 where the text does not say
 	Count     int               `json:"count,omitempty"`     // samples
 	Score     float64           `json:"score"`
 	ScoreText string            `json:"score_text"` // as written
@@ -43,7 +44,9 @@ type Row struct {
 	Significant *bool `json:"significant,omitempty"`
 	// Forks holds the iterations, in Unit, where a run log or JSON gives them.
 	Forks []Fork `json:"forks,omitempty"`
-	Line  int    `json:"line"`
+	// VMOptions are those of its forks, where a run log or JSON gives them. They may be empty.
+	VMOptions *string `json:"vm_options,omitempty"`
+	Line      int     `json:"line"`
 }
 
 // Normalize fills in what follows from the unit or, failing that, the mode.
@@ -98,17 +101,23 @@ func SplitName(name string) (primary, secondary string) {
 	return primary, strings.TrimLeft(secondary, "·?@")
 }
 
-// RowKey is the same for the rows of one benchmark, however each table cuts the
-// package and marks a secondary result.
-func RowKey(r *Row) string {
-	name, secondary, _ := strings.Cut(r.Benchmark, ":")
-	for rest := name; rest != "" && rest[0] >= 'a'; {
+// SplitPackage parts "org.example.Pad.fill" before its class.
+func SplitPackage(name string) (pkg, rest string) {
+	for rest = name; rest != "" && rest[0] >= 'a'; {
 		if _, rest, _ = strings.Cut(rest, "."); rest != "" && rest[0] >= 'A' && rest[0] <= 'Z' {
-			name = rest
+			return name[:len(name)-len(rest)-1], rest
 		}
 	}
+	return "", name
+}
+
+// RowKey is the same for the rows of one benchmark, however each table marks a
+// secondary result. It leaves out what a table may not show: the package, the
+// names of the params and the count of threads.
+func RowKey(r *Row) string {
+	name, secondary, _ := strings.Cut(r.Benchmark, ":")
+	_, name = SplitPackage(name)
 	parts := []string{name, strings.TrimLeft(secondary, "·?@"), r.Mode, r.NormalizedUnit}
-	// By value alone, since a table without its header has no names for them.
 	for _, param := range slices.Sorted(maps.Keys(r.Params)) {
 		parts = append(parts, r.Params[param])
 	}

@@ -34,6 +34,8 @@ const (
 type Comparison struct {
 	Benchmark      string            `json:"benchmark,omitempty"` // or the counter's event; empty for a sentence
 	Params         map[string]string `json:"params,omitempty"`
+	Mode           string            `json:"mode,omitempty"`
+	Threads        int               `json:"threads,omitempty"`
 	Unit           string            `json:"unit,omitempty"`
 	Baseline       float64           `json:"baseline"`
 	Candidate      float64           `json:"candidate"`
@@ -44,12 +46,14 @@ type Comparison struct {
 	// Change is the candidate's value against the baseline's, in percent.
 	Change float64 `json:"change_percent"`
 	// Slowdown is the candidate's cost over the baseline's, whichever way the
-	// unit runs: 2 is twice as slow, 0.5 twice as fast, 0 unknown.
-	Slowdown      float64 `json:"slowdown"`
-	Verdict       Verdict `json:"verdict"`
-	Role          Role    `json:"role"`
-	BaselineLine  int     `json:"baseline_line"`
-	CandidateLine int     `json:"candidate_line"`
+	// unit runs: 2 is twice as slow, 0.5 twice as fast. It is 0 where a side is next to nothing.
+	Slowdown float64 `json:"slowdown"`
+	Verdict  Verdict `json:"verdict"`
+	// Inconclusive marks a large change inside a wider error. Its verdict is Noise.
+	Inconclusive  bool `json:"inconclusive,omitempty"`
+	Role          Role `json:"role"`
+	BaselineLine  int  `json:"baseline_line"`
+	CandidateLine int  `json:"candidate_line"`
 }
 
 // noiseFloor is the change, in percent, under which results that have no error
@@ -63,13 +67,14 @@ func newComparison(base, next measurement) (c Comparison, ok bool) {
 	}
 	c = Comparison{
 		Benchmark: next.Benchmark, Params: next.Params, Unit: base.Unit, Role: next.role(),
+		Mode: next.Mode, Threads: max(base.Threads, next.Threads),
 		Baseline: base.Score, BaselineError: base.Error, BaselineLabel: base.label, BaselineLine: base.Line,
 		Candidate: next.Score, CandidateError: next.Error, CandidateLabel: next.label, CandidateLine: next.Line,
 	}
 	if _, unnamed := c.Params["param1"]; unnamed {
 		c.Params = base.Params
 	}
-	if next.Unit != base.Unit {
+	if unitRatio(next.Unit, base.Unit) != 1 {
 		c.convertCandidate(next.Unit)
 	}
 	if c.Baseline != 0 {
@@ -90,27 +95,57 @@ func newComparison(base, next measurement) (c Comparison, ok bool) {
 	default:
 		c.Verdict = Slower
 	}
+	if c.Role == Allocation {
+		c.discountTraces(base, next)
+	}
+	c.Inconclusive = c.Verdict == Noise && c.Slowdown > 0 && max(c.Slowdown, 1/c.Slowdown) >= largeChange &&
+		!base.Approximate && !next.Approximate
 	return c, true
+}
+
+// largeChange is the ratio from which "within error" would hide what may well be a regression.
+const largeChange = 1.1
+
+// discountTraces takes under a byte for each operation as nothing. JMH's own
+// allocations leave such a trace, and a ratio to it means nothing.
+func (c *Comparison) discountTraces(base, next measurement) {
+	if min(base.Normalized, next.Normalized) < 1 {
+		c.Slowdown = 0
+	}
+	if base.Normalized < 1 {
+		c.Change = 0
+	}
+	if max(base.Normalized, next.Normalized) < 1 {
+		c.Role = Secondary
+	}
+}
+
+// unitRatio returns how many of the unit to make one of from, or 1 if they are not of one kind.
+func unitRatio(from, to string) float64 {
+	a, _ := figure.UnitOf(from)
+	if b, known := figure.UnitOf(to); known && a.Base == b.Base {
+		return a.Factor / b.Factor
+	}
+	return 1
 }
 
 // convertCandidate restates the candidate, measured in unit, in the baseline's.
 func (c *Comparison) convertCandidate(unit string) {
 	from, _ := figure.UnitOf(unit)
-	if to, known := figure.UnitOf(c.Unit); known && from.Base == to.Base && from.Factor != to.Factor {
-		if c.Candidate = c.Candidate * from.Factor / to.Factor; c.CandidateError != nil {
-			c.CandidateError = new(*c.CandidateError * from.Factor / to.Factor)
-		}
+	to, _ := figure.UnitOf(c.Unit)
+	if c.Candidate = c.Candidate * from.Factor / to.Factor; c.CandidateError != nil {
+		c.CandidateError = new(*c.CandidateError * from.Factor / to.Factor)
 	}
 }
 
-func (r measurement) exponentLost() bool {
-	return r.Approximate && r.Score == 0 && r.ScoreText != "≈ 0"
+func (m measurement) exponentLost() bool {
+	return m.Approximate && m.Score == 0 && m.ScoreText != "≈ 0"
 }
 
 func (c *Comparison) withinError(base, next measurement) bool {
 	distance := math.Abs(c.Candidate - c.Baseline)
 	switch {
-	case next.Significant != nil && base.Line == next.Line:
+	case next.Significant != nil && base.source == next.source && base.Line == next.Line:
 		return !*next.Significant
 	case base.Approximate && next.Approximate:
 		return true // both print as 0.000

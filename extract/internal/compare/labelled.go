@@ -2,9 +2,11 @@ package compare
 
 import (
 	"cmp"
+	"path"
 	"slices"
 
 	"github.com/perflore/perflore/extract/internal/artifact"
+	"github.com/perflore/perflore/extract/internal/lex"
 	"github.com/perflore/perflore/extract/internal/side"
 )
 
@@ -18,11 +20,16 @@ func Labelled(artifacts []artifact.Found, kind artifact.Kind) (found []Compariso
 			across = append(across, p.within(a)...)
 		}
 	}
+	identify(across)
 	p.pair(across, func(m measurement) string {
-		if m.label != m.Label { // a column that is no side, such as a machine
-			return artifact.RowKey(m.Row) + m.Label
+		if m.source.Format == "hyperfine" { // each side has the program in a folder of its own
+			program, arguments := lex.CutWord(m.Benchmark)
+			return path.Base(program) + " " + arguments
 		}
-		return artifact.RowKey(m.Row)
+		if m.label != m.Label { // a column that is no side, such as a machine
+			return m.key + m.Label
+		}
+		return m.key
 	})
 	slices.SortStableFunc(p.pairs, func(a, b [2]measurement) int { return cmp.Compare(a[1].order, b[1].order) })
 	for _, pair := range p.pairs {
@@ -57,9 +64,12 @@ func (p *pairing) within(a *artifact.Artifact) (left []measurement) {
 		if a.Format == "hyperfine" { // the commands are the sides of one benchmark
 			return ""
 		}
-		return artifact.RowKey(m.Row)
+		return m.key
 	}
-	if sided && p.pair(all, key) {
+	if !sided {
+		return all
+	}
+	if identify(all); p.pair(all, key) {
 		return nil
 	}
 	return all

@@ -2,6 +2,7 @@ package harness
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/artifact"
@@ -35,10 +36,10 @@ func parseSpark(doc *repair.Text) (found []artifact.Found) {
 			continue
 		}
 		a := sparkHeading(doc, i)
-		for i = last; i+1 < len(doc.Lines) && doc.Lines[i+1].Lead() == '-' && label.IsFiller(doc.Lines[i+1].Text); {
+		for i = last; i+1 < len(doc.Lines) && doc.Lines[i+1].Has("---") && label.IsFiller(doc.Lines[i+1].Text); {
 			i++
 		}
-		title, _, _ := strings.Cut(header, "Best")
+		title, _, _ := strings.Cut(strings.TrimLeft(header, "+-"), "Best")
 		for i+1 < len(doc.Lines) {
 			text, last, ok := joinSparkRow(doc, i+1)
 			if !ok {
@@ -54,7 +55,7 @@ func parseSpark(doc *repair.Text) (found []artifact.Found) {
 			a.ExtendTo(doc, last)
 			i = last
 		}
-		if len(a.Rows) > 0 {
+		if labelDiff(&a, header); len(a.Rows) > 0 {
 			found = append(found, a)
 		}
 	}
@@ -112,4 +113,20 @@ func readSparkRow(text, suite string) (row artifact.Row, ok bool) {
 	row.Score, ok = figure.Ungrouped(row.ScoreText)
 	artifact.Normalize(&row)
 	return row, ok
+}
+
+// labelDiff makes sides of the signs in a diff of the results that Spark keeps under version control.
+func labelDiff(a *artifact.Found, header string) {
+	has := func(sign string) bool {
+		return slices.ContainsFunc(a.Rows, func(r artifact.Row) bool { return strings.HasPrefix(r.Benchmark, sign) })
+	}
+	if !lex.HasAnyPrefix(header, "+", "-") && (!has("+") || !has("-")) {
+		return
+	}
+	for i := range a.Rows {
+		row := &a.Rows[i]
+		if row.Label = label.OfSign(row.Benchmark[0]); row.Label != "" {
+			row.Benchmark = lex.TrimBlanks(row.Benchmark[1:])
+		}
+	}
 }

@@ -2,6 +2,7 @@
 package jmh
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -58,6 +59,7 @@ func summarize(summary, log *artifact.Found) bool {
 		if repeated = true; len(same) > 1 { // equal scores come in the same order in both
 			rows[key] = same[1:]
 		}
+		same[0].Threads, same[0].VMOptions = cmp.Or(same[0].Threads, r.Threads), r.VMOptions
 		if r.Forks != nil && same[0].Forks == nil {
 			same[0].Forks = r.Forks
 			if len(r.Params) > 0 {

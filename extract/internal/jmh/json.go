@@ -2,6 +2,9 @@ package jmh
 
 import (
 	"encoding/json"
+	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/artifact"
@@ -15,6 +18,7 @@ type jsonResult struct {
 	JMHVersion       string
 	Benchmark        string
 	Mode             string
+	Threads          jsonScalar
 	JDKVersion       string
 	VMName           string
 	VMVersion        string
@@ -71,20 +75,45 @@ func (ms *jsonMetrics) UnmarshalJSON(b []byte) error {
 func parseJSON(doc *repair.Text) (found []artifact.Found) {
 	end := 0
 	for i := doc.Next(0, `"benchmark"`); i < len(doc.Lines); i = doc.Next(end, `"benchmark"`) {
-		first := i
-		for first > max(end, i-3) && !strings.Contains(doc.Lines[first].Text, "{") {
-			first--
-		}
-		if !strings.Contains(doc.Lines[first].Text, "{") {
-			first = i
-		}
 		var a artifact.Found
-		if a, end = readJSON(doc, first); len(a.Rows) > 0 {
+		if a, end = readJSON(doc, objectStart(doc, i, end)); len(a.Rows) > 0 {
 			found = append(found, a)
 		}
 		end = max(end, i+1)
 	}
 	return found
+}
+
+var (
+	jsonStringRE = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+	jsonLineRE   = regexp.MustCompile(`^\s*(?:["{}\[\]\d.…-]|$)`)
+)
+
+// objectStart returns the line that opens the result whose name is on line i, or i
+// for an excerpt. Keys come in any order, so that may be far up, but not above floor.
+func objectStart(doc *repair.Text, i, floor int) int {
+	const wrappedLines = 3
+	depth, strays := 0, 0
+	for at := i; at >= floor && !doc.Lines[at].Fence && strays <= wrappedLines; at-- {
+		text := doc.Lines[at].Text
+		if at == i {
+			text, _, _ = strings.Cut(text, `"benchmark"`)
+		}
+		if strays++; jsonLineRE.MatchString(text) {
+			strays = 0
+		}
+		for _, b := range slices.Backward([]byte(jsonStringRE.ReplaceAllString(text, ""))) {
+			switch {
+			case b == '}':
+				depth++
+			case b == '{' && depth == 0:
+				return at
+			case b == '{':
+				depth--
+			}
+		}
+	}
+	return i
 }
 
 // readJSON reads the results from line first on, and returns where they end.
@@ -108,63 +137,6 @@ func readJSON(doc *repair.Text, first int) (a artifact.Found, end int) {
 		a.Warnings = append(a.Warnings, artifact.Warning{Line: a.LastLine, Msg: "the JSON is cut short"})
 	}
 	return a, end
-}
-
-// jsonObjects cuts a stream of lines into its outermost objects.
-type jsonObjects struct {
-	text            []byte
-	open            []byte // the closers that are owed
-	line            int    // where text began
-	quoted, escaped bool
-	whole           int    // the length of text after the last whole member,
-	owed            string // and what was owed there
-}
-
-// deepestJSON is far more nesting than JMH writes.
-const deepestJSON = 16
-
-func (o *jsonObjects) scan(l *repair.Line, emit func(object []byte, line int)) {
-	if text := strings.Trim(l.Text, " \t,"); text == "..." || text == "…" {
-		return
-	}
-	for _, b := range []byte(l.Text + " ") {
-		if len(o.open) == 0 {
-			if b != '{' {
-				continue
-			}
-			o.text, o.line, o.whole = o.text[:0], l.No, 0
-		}
-		switch {
-		case o.quoted:
-			o.quoted, o.escaped = b != '"' || o.escaped, b == '\\' && !o.escaped
-		case b == '"':
-			o.quoted = true
-		case (b == '{' || b == '[') && len(o.open) < deepestJSON:
-			o.open = append(o.open, b+2)
-		case b == ',':
-			o.whole, o.owed = len(o.text), string(o.open)
-		case b == '}' || b == ']':
-			o.open = o.open[:len(o.open)-1]
-			if o.whole > 0 && o.whole >= len(o.text)-200 &&
-				strings.TrimSpace(string(o.text[min(o.whole, len(o.text)):])) == "," {
-				o.text = o.text[:o.whole] // what followed the comma was cut out
-			}
-		}
-		if o.text = append(o.text, b); len(o.open) == 0 {
-			emit(o.text, o.line)
-		} else if !o.quoted && (b == '}' || b == ']') {
-			o.whole, o.owed = len(o.text), string(o.open)
-		}
-	}
-}
-
-// salvage closes an unfinished object after its last whole member.
-func (o *jsonObjects) salvage() []byte {
-	text := o.text[:min(o.whole, len(o.text))]
-	for i := len(o.owed) - 1; i >= 0; i-- {
-		text = append(text, o.owed[i])
-	}
-	return text
 }
 
 func addJSON(a *artifact.Found, object []byte, line int) {
@@ -193,6 +165,9 @@ func (r *jsonResult) row(m jsonMetric) (row artifact.Row, ok bool) {
 	row = artifact.Row{Benchmark: r.Benchmark, Mode: r.Mode, ScoreText: string(m.Score), Unit: m.ScoreUnit}
 	if row.Score, ok = figure.Parse(row.ScoreText, '.'); !ok || row.Unit == "---" {
 		return row, false
+	}
+	if row.Threads, _ = strconv.Atoi(string(r.Threads)); r.JVMArgs != nil {
+		row.VMOptions = new(strings.Join(r.JVMArgs, " "))
 	}
 	if m.name != "" {
 		row.Benchmark += ":" + m.name

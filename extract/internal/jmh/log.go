@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/artifact"
+	"github.com/perflore/perflore/extract/internal/figure"
 	"github.com/perflore/perflore/extract/internal/label"
 	"github.com/perflore/perflore/extract/internal/lex"
 	"github.com/perflore/perflore/extract/internal/repair"
@@ -23,7 +24,7 @@ type logReader struct {
 	logs []artifact.Found
 	open bool
 
-	trial artifact.Row // name, params, mode and forks, until the result comes
+	trial artifact.Row // name, settings and forks, until the result comes
 	names map[string]bool
 	sides side.Cache
 	// Lines: where the last result ended, and where the next trial began.
@@ -63,7 +64,7 @@ func (r *logReader) interrupts(i int, text string) bool {
 		return false
 	}
 	return lex.HasAnyPrefix(strings.TrimLeft(r.doc.Lines[next].Text, " "), "# JMH", "# VM", "# Benchmark",
-		"# Run progress", "# Warmup", "# Fork", "Iteration", "Result") &&
+		"# Run progress", "# Warmup", "# Threads", "# Fork", "Iteration", "Result") &&
 		r.sides.Of(label.Clean(text)).Known() && !lex.HasAnyPrefix(text, "WARNING", "OpenJDK 64", "Java HotSpot")
 }
 
@@ -91,7 +92,7 @@ func (r *logReader) readHeading(i int, text string) (last int) {
 	case strings.HasPrefix(key, "Warmup Iteration"):
 		r.readIteration(i, text, true)
 		return i
-	case key == "Benchmark mode", key == "Fork", key == "Run progress", key == "VM invoker",
+	case key == "Benchmark mode", key == "Threads", key == "Fork", key == "Run progress", key == "VM invoker",
 		strings.HasPrefix(key, "Run complete"):
 		last = i
 	default:
@@ -132,7 +133,11 @@ func (r *logReader) apply(key, value string, first, last int) {
 		}
 		run.VMVersion = value
 	case "VM options":
-		run.VMOptions = cmp.Or(run.VMOptions, strings.TrimPrefix(value, "<none>"))
+		r.trial.VMOptions = new(strings.TrimPrefix(value, "<none>"))
+		run.VMOptions = cmp.Or(run.VMOptions, *r.trial.VMOptions)
+	case "Threads":
+		count, _ := lex.CutWord(value)
+		r.trial.Threads, _ = figure.SmallInteger(count)
 	case "Benchmark mode":
 		word, _ := lex.CutWord(value)
 		word, _, _ = strings.Cut(word, ",")

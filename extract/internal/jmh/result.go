@@ -2,6 +2,7 @@ package jmh
 
 import (
 	"cmp"
+	"fmt"
 	"regexp"
 	"strings"
 
@@ -91,6 +92,7 @@ func (r *logReader) readResult(i int) (last int) {
 	}
 	r.log(i, last)
 	row.Benchmark, row.Params, row.Mode, row.Line = name, r.trial.Params, r.trial.Mode, r.doc.Lines[i].No
+	row.Threads, row.VMOptions = r.trial.Threads, r.trial.VMOptions
 	// Early versions print a group's members as results, under their bare names.
 	member := name != "" && r.trial.Benchmark != "" && !strings.Contains(name, ".") &&
 		!strings.HasSuffix(r.trial.Benchmark, name)
@@ -113,7 +115,7 @@ func (r *logReader) readResult(i int) (last int) {
 // addResult adds row to the open log. A result that the log has already is
 // from a second run, which has no label or we would have stopped at that.
 func (r *logReader) addResult(row artifact.Row, first, last int) {
-	key := artifact.RowKey(&row)
+	key := fmt.Sprint(row.Benchmark, row.Threads, artifact.RowKey(&row))
 	if r.names[key] && row.Benchmark != "" {
 		a := &r.logs[len(r.logs)-1]
 		run, trial := a.Run, r.trial

@@ -1,6 +1,7 @@
 package label
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -21,7 +22,8 @@ type gap struct {
 	empty    bool
 }
 
-var backwardRE = regexp.MustCompile(`(?i)^\W*(?:\^|↑|(?:the )?(?:\w+ )?above\b|(?:that|those) (?:is|was|are|were)\b|that's\b)`)
+var backwardRE = regexp.MustCompile(`(?i)^\W*(?:\^|↑|(?:the )?(?:\w+ )?above\b` +
+	`|(?:that|those) (?:is|was|are|were)\b|that's\b)`)
 
 // pointsBack reports whether a sentence speaks of what stands above it.
 func pointsBack(sentence string) bool {
@@ -40,11 +42,15 @@ func (l *labeller) readGap(between repair.Span, hasLast, hasNext bool) (g gap) {
 	if text := lines[first].Text; hasLast && first-between.Start < 4 {
 		opening := Sentences(text[:min(len(text), longestProse)])[0]
 		label := l.sentenceLabel(opening)
-		g.backward = pointsBack(opening) && l.sides.Of(label).Known()
+		closing := isClosingRemark(lines[between.Start:between.End], hasNext)
+		g.backward = (pointsBack(opening) || closing && thisRE.MatchString(opening)) && l.sides.Of(label).Known()
 		caption := len(text) <= Longest && !strings.HasSuffix(text, ":")
 		if s := l.sides.Of(label); g.backward ||
 			caption && (s.Whole() || s.Ranked() && lex.TrimBlanks(text)[0] == '(') {
 			g.below = label
+		}
+		if closing {
+			return g
 		}
 	}
 	if hasNext {
@@ -62,6 +68,20 @@ func (l *labeller) readGap(between repair.Span, hasLast, hasNext bool) (g gap) {
 	return g
 }
 
+var thisRE = regexp.MustCompile(`(?i)^(?:this|these) (?:is|was|are|were)\b`)
+
+// isClosingRemark reports whether the lines between two artifacts are one paragraph
+// that ends in a stop, touches the first, and stands apart from the next.
+func isClosingRemark(lines []repair.Line, hasNext bool) bool {
+	lines = slices.DeleteFunc(slices.Clone(lines), func(l repair.Line) bool { return l.Fence })
+	end := slices.IndexFunc(lines, func(l repair.Line) bool { return l.Text == "" })
+	if !hasNext && end < 0 {
+		end = len(lines)
+	}
+	return end > 0 && strings.HasSuffix(lines[end-1].Text, ".") && !strings.HasSuffix(lines[end-1].Text, "..") &&
+		(!hasNext || !slices.ContainsFunc(lines[end:], func(l repair.Line) bool { return l.Text != "" }))
+}
+
 // isOnlyArrow reports whether lines say no more than "-->".
 func isOnlyArrow(lines []repair.Line) (found bool) {
 	for i := range lines {
@@ -76,23 +96,30 @@ func isOnlyArrow(lines []repair.Line) (found bool) {
 	return found
 }
 
-// labelAbove reads upwards from the end of lines. The nearest sentence is the
-// label, unless it names no side and a heading not far above it does.
+// labelAbove reads upwards from the end of lines. A command that names its build
+// stands nearer to the run than any sentence, and yields only to a heading.
 func (l *labeller) labelAbove(lines repair.Span) (label string, heading bool) {
+	label, heading = l.wordsAbove(lines)
+	own := ""
+	for _, line := range slices.Backward(l.doc.Lines[lines.Start:lines.End]) {
+		if IsCommand(line.Text) {
+			own = cmp.Or(OfCommand(line.Text), own)
+		} else if !IsFiller(line.Text) {
+			break
+		}
+	}
+	if own != "" && !l.sides.Of(label).Known() || l.sides.Of(own).Ranked() && !heading {
+		return own, true
+	}
+	return label, heading
+}
+
+// wordsAbove returns the nearest sentence, unless it names no side and a heading not far above it does.
+func (l *labeller) wordsAbove(lines repair.Span) (label string, heading bool) {
 	passed := 0
 	for i := lines.End - 1; i >= lines.Start && passed < 4; i-- {
 		text := l.doc.Lines[i].Text
-		if IsFiller(text) {
-			continue
-		}
-		if IsCommand(text) {
-			if label == "" && passed == 0 {
-				defer func() {
-					if own := OfCommand(text); own != "" && !l.sides.Of(label).Known() {
-						label = own
-					}
-				}()
-			}
+		if IsFiller(text) || IsCommand(text) {
 			continue
 		}
 		for ; i > lines.Start && len(text) < longestProse && l.isWrappedProse(i-1); i-- {
@@ -103,8 +130,8 @@ func (l *labeller) labelAbove(lines repair.Span) (label string, heading bool) {
 		if pointsBack(sentence) {
 			break
 		}
-		found, alone := l.sentenceLabel(sentence), len(all) == 1 &&
-			(len(sentence) < 12 || len(strings.Fields(sentence)) <= 6) && !strings.HasSuffix(sentence, ".")
+		found := l.sentenceLabel(sentence)
+		alone := len(all) == 1 && (len(sentence) < 12 || len(strings.Fields(sentence)) <= 6) && !strings.HasSuffix(sentence, ".")
 		leads := alone || strings.HasSuffix(sentence, ":") || strings.HasPrefix(text, "#") && !l.doc.Lines[i].Code
 		if l.sides.Of(found).Known() && (passed == 0 || leads) {
 			// More words can make a label a sentence, in which "old" or "branch" says nothing.

@@ -61,7 +61,7 @@ func Assign(doc *repair.Text, artifacts []artifact.Found) {
 		switch {
 		case below:
 			label = gaps[i+1].below
-		case gaps[i+1].backward:
+		case gaps[i+1].backward && (!gaps[i].heading || !l.sides.Of(gaps[i].above).Ranked()):
 			label = gaps[i+1].below
 		case gaps[i].empty && i > 0 && continuesRun(outer[i-1], a):
 			label = outer[i-1].Label
@@ -142,6 +142,9 @@ func (l *labeller) choose(a *artifact.Found, written string) {
 	if a.Run != nil {
 		version, _, _ := strings.Cut(a.Run.VMVersion, ",")
 		labels = append(labels, version)
+	}
+	if job := OfPrefix(l.doc.Lines[a.Span.End-1].Prefix); len(a.Rows) == 0 || a.Rows[0].Label == "" {
+		labels = append(labels, job)
 	}
 	labels = slices.DeleteFunc(labels, func(s string) bool { return s == "" })
 	if len(labels) > 0 {

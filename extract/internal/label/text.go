@@ -69,6 +69,7 @@ func IsCommand(s string) bool { return commandRE.MatchString(s[:min(len(s), long
 
 var (
 	commandWordRE = regexp.MustCompile(`[A-Za-z]+`)
+	javaHomeRE    = regexp.MustCompile(`([^/\s]+)/(?:Contents/Home/|jre/)?bin/java`)
 	switchRE      = regexp.MustCompile(`-XX:[+-]\w+`)
 	// In a command these are as often a class, a folder or a verb, unless they hold a JDK.
 	ambiguous  = lex.Set("main base patch current")
@@ -90,8 +91,46 @@ func OfCommand(command string) string {
 			return word
 		}
 	}
+	if m := javaHomeRE.FindStringSubmatch(command); m != nil && side.Read(m[1]).Ranked() {
+		return m[1]
+	}
 	if flags := switchRE.FindAllString(command, 2); len(flags) == 1 {
 		return flags[0]
+	}
+	return ""
+}
+
+var (
+	prefixFieldRE = regexp.MustCompile(`[^\t|\[\]<>():,]+`)
+	matrixRE      = regexp.MustCompile(`[(,] ?(8|[12]\d)[,)]`)
+)
+
+// OfPrefix picks from a log's prefix the words that name a build: "jdk21" or
+// "baseline" for a container, and the 21 of a CI matrix's "bench (21, ubuntu)".
+func OfPrefix(prefix string) string {
+	if prefix == "" {
+		return ""
+	}
+	for _, field := range prefixFieldRE.FindAllString(prefix, -1) {
+		// "main" is a logger's thread, and bare numbers are the time.
+		if s := side.Read(strings.TrimSpace(field)); s.Ranked() && s.Firm() && s.Phrase != "main" &&
+			figure.IsLetter(s.Phrase[0]) {
+			return s.Phrase
+		}
+	}
+	if m := matrixRE.FindStringSubmatch(prefix); m != nil {
+		return m[1]
+	}
+	return ""
+}
+
+// OfSign returns the side that a diff's sign stands for, or "".
+func OfSign(sign byte) string {
+	switch sign {
+	case '-', '<':
+		return "before"
+	case '+':
+		return "after"
 	}
 	return ""
 }

@@ -96,7 +96,7 @@ func (t *Text) plain(s string) string {
 	return strings.ReplaceAll(s, `\_`, "_")
 }
 
-// dropLogPrefix removes what sbt, Ant and Maven put before a program's output.
+// dropLogPrefix removes a build tool's tag even from a lone line, which shows no shared shape.
 func dropLogPrefix(s string) string {
 	text := strings.TrimLeft(s, " ")
 	if strings.HasPrefix(text, "[") {
@@ -111,7 +111,7 @@ func dropLogPrefix(s string) string {
 
 var timestampRE = regexp.MustCompile(`^\[?\d{4}-\d\d-\d\dT[\d:.]+Z\]? `)
 
-// dropTimestamp removes what a CI server puts before each line.
+// dropTimestamp does the same for the time that opens a line.
 func dropTimestamp(s string) string {
 	if len(s) < 21 || s[10] != 'T' && s[11] != 'T' || s[4] != '-' && s[5] != '-' {
 		return s

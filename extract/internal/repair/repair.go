@@ -1,6 +1,6 @@
 // Package repair undoes what mail and trackers do to pasted text, once, for
 // all parsers: quote marks, fences and markup, entities, damaged and lost
-// characters, double spacing and lost newlines.
+// characters, double spacing, lost newlines and the prefixes of logs.
 //
 // Indentation is kept. Wrapped lines are not joined here, since only a parser
 // knows when its record is whole; [Text.Join] and [Text.Wrapped] help it.
@@ -25,9 +25,10 @@ type Text struct {
 // ending. Lines that had run together share their No, and the blank lines of
 // double spacing are left out.
 type Line struct {
-	Text  string
-	No    int // its number in the original, from 1
-	Depth int // of quoting
+	Text   string
+	Prefix string // what a CI server or a logger put before it
+	No     int    // its number in the original, from 1
+	Depth  int    // of quoting
 
 	Flowed bool // it ended in a space, as format=flowed marks a soft break
 	Fence  bool // it opened or closed a code block; Text is empty
@@ -61,6 +62,7 @@ func New(text string) *Text {
 		no++
 		t.read(strings.TrimRight(strings.TrimSuffix(line, "\n"), "\r"), no)
 	}
+	t.dropPrefixes()
 	t.singleSpace()
 	t.gatherCells()
 	return t

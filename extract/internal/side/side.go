@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/lex"
 )
 
 // A rank places a label on the way from the old code to the new. "current" is
@@ -88,6 +89,9 @@ func (c Cache) Of(label string) *Side {
 // Read interprets a label, which may be a word, a heading or a sentence.
 func Read(label string) *Side {
 	r := newReading(label[:min(len(label), longestLabel)])
+	if phrase := r.ownRevert(); phrase != "" {
+		return &Side{Phrase: phrase, rank: old, firm: true}
+	}
 	var s Side
 	cues := r.cues()
 	r.choose(&s, cues)
@@ -106,14 +110,25 @@ func Read(label string) *Side {
 		if !measures[w] && !slices.ContainsFunc(cues, func(c cue) bool { return c.start <= i && i < c.end }) {
 			rest = append(rest, w)
 		}
+		s.reverted = s.reverted || strings.HasPrefix(w, "revert") || w == "backout" || w == "backed"
 		if m := r.machineAt(i); m != "" &&
 			(s.machines == nil || isSystem(m) == isSystem(s.machines[0]) && m != s.machines[0]) {
 			s.machines = append(s.machines, m)
 		}
-		s.reverted = s.reverted || strings.HasPrefix(w, "revert") || w == "backout" || w == "backed"
 	}
 	s.rest, s.yardstick = strings.Join(rest, " "), r.word(0) == "vs" || r.word(0) == "versus"
 	return &s
+}
+
+// ownRevert finds "revert my changes", which leaves the baseline. Any other
+// revert may be the very change that is proposed.
+func (r *reading) ownRevert() string {
+	for i, w := range r.words {
+		if r.word(i+1) == "my" && lex.HasAnyPrefix(w, "revert", "undo", "stash") && r.object(i+1) > 0 {
+			return r.text(i, r.object(i+1))
+		}
+	}
+	return ""
 }
 
 // machineAt returns the architecture or system that word i names, or "".

@@ -31,6 +31,8 @@ var (
 	// "Netty 4.1.42", "Netty, 4.1.42", or a label that ends in "3.2".
 	dottedRE = regexp.MustCompile(`(?i)(?:^|\b([a-z]+)[ -])(\d+(?:\.\d+){2,}|[1-9]\d*\.\d+$)` +
 		`|(?:\b([a-z]+)|\d), (\d+(?:\.\d+){2,})`)
+	releaseRE = regexp.MustCompile(`\d+(?:\.\d+){2,}`)
+	openingRE = regexp.MustCompile(`(?i)^(?:(?:and|but) )?(?:with|using|on|in|under) (?:[a-z]+[ -])?v?\d+(?:\.\d+){2,}`)
 	dateRE    = regexp.MustCompile(`^\d\d?\.\d\d?\.(?:19|20)\d\d$`)
 	featureRE = regexp.MustCompile(`(?i)^(?:(?:on|in|with|under) )?([89]|[123]\d)$`)
 	againstRE = regexp.MustCompile(`(?i)\b(?:than|against|over|unlike|since|(?:compared|relative) (?:to|with))` +
@@ -48,8 +50,15 @@ func (r *reading) version() (v version, phrase string) {
 	if several {
 		return version{}, ""
 	}
-	if phrase != "" || !r.terse {
+	if phrase != "" {
 		return v, phrase
+	}
+	if !r.terse { // "With 2.3.1, on my laptop I get"
+		if opening := openingRE.FindString(r.label); opening != "" && len(releaseRE.FindAllString(r.label, 2)) == 1 {
+			short := newReading(opening)
+			return short.version()
+		}
+		return v, ""
 	}
 	if m := levelRE.FindStringSubmatch(r.label); m != nil {
 		return dottedVersion(strings.ToLower(m[1]), m[2]), m[0]
@@ -85,6 +94,11 @@ func (r *reading) jdk() (v version, phrase string, several bool) {
 			return v, phrase, true
 		}
 		v, phrase = jdkVersion(found), r.label[start:end]
+	}
+	for _, number := range releaseRE.FindAllString(r.label, -1) { // "JDK 17 is fine, and so is 21.0.4"
+		if other, n := jdk.Scan(number); n > 0 && !r.terse && other.Feature > 10 && other.Feature != v.parts[0] {
+			return v, phrase, phrase != ""
+		}
 	}
 	return v, phrase, false
 }

@@ -110,6 +110,8 @@ func (r *gridRow) readMeasures(tokens []token, cols []column) (rest []token, ok 
 				leading = t.text
 			}
 			r.setUnit(t.text)
+		case c.role == threadsColumn:
+			r.Threads, _ = strconv.Atoi(t.text)
 		case c.role == pValueColumn:
 			r.PValue = t.text
 		case c.role == paramColumn:

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,7 +21,7 @@ func (h *header) readCells(line string) (r gridRow, ok bool) {
 	if len(cells) > len(h.cols) || len(cells) < 2 || len(cells) < len(h.cols) && has(h.cols[len(cells):], scoreColumn) {
 		return r, false
 	}
-	leading, scored := "", false
+	leading, loneError, scored := "", "", false
 	for i, cell := range cells {
 		c := &h.cols[i]
 		cell = strings.Trim(cell, "*")
@@ -35,6 +36,8 @@ func (h *header) readCells(line string) (r gridRow, ok bool) {
 			if r.Mode = strings.ToLower(cell); !isMode(r.Mode) && cell != "" && cell == strings.ToUpper(cell) { // the benchmark's own
 				r.Mode, r.Params = "", append(r.Params, param{c.title, cell, true})
 			}
+		case threadsColumn:
+			r.Threads, _ = strconv.Atoi(cell)
 		case countColumn:
 			r.Count, _ = strconv.Atoi(cell)
 		case scoreColumn:
@@ -55,7 +58,10 @@ func (h *header) readCells(line string) (r gridRow, ok bool) {
 			if cell = strings.TrimPrefix(cell, "± "); cell != "" && !figure.IsDigit(cell[0]) {
 				cell = strings.TrimLeft(cell, "±?+-/ ")
 			}
-			if scored && figure.Is(strings.TrimSuffix(cell, "%")) {
+			if !figure.Is(strings.TrimSuffix(cell, "%")) {
+				continue
+			}
+			if loneError = cell; scored {
 				r.Values[len(r.Values)-1].Error = cell
 			}
 		case unitColumn:
@@ -72,6 +78,9 @@ func (h *header) readCells(line string) (r gridRow, ok bool) {
 		case pValueColumn:
 			r.PValue = strings.TrimLeft(cell, "< ")
 		}
+	}
+	if h.scores == 1 && len(r.Values) == 1 { // its error may stand before it
+		r.Values[0].Error = cmp.Or(r.Values[0].Error, loneError)
 	}
 	if strings.HasSuffix(r.Name, ")") { // "Upload time (sec)"
 		if _, unit := cutUnit(r.Name[max(0, strings.LastIndexByte(r.Name, '(')):]); unit != "" {
@@ -150,11 +159,4 @@ func (c *column) value(t token, unit string) cellScore {
 		v.Unit = unit
 	}
 	return v
-}
-
-func (r *gridRow) readRatio(c *column, cell string) {
-	switch strings.ToLower(c.title) {
-	case "speedup", "speed-up", "speed up", "gain", "uplift":
-		r.Speedup = strings.TrimRight(cell, "xX×")
-	}
 }

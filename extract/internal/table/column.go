@@ -17,6 +17,7 @@ const (
 	nameColumn
 	paramColumn
 	modeColumn
+	threadsColumn
 	countColumn
 	scoreColumn
 	errorColumn

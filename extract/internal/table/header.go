@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/lex"
 )
 
 // A header is the titles of a table.
@@ -72,7 +73,7 @@ func readHeader(s string) *header {
 		switch {
 		case c.role == paramColumn && strings.EqualFold(c.title, "Threads") &&
 			(h.separator == ',' || h.separator == ';' || i > 0 && h.cols[i-1].role == modeColumn):
-			h.cols[i].role = ignoredColumn
+			h.cols[i].role = threadsColumn
 		case c.role == paramColumn && !slices.ContainsFunc(h.params, func(p column) bool { return p.title == c.title }):
 			h.params = append(h.params, c)
 		case c.role == scoreColumn:
@@ -146,6 +147,9 @@ func separatorOf(s string) byte {
 // commaOf returns the separator of a CSV header. Unless it follows the title of
 // the names, it must differ from a sentence's commas by having no blank after it.
 func commaOf(s string) byte {
+	if comma := jmhComma(s); comma != 0 {
+		return comma
+	}
 	at := strings.IndexAny(s[:min(len(s), 40)], ",;")
 	if at < 1 || at+1 == len(s) || strings.Count(s, s[at:at+1]) < 2 {
 		return 0
@@ -154,6 +158,20 @@ func commaOf(s string) byte {
 	if roles[strings.ToLower(strings.Trim(first, `"`))] == nameColumn || s[at+1] == '"' && first[0] == '"' ||
 		figure.IsLetter(s[at+1]) && !strings.Contains(s, s[at:at+1]+" ") && !strings.ContainsAny(first, "(:") {
 		return s[at]
+	}
+	return 0
+}
+
+// jmhComma returns the separator if s has the titles of JMH's CSV, in any order.
+func jmhComma(s string) byte {
+	if !lex.ContainsAny(s, "Score", "score", "SCORE") {
+		return 0
+	}
+	for _, comma := range []byte(",;") {
+		titles := split(strings.ToLower(s), comma)
+		if slices.Contains(titles, "benchmark") && slices.Contains(titles, "score") && slices.Contains(titles, "unit") {
+			return comma
+		}
 	}
 	return 0
 }

@@ -119,6 +119,7 @@ func readJMH(line string, tokens []token) (r gridRow, params []token, ok bool) {
 	rest := tokens[at+1:]
 	if len(rest) > 4 && rest[0].isCount() && rest[1].isCount() && rest[2].isCount() && rest[3].kind == number &&
 		!rest[3].isCount() && rest[3].err == "" {
+		r.Threads, _ = strconv.Atoi(rest[0].text)
 		r.Count, _ = strconv.Atoi(rest[1].text) // Thr, Cnt and Sec, in the first releases
 		rest = rest[3:]
 	} else if len(rest) > 1 && rest[0].isCount() && rest[1].kind == number {

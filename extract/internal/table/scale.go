@@ -9,7 +9,6 @@ import (
 	"github.com/perflore/perflore/extract/internal/artifact"
 	"github.com/perflore/perflore/extract/internal/figure"
 	"github.com/perflore/perflore/extract/internal/label"
-	"github.com/perflore/perflore/extract/internal/side"
 )
 
 // A tableScale is what the text around a table says of scores that have no unit.
@@ -55,7 +54,7 @@ func (r *tableReader) readCaption() {
 	}
 	if m := betterRE.FindStringSubmatch(r.table.Caption); m != nil {
 		r.better = lowerIf(m[1] != "")
-	} else if r.better = r.speedupDirection(); r.better == "" {
+	} else if r.better = r.gainDirection(); r.better == "" {
 		r.better = measureDirection(r.table.Caption)
 	}
 }
@@ -84,28 +83,6 @@ func measureDirection(caption string) (better artifact.Direction) {
 		}
 	}
 	return better
-}
-
-// speedupDirection tells which way is better from how a speed-up was divided.
-func (r *tableReader) speedupDirection() artifact.Direction {
-	for _, row := range r.table.Rows {
-		speedup, ok := figure.Ungrouped(row.Speedup)
-		if !ok || len(row.Values) != 2 || math.Abs(speedup-1) < 0.1 {
-			continue
-		}
-		base, _ := r.number(row.Values[0].Score)
-		next, _ := r.number(row.Values[1].Score)
-		if side.Order(r.sides.Of(row.Values[0].Label), r.sides.Of(row.Values[1].Label)) >= 0 {
-			return ""
-		}
-		switch {
-		case math.Abs(next/base/speedup-1) < 0.02:
-			return artifact.Higher
-		case math.Abs(base/next/speedup-1) < 0.02:
-			return artifact.Lower
-		}
-	}
-	return ""
 }
 
 // dropDerived drops a column that no title gave away as a ratio, if in every

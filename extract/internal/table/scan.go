@@ -2,6 +2,7 @@ package table
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/figure"
@@ -34,6 +35,7 @@ type gridRow struct {
 	Name    string
 	Params  []param
 	Mode    string
+	Threads int
 	Count   int
 	Values  []cellScore
 	Sign    byte   // '-', '<' or '+' in a diff
@@ -41,7 +43,7 @@ type gridRow struct {
 	Remark  string // what follows the unit
 	PValue  string
 	Starred bool // the p-value is marked as significant
-	Speedup string
+	Gain    gain
 
 	unread bool // a score's cell holds something else
 	arrow  bool // "12 ns/op -> 9 ns/op"
@@ -187,7 +189,7 @@ func (s *scanner) repeats(r *gridRow) bool {
 }
 
 func (r *gridRow) key(name string) string {
-	key := name + r.Mode + string(rune(r.Sign))
+	key := name + r.Mode + strconv.Itoa(r.Threads) + string(rune(r.Sign))
 	for _, p := range r.Params {
 		key += "\x00" + p.Value
 	}

@@ -25,7 +25,7 @@ func (s *scanner) mayBeHeader(i int) bool {
 	if !l.Has("Benchmark", "Unit", "Score", " Cnt ") {
 		return s.standsOverNumbers(i)
 	}
-	return l.Has("|", " Mode") || l.Text == "Benchmark" ||
+	return l.Has("|", " Mode") || l.Text == "Benchmark" || jmhComma(l.Text) != 0 ||
 		!l.Has(codeSigns...) && mayBeTitles(l.Text) && hasTitleWord(l.Text)
 }
 

@@ -10,8 +10,10 @@ import (
 	"github.com/perflore/perflore/extract/internal/artifact"
 	"github.com/perflore/perflore/extract/internal/figure"
 	"github.com/perflore/perflore/extract/internal/label"
+	"github.com/perflore/perflore/extract/internal/lex"
 	"github.com/perflore/perflore/extract/internal/repair"
 	"github.com/perflore/perflore/extract/internal/side"
+	"github.com/perflore/perflore/extract/jdk"
 )
 
 // Parse finds the tables of a text:
@@ -54,8 +56,9 @@ type tableReader struct {
 
 	mark figure.Mark
 	tableScale
-	starred bool // the table marks its significant p-values
-	sides   side.Cache
+	interleaved bool // its rows are from the logs of several jobs
+	starred     bool // the table marks its significant p-values
+	sides       side.Cache
 }
 
 // read reads the table. If nothing says what its scores are, they are those of
@@ -81,6 +84,7 @@ func (r *tableReader) read(last tableScale) bool {
 			return false
 		}
 	}
+	r.interleaved = r.hasSeveralJobs()
 	r.starred = slices.ContainsFunc(t.Rows, func(row gridRow) bool { return row.Starred })
 	for i := range t.Rows {
 		for _, v := range t.Rows[i].Values {
@@ -111,6 +115,12 @@ func (r *tableReader) measured(builds bool) bool {
 				strings.Contains(v.Unit, "clk")
 		})
 	})
+}
+
+func (r *tableReader) hasSeveralJobs() bool {
+	job := func(row gridRow) string { return label.OfPrefix(r.doc.Lines[row.Index].Prefix) }
+	first := job(r.table.Rows[0])
+	return slices.ContainsFunc(r.table.Rows, func(row gridRow) bool { return job(row) != first })
 }
 
 func (r *tableReader) warn(index int, msg string) {
@@ -158,7 +168,8 @@ func (r *tableReader) readRow(from *gridRow, v cellScore) (row artifact.Row, ok 
 		return row, false // what a text profiler leaves in the table
 	}
 	row = artifact.Row{
-		Benchmark: from.Name, Mode: from.Mode, Count: from.Count, ScoreText: v.Score, Unit: cmp.Or(v.Unit, r.unit),
+		Benchmark: from.Name, Mode: from.Mode, Threads: from.Threads, Count: from.Count,
+		ScoreText: v.Score, Unit: cmp.Or(v.Unit, r.unit),
 		Label: v.Label, Approximate: v.Approximate, Line: r.doc.Lines[from.Index].No,
 	}
 	if v.Approximate {
@@ -190,13 +201,14 @@ func (r *tableReader) readRow(from *gridRow, v cellScore) (row artifact.Row, ok 
 	return row, true
 }
 
-var diffSides = map[byte]string{'-': "before", '<': "before", '+': "after"}
-
 // readSetting gives a row its params, and whatever label stands beside it.
 func (r *tableReader) readSetting(row *artifact.Row, from *gridRow) {
 	beside := from.Label
+	if r.interleaved {
+		beside = cmp.Or(beside, label.OfPrefix(r.doc.Lines[from.Index].Prefix))
+	}
 	if r.diff && from.Sign != 0 {
-		beside = diffSides[from.Sign]
+		beside = label.OfSign(from.Sign)
 	} else if beside == "" && from.Remark != "" && r.sides.Of(from.Remark).Known() {
 		beside = from.Remark
 	}
@@ -211,6 +223,8 @@ func (r *tableReader) readSetting(row *artifact.Row, from *gridRow) {
 		case p.Value == "" || p.Value == "N/A":
 		case !p.Declared && row.Label == "" && !figure.Is(p.Value) && r.sides.Of(p.Value).Whole():
 			beside = p.Value // a column for the build
+		case !p.Declared && row.Label == "" && r.sides.Of(p.Name+" "+p.Value).Whole() && namesJDK(p.Name):
+			beside = p.Name + " " + p.Value // "21" under "JDK"
 		default:
 			if row.Params == nil {
 				row.Params = map[string]string{}
@@ -224,4 +238,9 @@ func (r *tableReader) readSetting(row *artifact.Row, from *gridRow) {
 // isPlainSide tells the "patched" of "Pad patched" from the "commit" of "git commit".
 func isPlainSide(words string) bool {
 	return side.IsWord(words) || strings.ContainsAny(words, " 0123456789") || words == strings.ToUpper(words)
+}
+
+func namesJDK(title string) bool {
+	name, _ := lex.CutWord(title)
+	return jdk.IsName(name)
 }

@@ -32,10 +32,6 @@ var (
 	itemNameRE = regexp.MustCompile(`^[-* ]*([A-Za-z][\w.$#:-]*):\s*$`)
 
 	changeRE = regexp.MustCompile(`(?i)\b(?:regress|went|go(?:es|ne|ing)?\b|drop|improv|reduc|increas|decreas|slow|sp(?:eed|ed)|down\b|up\b|r[io]se|f[ae]ll|cut|jump|gr[eo]w|shr[aiu]nk|climb|degrad|doubl|halve|t(?:ake|ook)|br(?:ing|ought))`)
-	// A range and a setting also go from one time to another.
-	settingRE = regexp.MustCompile(`(?i)\b(?:rang(?:e|es|ed|ing)|var(?:y|ies|ied|ying)|anywhere|between|time-?outs?|timeout\w+|intervals?|delay|sleep\w*|period|limit|threshold|defaults?|deadline|wait\w*|(?:takes?|took|taking) from|granularity|resolution|expir\w+|should|would|could|expect\w*|if)\b`)
-	// A setting named here is not what changed: "With a 30 s timeout, this cuts ...".
-	circumstanceRE = regexp.MustCompile(`(?i)^\s*(?:with|using|under|given) (?:[^,]|,\d)*, (?:this|it|the (?:patch|change|fix)) `)
 	// "After 30 seconds" tells when, not how long.
 	momentRE = regexp.MustCompile(`(?i)\b(?:before|after|every|within|first|last) ` + about + `$`)
 
@@ -84,7 +80,7 @@ func (p *passage) sentenceBefore(at int) string {
 func (p *passage) change(i int) (base, next timing, used int) {
 	base = p.timings[i]
 	lead := p.sentenceBefore(base.start)
-	if settingRE.MatchString(lead) && settingRE.MatchString(lead[len(circumstanceRE.FindString(lead)):]) {
+	if isSetting(lead) || isChosen(lead, base.row.Unit) {
 		return base, next, 0
 	}
 	changed := figure.PerOperation(base.row.Unit) || changeRE.MatchString(lead)
@@ -107,6 +103,9 @@ func (p *passage) change(i int) (base, next timing, used int) {
 			(backRE.MatchString(between) || strings.HasSuffix(lead, "to ") && toFromRE.MatchString(between)):
 			base, next, used = next, base, 2
 		}
+	}
+	if used > 0 && ofKnobRE.MatchString(p.clauseAfter(p.timings[i+used-1], ";")) {
+		return base, next, 0
 	}
 	base.row.Label, next.row.Label = "before", "after"
 	if m := itemNameRE.FindStringSubmatch(lead); m != nil && len(p.timings) > 2 && !side.Read(m[1]).Known() { // one of a list
@@ -215,7 +214,8 @@ func (p *passage) label(i int, t *timing) bool {
 			if t.row.Label = s.Phrase; len(words) < 30 && !s.Whole() && clause == heading && heading != before[start:] {
 				t.row.Label = words
 			}
-			return !settingRE.MatchString(before[start:]+after) && !momentRE.MatchString(before[start:])
+			return !settingRE.MatchString(before[start:]+after) && !knobRE.MatchString(before[start:]+after) &&
+				!momentRE.MatchString(before[start:])
 		}
 	}
 	return false

@@ -7,6 +7,7 @@ import (
 	"github.com/perflore/perflore/extract/internal/artifact"
 	"github.com/perflore/perflore/extract/internal/figure"
 	"github.com/perflore/perflore/extract/internal/lex"
+	"github.com/perflore/perflore/extract/internal/repair"
 )
 
 // A timing is a number with a unit of time or speed, in a passage of prose.
@@ -15,14 +16,15 @@ type timing struct {
 	start, end int // in the passage's text
 	index      int // of its line
 	factor     float64
+	seconds    float64 // of a duration in several units
 }
 
 var logLineRE = regexp.MustCompile(`\[ *[\d.,]+m?s\]|\d\d:\d\d:\d\d|\b(?:INFO|DEBUG|WARN|TRACE)\b|\d ms, \d+ ns\]`)
 
-// isLogLine reports whether a program stamped s with the time. The timings of
+// isLogLine reports whether a program stamped l with the time. The timings of
 // a log follow one another, whatever words stand near them.
-func isLogLine(s string) bool {
-	s = s[:min(len(s), 80)]
+func isLogLine(l *repair.Line) bool {
+	s := l.Prefix + l.Text[:min(len(l.Text), 80)]
 	return strings.ContainsAny(s, "[:") && logLineRE.MatchString(s) // a sentence may speak of "INFO logs"
 }
 
@@ -41,8 +43,8 @@ func nextTiming(s string, at int) (t timing, ok bool) {
 		t = timing{start: start, row: artifact.Row{ScoreText: s[start:i]}}
 		if len(rest) > 4 && multipliers[rest[0]] > 0 && strings.HasPrefix(rest[1:], " op") { // "41k ops/s"
 			t.factor, rest = multipliers[rest[0]], rest[2:]
-		} else if m := readMinutes(s[start:]); m > 0 {
-			t.row.ScoreText, t.row.Unit, t.end = s[start:start+m], "s", start+m
+		} else if seconds, n := readDuration(s[start:]); n > 0 {
+			t.row.ScoreText, t.row.Unit, t.end, t.seconds = s[start:start+n], "s", start+n, seconds
 			return t, true
 		}
 		if rest != "" && (rest[0] == "±"[0] || rest[0] == '+' || rest[0] == '?') {
@@ -71,25 +73,14 @@ func leadsToScore(b byte) bool {
 
 var multipliers = map[byte]float64{'k': 1e3, 'K': 1e3, 'M': 1e6}
 
-var minutesRE = regexp.MustCompile(`^(\d+) ?m(?:in(?:ute)?s?)?(?: and)? ?(\d+(?:\.\d+)?) ?s(?:ec(?:ond)?s?)?\b`)
-
-// readMinutes returns the length of the "2m30s" or "2 min 30 sec" that starts s.
-func readMinutes(s string) int {
-	if !strings.HasPrefix(lex.TrimBlanks(s[figure.Len(s):]), "m") {
-		return 0
-	}
-	return len(minutesRE.FindString(s[:min(len(s), 40)]))
-}
-
 // parse gives the timing its score. Unless its neighbours show a mark, "1,234 ms"
 // is read as English, and "1,234 ± 0,021" as JMH wrote it.
 func (t *timing) parse(mark figure.Mark) (ok bool) {
 	if t.row.Error != nil && strings.Contains(t.row.ScoreText, ",") {
 		mark = ','
 	}
-	if readMinutes(t.row.ScoreText) > 0 {
-		m := minutesRE.FindStringSubmatch(t.row.ScoreText)
-		t.row.Score, ok = figure.Clock(m[1] + ":" + m[2])
+	if t.seconds > 0 {
+		t.row.Score, ok = t.seconds, true
 	} else {
 		t.row.Score, ok = figure.Parse(t.row.ScoreText, mark)
 	}

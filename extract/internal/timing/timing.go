@@ -87,7 +87,7 @@ func countTimings(doc *repair.Text, i int) (n int) {
 		}
 		at = t.end
 	}
-	if n > 0 && isLogLine(text) {
+	if n > 0 && isLogLine(&doc.Lines[i]) {
 		return 0
 	}
 	if figure.IsDigit(text[len(text)-1]) && doc.Lines[i].Flowed && i+1 < len(doc.Lines) { // the unit may be wrapped off
@@ -125,7 +125,7 @@ func readPassage(doc *repair.Text, lines repair.Span, sides side.Cache) *passage
 	all := p.timings
 	p.timings = all[:0]
 	for _, t := range all {
-		if t.parse(mark) && !isLogLine(doc.Lines[t.index].Text) {
+		if t.parse(mark) && !isLogLine(&doc.Lines[t.index]) {
 			p.timings = append(p.timings, t)
 		}
 	}

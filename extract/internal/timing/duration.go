@@ -1,0 +1,68 @@
+package timing
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/internal/lex"
+)
+
+var (
+	// One part of "1 h 5 min", "2m30s", "1 min. 5 sec." or "1 minute and 5 seconds".
+	partRE = regexp.MustCompile(`^(\.?,? ?(?:and )?)(\d+(?:[.,]\d+)?) ?([a-zA-Z]+)`)
+	// Maven's "01:05 min".
+	clockRE = regexp.MustCompile(`^(\d+):([0-5]\d) ?(?:(min(?:ute)?s?)|h|hours?)\b`)
+)
+
+// steps are the units of a duration, each of which counts the rest of the one before.
+var steps = []struct {
+	seconds float64
+	names   map[string]bool
+}{
+	{3600, lex.Set("h hr hrs hour hours")},
+	{60, lex.Set("m min mins minute minutes")},
+	{1, lex.Set("s sec secs second seconds")},
+	{0.001, lex.Set("ms msec millis milliseconds")},
+}
+
+// readDuration reads a time in several units at the start of s, and returns its length, or 0.
+func readDuration(s string) (seconds float64, n int) {
+	const longest = 60
+	s = s[:min(len(s), longest)]
+	if after := lex.TrimBlanks(s[figure.Len(s):]); !lex.HasAnyPrefix(after, "h", "m", "s", "H", "M", ":") {
+		return 0, 0
+	}
+	if m := clockRE.FindStringSubmatch(s); m != nil {
+		if seconds, _ = figure.Clock(m[1] + ":" + m[2]); m[3] == "" {
+			seconds *= 60
+		}
+		return seconds, len(m[0])
+	}
+	parts, last := 0, -1
+	for m := partRE.FindStringSubmatch(s); m != nil; m = partRE.FindStringSubmatch(s[n:]) {
+		step := stepOf(m[3])
+		value, ok := figure.Ungrouped(m[2])
+		// "5 s, 300 ms" and "5 s and 300 ms" are two timings.
+		if !ok || step <= last || step == len(steps)-1 && strings.TrimSpace(m[1]) != "" {
+			break
+		}
+		seconds, n, parts, last = seconds+value*steps[step].seconds, n+len(m[0]), parts+1, step
+		if !figure.IsInteger(m[2]) {
+			break
+		}
+	}
+	if parts < 2 {
+		return 0, 0
+	}
+	return seconds, n
+}
+
+func stepOf(unit string) int {
+	for i, step := range steps {
+		if step.names[strings.ToLower(unit)] {
+			return i
+		}
+	}
+	return -1
+}
