@@ -147,3 +147,20 @@ func overrides(s setting) bool {
 	}
 	return sizeOptions[s.name] != "" || strings.HasPrefix(s.text, "-D")
 }
+
+// Switch says whether the latest JDK that has a flag sets it with a sign, and whether it is on
+// unless set. known is false if no release build has the name.
+func Switch(name string) (isSwitch bool, on Certainty, known bool) {
+	e := latest(flagtable.Lookup(name))
+	on, ok := map[string]Certainty{"true": Yes, "false": No}[e.Default]
+	if !ok {
+		on = Maybe
+	}
+	return e.Type == flagtable.Bool, on, e.Type != ""
+}
+
+// ChoosesCollector reports whether an option is one such as -XX:+UseZGC.
+func ChoosesCollector(option string) bool {
+	name, ok := strings.CutPrefix(option, "-XX:+")
+	return ok && collectors[name] != ""
+}

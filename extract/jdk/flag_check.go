@@ -8,7 +8,7 @@ import (
 	"github.com/perflore/perflore/extract/jdk/internal/flagtable"
 )
 
-// A Target is a JDK on a platform. Arch ("x86", "aarch64") and OS ("linux", "macos") may be empty.
+// A Target is a JDK on a platform. Arch ("x86-64", "aarch64") and OS ("linux", "macos") may be empty.
 type Target struct {
 	Version
 	Arch, OS string

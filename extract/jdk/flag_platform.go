@@ -35,6 +35,8 @@ var forks = []string{"Dragonwell", "Kona", "BiSheng", "JetBrains Runtime", "SapM
 // Shenandoah came with JDK 12. Some vendors added it to 8 and 11, and Oracle leaves it out of all.
 const lastWithoutShenandoah = 11
 
+func (t Target) onX86() bool { return strings.HasPrefix(t.Arch, "x86") }
+
 func (t Target) byOracle() bool { return t.Line != OpenJDK || strings.HasPrefix(t.Vendor, "Oracle") }
 
 // mayBackport reports whether the target can have a flag that the probed JDK lacks and a later one has.
@@ -62,7 +64,7 @@ func (l launch) checkBuild(s setting) (f finding, ok bool) {
 		return found(FlagUnchecked, "vendors differ over Oracle's commercial features"), true
 	case (strings.Contains(s.name, "JVMCI") || s.name == "UseGraalJIT") && strings.Contains(l.Vendor, "Graal"):
 		return found(FlagUnchecked, "GraalVM has its own settings for JVMCI"), true
-	case s.history == nil && cpus != nil && l.Arch == "x86":
+	case s.history == nil && cpus != nil && l.onX86():
 		return found(FlagUnavailable, "it is a flag of %s", strings.Join(cpus, " and ")), true
 	case s.history == nil && cpus != nil:
 		return found(FlagUnchecked, "it is a flag of %s, and only x86 was probed", strings.Join(cpus, " and ")), true
@@ -90,7 +92,7 @@ func (l launch) notePlatform(s setting, p probes, f finding) finding {
 	switch onLinux := slices.Contains(linuxOnly, s.name); {
 	case e.X86 && l.Arch == "":
 		return f.also("it is a flag of x86, and not checked for other CPUs")
-	case e.X86 && l.Arch != "x86":
+	case e.X86 && !l.onX86():
 		return l.excuseDoubt(found(FlagUnchecked, "it is a flag of x86, and %s was not probed", l.Arch))
 	case onLinux && l.OS == "":
 		return f.also("only Linux has it")

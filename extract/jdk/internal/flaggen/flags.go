@@ -127,7 +127,12 @@ func (j *jvm) addHiddenFlags(s survey) {
 			j.addIfAccepted(s, m[2], flagtable.Entry{Type: flagtable.Bool})
 		}
 	}
-	output, _ := j.startWith(strings.Join(names, "\n")+"\n", "-XX:Flags="+settingsFile)
+	j.askAbout(s, names)
+}
+
+// askAbout records what the JVM says of the lines of a settings file.
+func (j *jvm) askAbout(s survey, lines []string) {
+	output, _ := j.startWith(strings.Join(lines, "\n")+"\n", "-XX:Flags="+settingsFile)
 	for _, m := range debugRE.FindAllStringSubmatch(output, -1) {
 		s[m[1]] = flagtable.Entry{State: flagtable.Debug}
 	}

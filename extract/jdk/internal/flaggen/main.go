@@ -57,6 +57,16 @@ func surveyAll(jvms []*jvm) []survey {
 		j.addCompileCommands(s)
 		surveys[i] = s
 	}
+	// The linker hides a string that is the end of another, so each is asked about the others' names too.
+	all := survey{}
+	for _, s := range surveys {
+		maps.Copy(all, s)
+	}
+	for i, j := range jvms {
+		j.askAbout(surveys[i], slices.DeleteFunc(all.names(), func(name string) bool {
+			return surveys[i][name].State != "" || !nameRE.MatchString(name)
+		}))
+	}
 	return surveys
 }
 
