@@ -27,7 +27,7 @@ func ExampleCall_Explain() {
 	tree := extract.All("@ 3   org.example.Tax::rate (52 bytes)   too big").Artifacts[0]
 	fmt.Println(tree.Calls[0].Explain())
 	// Output:
-	// The callee has too much bytecode for a call site that is not hot; -XX:MaxInlineSize governs this (default 35 bytes).
+	// The callee has too much bytecode for a call site that is not hot; -XX:MaxInlineSize governs this (default 35).
 }
 
 func ExampleInstruction() {

@@ -115,8 +115,11 @@ func BenchmarkDiffTrees(b *testing.B) {
 
 func TestExplain(t *testing.T) {
 	for calls, want := range map[string]string{
-		"@ 1 a.B::c (9 bytes) inlining too deep":                               "-XX:MaxInlineLevel governs this (default 15; 9 in JDK 8).",
-		"@ 1 a.B::c (9 bytes) inline;  @ 1 a.B::d (9 bytes) inlining too deep": "-XX:C1MaxInlineLevel governs this (default 9; MaxInlineLevel in JDK 8 and 11).",
+		"@ 1 a.B::c (9 bytes) inlining too deep":                               "-XX:MaxInlineLevel governs this (default 15; default 9 in JDK 8 to 11.0.1).",
+		"@ 1 a.B::c (9 bytes) inline;  @ 1 a.B::d (9 bytes) inlining too deep": "-XX:C1MaxInlineLevel governs this (default 9; not in JDK 8 to 11, where MaxInlineLevel governs C1 too).",
+		"@ 1 a.B::c (9 bytes) NodeCountInliningCutoff":                         "(only debug builds can set it).",
+		"@ 1 a.B::c (9 bytes) low call site frequency":                         "needs -XX:+UnlockDiagnosticVMOptions; not in JDK 8 to 17).",
+		"@ 1 a.B::c (9 bytes) failed initial checks":                           "loaded or initialized when the caller was compiled; no flag governs this.",
 		"@ 1 a.B::c (9 bytes) don't inline by annotation":                      "; the @DontInline annotation governs this.",
 		"@ 1 a.B::c (9 bytes) disallowed by CompileCommand":                    "; -XX:CompileCommand=dontinline governs this.",
 		"@ 1 a.B::c (0 bytes) native method":                                   "; no flag governs this.",

@@ -3,6 +3,8 @@ package artifact
 import (
 	"fmt"
 	"strings"
+
+	"github.com/perflore/perflore/extract/jdk"
 )
 
 // An InlineFailure is what one of HotSpot's refusals to inline means.
@@ -89,7 +91,7 @@ var InlineFailures = map[string]InlineFailure{
 	"mdo allocation failed":                    {Meaning: "The VM could not allocate the callee's profile"},
 	"don't inline Throwable constructors":      {Meaning: "C1 does not inline the constructors of exceptions"},
 	"exception method":                         {Meaning: "C2 does not inline an exception's methods into ordinary code"},
-	"failed initial checks":                    {Meaning: "The callee is native, abstract, excluded or otherwise unfit to inline"},
+	"failed initial checks":                    {Meaning: "The callee's class had not been loaded or initialized when the caller was compiled"},
 	"method changes current thread":            {Meaning: "The callee switches the current thread, and the caller does not expect that"},
 	"disallowed by ciReplay":                   {Meaning: "The compilation being replayed did not inline this call"},
 	"reason unknown":                           {Meaning: "C1 gave up on the call and recorded no reason"},
@@ -111,29 +113,6 @@ var intrinsicFailure = InlineFailure{
 	Meaning: "The callee has an intrinsic that does not apply to these arguments or this processor, so its Java code runs",
 }
 
-// inlineDefaults gives each flag's default in x86-64 builds.
-var inlineDefaults = map[string]string{
-	"MaxInlineSize":                   "default 35 bytes",
-	"FreqInlineSize":                  "default 325 bytes",
-	"InlineSmallCode":                 "default 2500 bytes on x86-64; 2000 in JDK 8 and 11",
-	"MaxInlineLevel":                  "default 15; 9 in JDK 8",
-	"MaxRecursiveInlineLevel":         "default 1",
-	"ClipInlining":                    "on by default",
-	"NodeCountInliningCutoff":         "default 18000; fixed in release builds",
-	"LiveNodeCountInliningCutoff":     "default 40000",
-	"MinInliningThreshold":            "default 250",
-	"MinInlineFrequencyRatio":         "default 0.0085",
-	"MaxTrivialSize":                  "default 6 bytes",
-	"TypeProfileMajorReceiverPercent": "default 90",
-	"Inline":                          "on by default",
-	"InlineSynchronizedMethods":       "on by default",
-	"InlineNatives":                   "on by default",
-	"C1MaxInlineSize":                 "default 35 bytes; MaxInlineSize in JDK 8 and 11",
-	"C1MaxInlineLevel":                "default 9; MaxInlineLevel in JDK 8 and 11",
-	"C1MaxRecursiveInlineLevel":       "default 1; MaxRecursiveInlineLevel in JDK 8 and 11",
-	"C1InlineStackLimit":              "default 5",
-}
-
 // Explain says in one sentence why the call was not inlined and what governs
 // that, with the default. It returns "" for a call that was inlined.
 func (c Call) Explain() string {
@@ -145,6 +124,10 @@ func (c Call) Explain() string {
 	if flag == "" {
 		flag = failure.Flag
 	}
+	defaults := jdk.DescribeFlag(flag)
+	if shared, ok := strings.CutPrefix(flag, "C1Max"); ok {
+		defaults += ", where Max" + shared + " governs C1 too"
+	}
 	switch {
 	case c.Reason == "":
 		return "The call was not inlined, and the text does not say why."
@@ -154,10 +137,10 @@ func (c Call) Explain() string {
 		return failure.Meaning + "; no flag governs this."
 	case strings.HasPrefix(flag, "@"):
 		return fmt.Sprintf("%s; the %s annotation governs this.", failure.Meaning, flag)
-	case inlineDefaults[flag] == "":
+	case defaults == "":
 		return fmt.Sprintf("%s; -XX:%s governs this.", failure.Meaning, flag)
 	}
-	return fmt.Sprintf("%s; -XX:%s governs this (%s).", failure.Meaning, flag, inlineDefaults[flag])
+	return fmt.Sprintf("%s; -XX:%s governs this (%s).", failure.Meaning, flag, defaults)
 }
 
 // Intrinsic reports whether the compiler replaced the call with code of its own.
