@@ -4,21 +4,20 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"errors"
 	"strings"
 
 	"github.com/perflore/perflore/ingest/internal/email"
 	"github.com/perflore/perflore/ingest/internal/limit"
 )
 
-// A restIssue is an issue from Jira's REST API, version 2.
+// A restIssue is an issue from Jira's REST API, version 2 or 3.
 type restIssue struct {
 	Key    string `json:"key"`
 	Self   string `json:"self"`
 	Fields struct {
 		Summary     string    `json:"summary"`
-		Description string    `json:"description"`
-		Environment string    `json:"environment"`
+		Description restText  `json:"description"`
+		Environment restText  `json:"environment"`
 		Created     string    `json:"created"`
 		Updated     string    `json:"updated"`
 		Resolved    string    `json:"resolutiondate"`
@@ -60,9 +59,10 @@ type restLinked struct {
 }
 
 type restComment struct {
-	ID                     json.RawMessage
-	Author                 restUser
-	Body, Created, Updated string
+	ID               json.RawMessage
+	Author           restUser
+	Body             restText
+	Created, Updated string
 
 	Visibility restLevel
 	// Jira Service Management marks an internal note in either of these.
@@ -76,7 +76,7 @@ type restComment struct {
 func (c *restComment) remark() jiraRemark {
 	remark := jiraRemark{
 		id: email.Line(strings.Trim(string(c.ID), `"`)), login: cmp.Or(c.Author.Name, c.Author.Key), author: c.Author.DisplayName,
-		body: c.Body, created: email.ParseDate(c.Created), updated: email.ParseDate(c.Updated), restriction: string(c.Visibility),
+		body: string(c.Body), created: email.ParseDate(c.Created), updated: email.ParseDate(c.Updated), restriction: string(c.Visibility),
 	}
 	internal := c.JSDPublic != nil && !*c.JSDPublic
 	for _, p := range c.Properties {
@@ -140,9 +140,6 @@ func parseJiraJSON(r Record) ([]Post, error) {
 	}
 	var issue restIssue
 	if err := json.Unmarshal(r.Data, &issue); err != nil {
-		if strings.Contains(issue.Self, "/rest/api/3/") {
-			return nil, errors.New("it is from version 3 of Jira's REST API, whose texts are not plain: export it with /rest/api/2/")
-		}
 		return nil, err
 	}
 	f := &issue.Fields
@@ -192,8 +189,8 @@ func (issue *restIssue) report() *jiraReport {
 		},
 		rank:        rankTracker,
 		summary:     f.Summary,
-		description: f.Description,
-		environment: f.Environment,
+		description: string(f.Description),
+		environment: string(f.Environment),
 		reporter:    cmp.Or(f.Reporter.DisplayName, f.Reporter.Name),
 		created:     email.ParseDate(f.Created),
 		updated:     email.ParseDate(f.Updated),

@@ -20,7 +20,6 @@ func TestParseRefuses(t *testing.T) {
 		{JiraXML, "<item></item>", "no issue key"},
 		{JiraXML, strings.Repeat("<a>", MaxRecordValues+1), "over the limit of 1000000 values"},
 		{JiraXML, "<item><key>A-1</key><comments>" + strings.Repeat("<comment/>", MaxComments+1) + "</comments></item>", "over the limit of 20000 comments"},
-		{JiraJSON, `{"self": "https://example.org/rest/api/3/issue/1", "fields": {"description": {}}}`, "/rest/api/2/"},
 		{GitHubJSON, `{"id": 1}`, "no URL"},
 		{GitHubJSON, `{"html_url": "https://github.com/a/b/pull/1"}`, "neither a number nor an id"},
 		{Text, " \n", "empty"},

@@ -29,6 +29,8 @@ func FuzzFile(f *testing.F) {
 		f.Add(fixture(f, name))
 	}
 	f.Add(gzipped(tarred("a.eml", emlSample)))
+	f.Add(csvSample)
+	f.Add(ghSample)
 	f.Add(tarred("a", issueLine+issueLine))
 	f.Fuzz(func(t *testing.T, content string) {
 		for _, item := range itemsIn("a", content) {

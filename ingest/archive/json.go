@@ -22,6 +22,8 @@ type jsonShape struct {
 	IssueURL string `json:"issue_url"`
 	PullURL  string `json:"pull_request_url"`
 	State    string `json:"state"`
+	Title    string `json:"title"`
+	Number   int    `json:"number"`
 
 	Key    string            `json:"key"`
 	Fields *struct{}         `json:"fields"`
@@ -67,6 +69,9 @@ func yieldJSON(object []byte, line int, mayBePage bool, yield recordFunc) bool {
 	if mayBePage && (shape.Issues != nil || shape.Items != nil) {
 		return yieldJSONPage(append(shape.Issues, shape.Items...), line, yield)
 	}
+	if shape.isFromGH() {
+		return yieldGH(object, line, yield)
+	}
 	format, err := shape.format()
 	if err == nil && len(object) > limit.RecordSize {
 		err = limit.SizeError("the issue", limit.RecordSize)
@@ -99,6 +104,14 @@ func (s *jsonShape) format() (ingest.Format, error) {
 		return "", fmt.Errorf("%w: the server said %.200q", errForeignJSON, s.Message+strings.Join(s.Errors, " "))
 	}
 	return "", errForeignJSON
+}
+
+// isFromGH tells the output of gh by its one URL, which is the page's and not the API's.
+func (s *jsonShape) isFromGH() bool {
+	if cmp.Or(s.HTMLURL, s.IssueURL, s.PullURL, s.Key) != "" {
+		return false
+	}
+	return s.URL == "" && s.Number != 0 && s.Title != "" || isGitHubIssue(s.URL) && !strings.Contains(s.URL, "/repos/")
 }
 
 func isGitHubIssue(link string) bool {

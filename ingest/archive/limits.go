@@ -9,6 +9,7 @@ import (
 // The limits on files. docs/limits.md lists them.
 const (
 	maxJSONPageSize = 256 << 20 // one JSON object, which may be a search page of many issues
+	maxCSVSize      = 256 << 20
 	maxPageValues   = 10_000_000
 	maxPageIssues   = 100_000
 	maxPackNesting  = 5 // layers of gzip and tar around a file

@@ -26,6 +26,7 @@ const (
 	kindMessage
 	kindMailPage
 	kindJiraXML
+	kindJiraCSV
 	kindJSON
 	kindText
 )
@@ -62,6 +63,8 @@ func sniff(head []byte, in input) (fileKind, string) {
 		return sniffMarkup(start)
 	case jsonStartRE.Match(start), hasExtension(in.path, ".json", ".jsonl", ".ndjson"):
 		return sniffJSON(start)
+	case findCSVHeader(head) != nil && !hasExtension(in.path, ".md", ".markdown"):
+		return kindJiraCSV, ""
 	case isMboxAfterText(start, in.path):
 		return kindMbox, ""
 	case isTextPost(in):
@@ -106,8 +109,10 @@ func sniffMarkup(head []byte) (fileKind, string) {
 func sniffJSON(head []byte) (fileKind, string) {
 	jira := containsAny(head, `"fields"`, `"startAt"`) && containsAny(head, `"key"`, `"issues"`) || containsAny(head, "/rest/api/2/issue/")
 	github := containsAny(head, `"html_url"`, `"issue_url"`, `"pull_request_url"`, `"repository_url"`) && containsAny(head, `"body"`, `"title"`) && containsAny(head, "/issues/", "/pull", `\/issues\/`, `\/pull`)
+	gh := containsAny(head, `"url"`) && containsAny(head, "/issues/", "/pull/") && containsAny(head, `"title"`, `"createdAt"`, `"number"`) ||
+		containsAny(head, `"number"`) && containsAny(head, `"title"`) && containsAny(head, `"createdAt"`, `"body"`, `"state"`)
 	switch {
-	case jira || github || containsAny(head, `"incomplete_results"`):
+	case jira || github || gh || containsAny(head, `"incomplete_results"`):
 		return kindJSON, ""
 	case len(bytes.Trim(head, "[] \t\r\n")) == 0:
 		return kindUnusable, reasonEmpty

@@ -87,7 +87,7 @@ func (r *fileReader) reject(in input, reason string) {
 		r.emit(Item{Place: in.place, Skipped: reason})
 		return
 	}
-	r.fail(in.place, fmt.Errorf("%s: expected an mbox, a message, a Pipermail message page, Jira XML or JSON, GitHub JSON, or a text post", reason))
+	r.fail(in.place, fmt.Errorf("%s: expected an mbox, a message, a Pipermail message page, Jira XML, JSON or CSV, GitHub JSON, or a text post", reason))
 }
 
 func (r *fileReader) unpack(in input, kind fileKind, packed io.Reader) {
@@ -169,6 +169,8 @@ func (r *fileReader) readRecords(in input, kind fileKind, content *bufio.Reader)
 		splitMbox(content, yield)
 	case kindJiraXML:
 		splitJiraXML(content, yield)
+	case kindJiraCSV:
+		splitJiraCSV(content, yield)
 	case kindJSON:
 		splitJSON(content, yield)
 	default:
