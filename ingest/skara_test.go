@@ -74,12 +74,12 @@ func TestBridgedReplyIsItsMail(t *testing.T) {
 	mail := reviewMail(t, "human@example.org", skaraID("fc"), "Try -XX:+Foo\n> PR: https://git.openjdk.org/jdk/pull/99001")
 	expect(t, "parent", mail.Parent, samplePull)
 	body := "<!-- Bridged id (" + base64.StdEncoding.EncodeToString([]byte("human@example.org")) + ") -->\n" +
-		"*Mailing list message from [Ada](mailto:ada@example.org) on [demo-dev](mailto:demo-dev@example.org):*\n\nTry \\-XX\\:\\+Foo"
+		"*Mailing list message from [Ada](mailto:ada@example.org) on [demo-dev](mailto:demo-dev@example.org):*\n\nTry \\-XX\\:\\+Foo @<!-- -->Stable"
 	by := func(login string) Post {
 		return onePost(t, GitHubJSON, fmt.Sprintf(`{"id": 9, "html_url": "https://github.com/openjdk/jdk/pull/99001", "updated_at": "2026-03-06T09:00:00Z", "user": {"login": %q}, "body": %q}`, login, body))
 	}
 	p := by("mlbridge[bot]")
-	expect(t, "copy", []any{p.Key, p.Author, p.Body, p.Bot, p.Edited.IsZero(), p.Rank < mail.Rank}, []any{mail.Key, "Ada", "Try -XX:+Foo", false, true, true})
+	expect(t, "copy", []any{p.Key, p.Author, p.Body, p.Bot, p.Edited.IsZero(), p.Rank < mail.Rank}, []any{mail.Key, "Ada", "Try -XX:+Foo @Stable", false, true, true})
 	if by("mallory").Key == mail.Key {
 		t.Error("a person's comment passed for the mail")
 	}

@@ -57,6 +57,7 @@ func ParseBridged(text string) (b Bridged, ok bool) {
 	if m := bridgedFromRE.FindStringSubmatch(text); m != nil {
 		b.Author, b.Address, text = m[1], m[2], text[len(m[0]):]
 	}
+	text = strings.ReplaceAll(text, "@<!-- -->", "@") // so written that GitHub notifies nobody
 	b.Body = html.UnescapeString(escapeRE.ReplaceAllString(text, "$1"))
 	return b, true
 }

@@ -32,6 +32,9 @@ func (r *Renderer) Post(p *index.Post, ids []string) (template.HTML, []draw.Figu
 	figures := r.figures(p.Artifacts, ids, lines)
 	after := r.findings(p, figures)
 	t := &text{Builder: new(markup.Builder), links: r.links.in(p.Mentions), markdown: p.Markdown}
+	if p.Markdown {
+		t.definitions = linkDefinitions(p.Body)
+	}
 	at := 0
 	for i, f := range figures {
 		t.write(withoutLabel(lines[at:max(at, f.FirstLine-1)], f.Label))

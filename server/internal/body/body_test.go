@@ -25,6 +25,9 @@ func render(r *Renderer, text string, markdown bool) string {
 func TestPost(t *testing.T) {
 	const wrapped = "This line is as long as the mailer let it be, and so it goes on in the"
 	links := Links{Indexed: map[string]index.Summary{"JDK-9900001": {ID: "JDK-9900001", Title: "Known"}}}
+	link := func(label string) string {
+		return `<a href="https://example.org/" rel="nofollow ugc">` + label + "</a>"
+	}
 	for name, c := range map[string]struct {
 		text, want string
 		markdown   bool
@@ -35,12 +38,21 @@ func TestPost(t *testing.T) {
 		"short quote":   {text: "On Monday,\nAda wrote:\n> Why?\nSo.", want: `<blockquote><p class="attribution">On Monday, Ada wrote:</p><p>Why?</p></blockquote><p>So.</p>`},
 		"long quote": {text: "> a\n> b\n\n> c\n> d", want: `<details class="fold quote"><summary>5 quoted lines <span>a</span></summary>` +
 			"<blockquote><p>a<br>\nb</p><p>c<br>\nd</p></blockquote></details>"},
-		"signature":   {text: "Hi\n-- \nAda", want: `<p>Hi</p><details class="fold"><summary>Signature</summary><blockquote><p>Ada</p></blockquote></details>`},
-		"indexed bug": {text: "(JDK-9900001).", want: `<p>(<a href="/thread/JDK-9900001" title="Known">JDK-9900001</a>).</p>`},
-		"other bug":   {text: "JDK-9900002", want: `<p><a href="https://bugs.openjdk.org/browse/JDK-9900002" rel="nofollow ugc">JDK-9900002</a></p>`},
-		"URL":         {text: "(https://example.org/a?b&c).", want: `<p>(<a href="https://example.org/a?b&amp;c" rel="nofollow ugc">https://example.org/a?b&amp;c</a>).</p>`},
-		"label":       {text: "See:\n\nBefore:\n" + table + "\nSo.", want: "<p>See:</p>FIGURE<p>So.</p>"},
+		"signature":        {text: "Hi\n-- \nAda", want: `<p>Hi</p><details class="fold"><summary>Signature</summary><blockquote><p>Ada</p></blockquote></details>`},
+		"indexed bug":      {text: "(JDK-9900001).", want: `<p>(<a href="/thread/JDK-9900001" title="Known">JDK-9900001</a>).</p>`},
+		"other bug":        {text: "JDK-9900002", want: `<p><a href="https://bugs.openjdk.org/browse/JDK-9900002" rel="nofollow ugc">JDK-9900002</a></p>`},
+		"URL":              {text: "(https://example.org/a?b&c).", want: `<p>(<a href="https://example.org/a?b&amp;c" rel="nofollow ugc">https://example.org/a?b&amp;c</a>).</p>`},
+		"label":            {text: "See:\n\nBefore:\n" + table + "\nSo.", want: "<p>See:</p>FIGURE<p>So.</p>"},
+		"underlined label": {text: "JDK 11\n======\n```\n" + table + "```\nSo.", want: "FIGURE<p>So.</p>"},
+		"plain fence":      {text: "See:\n```java\nint a;\n\n> b\n}```\nSo.", want: "<p>See:</p><pre>\nint a;\n\n&gt; b\n}</pre><p>So.</p>"},
+		"plain link":       {text: "[a [b]](https://example.org/) `c<d>` `e' `f'", want: "<p>" + link("a [b]") + " <code>c&lt;d&gt;</code> `e&#39; `f&#39;</p>"},
 
+		"reference link":  {markdown: true, text: "[a][1]\n\nBefore:\n```\n" + table + "```\n[1]: https://example.org/", want: "<p>" + link("a") + "</p>FIGURE"},
+		"tasks":           {markdown: true, text: "- [x] a\n- [ ] b", want: "<ul><li>☑ a</li><li>☐ b</li></ul>"},
+		"emoji":           {markdown: true, text: ":warning: 10:100:1 :nothing:", want: "<p>⚠️ 10:100:1 :nothing:</p>"},
+		"HTML link":       {markdown: true, text: `x <a href="https://example.org/" onclick="y">*a*</a> <a href="javascript:b">c</a>`, want: "<p>x " + link("<em>a</em>") + " c</p>"},
+		"HTML image":      {markdown: true, text: `x <img alt="p" src="https://example.org/">`, want: "<p>x " + link("[image: p]") + "</p>"},
+		"HTML block":      {markdown: true, text: "<p align=\"center\">\n  <img src='https://example.org/'> <a href='data:x'>b</a>\n</p>", want: "<p>" + link("image") + " b</p>"},
 		"markdown":        {markdown: true, text: "**a** `b<c>` List<String><!-- d -->", want: "<p><strong>a</strong> <code>b&lt;c&gt;</code> List&lt;String&gt; </p>"},
 		"image":           {markdown: true, text: "![plot](https://example.org/p.png)", want: `<p><a href="https://example.org/p.png" rel="nofollow ugc">[image: plot]</a></p>`},
 		"script link":     {markdown: true, text: "[a](javascript:b)", want: "<p>a</p>"},

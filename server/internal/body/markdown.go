@@ -1,13 +1,15 @@
 package body
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark"
+	emoji "github.com/yuin/goldmark-emoji"
+	emojiast "github.com/yuin/goldmark-emoji/ast"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	gfm "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/parser"
 	mdtext "github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
@@ -15,7 +17,7 @@ import (
 )
 
 // Goldmark only parses. The tree is written here, so that all that a post can put on a page is in one list.
-var markdownParser = goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.Linkify)).Parser()
+var markdownParser = goldmark.New(goldmark.WithExtensions(extension.GFM, emoji.Emoji)).Parser()
 
 // isCostly knows the shapes that take the parser quadratic time or memory: a very long line, and
 // a wide table or deep nesting above many lines. They are set as plain text.
@@ -36,9 +38,6 @@ var elements = map[ast.NodeKind]string{
 	gfm.KindStrikethrough: "del", gfm.KindTable: "table", gfm.KindTableHeader: "thead", gfm.KindTableRow: "tr", gfm.KindTableCell: "td",
 }
 
-// Comments, and the tags that people use for layout, are dropped. Other HTML, such as List<String>, is text.
-var layoutHTML = regexp.MustCompile(`(?is)<!--.*?-->|</?(details|summary|br|p|b|sub|sup|pre|code)( open)? ?/?>`)
-
 type markdown struct {
 	*text
 	source []byte
@@ -51,12 +50,37 @@ func (t *text) writeMarkdown(source string) {
 		return
 	}
 	m := markdown{text: t, source: []byte(source)}
-	m.children(markdownParser.Parse(mdtext.NewReader(m.source)))
+	known := parser.NewContext()
+	for _, definition := range t.definitions {
+		known.AddReference(definition)
+	}
+	m.children(markdownParser.Parse(mdtext.NewReader(m.source), parser.WithContext(known)))
 }
 
-func (m markdown) children(n ast.Node) {
-	for child := n.FirstChild(); child != nil; child = child.NextSibling() {
-		m.node(child)
+// linkDefinitions finds a post's "[1]: https://...". A figure or a quote may stand between one and its use.
+func linkDefinitions(source string) []parser.Reference {
+	const most = 500
+	if !strings.Contains(source, "]:") || isCostly(source) {
+		return nil
+	}
+	found := parser.NewContext()
+	markdownParser.Parse(mdtext.NewReader([]byte(source)), parser.WithContext(found))
+	if all := found.References(); len(all) <= most {
+		return all
+	}
+	return nil
+}
+
+func (m markdown) children(n ast.Node) { m.nodes(n.FirstChild(), nil) }
+
+// nodes writes siblings, from first up to but not including end.
+func (m markdown) nodes(first, end ast.Node) {
+	for n := first; n != end && n != nil; n = n.NextSibling() {
+		if raw, ok := n.(*ast.RawHTML); ok {
+			n = m.inlineHTML(raw)
+		} else {
+			m.node(n)
+		}
 	}
 }
 
@@ -86,13 +110,11 @@ func (m markdown) node(node ast.Node) {
 		// A block is empty when a figure has taken its lines.
 		m.AddIf("<pre>\n{}</pre>", strings.Join(trimBlank(strings.Split(string(n.Lines().Value(m.source)), "\n")), "\n"))
 	case *ast.HTMLBlock:
-		html := n.Lines().Value(m.source)
-		if n.HasClosure() {
-			html = append(html, n.ClosureLine.Value(m.source)...)
-		}
-		m.writePlain(strings.Split(string(layoutHTML.ReplaceAll(html, nil)), "\n"))
-	case *ast.RawHTML:
-		m.Text(string(layoutHTML.ReplaceAll(n.Segments.Value(m.source), []byte(" "))))
+		m.htmlBlock(n)
+	case *gfm.TaskCheckBox:
+		m.Text(map[bool]string{false: "☐ ", true: "☑ "}[n.IsChecked])
+	case *emojiast.Emoji:
+		m.emoji(n)
 	case *ast.AutoLink:
 		m.link(string(n.URL(m.source)), func(m markdown) { m.Text(string(n.Label(m.source))) })
 	case *ast.Link:
@@ -119,6 +141,17 @@ func (m markdown) words(n *ast.Text) {
 	}
 	if n.SoftLineBreak() || n.HardLineBreak() { // as in GitHub's comments
 		m.Add("<br>\n")
+	}
+}
+
+// emoji leaves alone what only looks like one, inside -Xlog:gc:link:uptime or 10:100:1000.
+func (m markdown) emoji(n *emojiast.Emoji) {
+	before, isText := n.PreviousSibling().(*ast.Text)
+	inWord := isText && before.Segment.Len() > 0 && !before.SoftLineBreak() && isAlphanumeric(m.source[before.Segment.Stop-1])
+	if inWord || !n.Value.IsUnicode() {
+		m.Text(":" + string(n.ShortName) + ":")
+	} else {
+		m.Text(string(n.Value.Unicode))
 	}
 }
 

@@ -1,12 +1,40 @@
 package body
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
 
-// writePlain sets paragraphs of prose to the reader's width, and keeps the layout of all else.
+// writePlain writes text that is not Markdown. People type Markdown's fences and links into it all the same.
 func (t *text) writePlain(lines []string) {
+	for {
+		start := slices.IndexFunc(lines, func(line string) bool { return t.opens(line) != "" })
+		if start < 0 {
+			t.writeUnfenced(lines)
+			return
+		}
+		t.writeUnfenced(lines[:start])
+		fence, code := t.opens(lines[start]), lines[start+1:]
+		lines = nil
+		if end := slices.IndexFunc(code, func(line string) bool { return t.closes(fence, line) }); end >= 0 {
+			code, lines = append(code[:end:end], strings.Replace(code[end], fence, "", 1)), code[end+1:]
+		}
+		t.writeCode(code)
+	}
+}
+
+// writeCode writes nothing of a block whose lines a figure has taken.
+func (t *text) writeCode(lines []string) {
+	if lines = trimBlank(lines); len(lines) > 0 {
+		t.Add("<pre>\n")
+		t.links.write(t.Builder, strings.Join(lines, "\n"), t.Text)
+		t.Add("</pre>")
+	}
+}
+
+// writeUnfenced sets paragraphs of prose to the reader's width, and keeps the layout of all else.
+func (t *text) writeUnfenced(lines []string) {
 	for lines = trimBlank(lines); len(lines) > 0; lines = trimBlank(lines) {
 		n := paragraphLength(lines)
 		if !isCode(lines[:n]) {
@@ -21,9 +49,7 @@ func (t *text) writePlain(lines []string) {
 			}
 			n = max(next, n+1)
 		}
-		t.Add("<pre>\n")
-		t.links.write(t.Builder, strings.Join(trimBlank(lines[:n]), "\n"), t.Text)
-		t.Add("</pre>")
+		t.writeCode(lines[:n])
 		lines = lines[n:]
 	}
 }
@@ -71,7 +97,28 @@ func (t *text) writeProse(lines []string) {
 			}
 			t.Add("\n")
 		}
-		t.links.write(t.Builder, line, t.Prose)
+		t.writeInline(line)
 	}
 	t.Add("</p>")
+}
+
+// inlineRE matches [a link](https://example.org/) and `code`, but not the quotes of `this' and `that'.
+var inlineRE = regexp.MustCompile(`\[((?:[^][]|\[[^][]*\])+)\]\((https?://[^\s()]+)\)` + "|`([^`\\s](?:[^`]*[^`\\s])?)`")
+
+func (t *text) writeInline(line string) {
+	written := 0
+	for _, m := range inlineRE.FindAllStringSubmatchIndex(line, -1) {
+		t.links.write(t.Builder, line[written:m[0]], t.Prose)
+		switch written = m[1]; {
+		case m[6] >= 0:
+			t.Add("<code>")
+			t.links.write(t.Builder, line[m[6]:m[7]], t.Text)
+			t.Add("</code>")
+		case t.links.open(t.Builder, line[m[4]:m[5]]):
+			t.Add("{}</a>", line[m[2]:m[3]])
+		default:
+			t.Text(line[m[2]:m[3]])
+		}
+	}
+	t.links.write(t.Builder, line[written:], t.Prose)
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yuin/goldmark/parser"
+
 	"github.com/perflore/perflore/server/internal/markup"
 	"github.com/perflore/perflore/server/internal/spell"
 )
@@ -11,9 +13,10 @@ import (
 // A text writes the lines of one post that lie between its figures.
 type text struct {
 	*markup.Builder
-	links    linker
-	markdown bool
-	fence    string // the line that opened the code block that the last line was in
+	links       linker
+	markdown    bool
+	definitions []parser.Reference // of Markdown's links
+	fence       string             // the line that opened the code block that the last line was in
 }
 
 // write sorts lines into the author's own and quotes.
@@ -31,7 +34,7 @@ func (t *text) write(lines []string) {
 		if t.markdown {
 			t.writeMarkdown(reopen + "\n" + strings.Join(own, "\n"))
 		} else {
-			t.writeOwn(own)
+			t.writeOwn(append([]string{reopen}, own...))
 		}
 		n = quoteLength(rest)
 		t.writeQuote(attribution, rest[:n])
@@ -42,17 +45,29 @@ func (t *text) write(lines []string) {
 // skip follows code fences, since a figure may stand in the middle of a block.
 func (t *text) skip(lines []string) {
 	for _, line := range lines {
-		line = strings.TrimSpace(line)
-		switch {
-		case !t.markdown:
-		case t.fence != "" && strings.HasPrefix(line, t.fence):
+		if t.fence == "" {
+			t.fence = t.opens(line)
+		} else if t.closes(t.fence, line) {
 			t.fence = ""
-		case t.fence == "" && (strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~")):
-			if info := strings.TrimLeft(line, line[:1]); !strings.Contains(info, "`") {
-				t.fence = line[:len(line)-len(info)]
-			}
 		}
 	}
+}
+
+// opens returns the fence with which a line opens a block of code, or "". In plain text, tildes are a rule.
+func (t *text) opens(line string) (fence string) {
+	line = strings.TrimSpace(line)
+	if strings.HasPrefix(line, "```") || t.markdown && strings.HasPrefix(line, "~~~") {
+		if info := strings.TrimLeft(line, line[:1]); !strings.Contains(info, "`") {
+			return line[:len(line)-len(info)]
+		}
+	}
+	return ""
+}
+
+// closes allows plain text a fence at the end of a line of code, since no preview showed its author the slip.
+func (t *text) closes(fence, line string) bool {
+	line = strings.TrimSpace(line)
+	return strings.HasPrefix(line, fence) || !t.markdown && strings.HasSuffix(line, fence)
 }
 
 func isQuoted(line string) bool { return strings.HasPrefix(strings.TrimPrefix(line, " "), ">") }
@@ -136,12 +151,17 @@ func (t *text) blockquote(attribution string, lines []string) {
 
 // withoutLabel drops a last line that says no more than the caption of the figure below it.
 func withoutLabel(lines []string, label string) []string {
+	underline := 0
 	for i, line := range slices.Backward(lines) {
-		if !isBlank(line) && !strings.HasPrefix(line, "```") {
-			if label != "" && strings.Trim(line, " \t:*#") == label {
-				return slices.Concat(lines[:i], lines[i+1:])
-			}
-			break
+		switch {
+		case isBlank(line) || strings.HasPrefix(line, "```"):
+			underline = 0
+		case strings.Trim(line, "=- ") == "":
+			underline = 1
+		case label != "" && strings.Trim(line, " \t:*#") == label:
+			return slices.Concat(lines[:i], lines[i+1+underline:])
+		default:
+			return lines
 		}
 	}
 	return lines
