@@ -100,7 +100,8 @@ func renderListing(r *rand.Rand, _ bool) (lines, values []string) {
 		} else {
 			in.Frames = []Frame{{Method: "org.example.shop.Till::total", BCI: r.IntN(99), SourceLine: 1 + r.IntN(99)}}
 			lines = append(lines, line+"  ;*iadd {reexecute=0 rethrow=0 return_oop=0}",
-				fmt.Sprintf("%60s; - %s@%d (line %d)", "", in.Frames[0].Method, in.Frames[0].BCI, in.Frames[0].SourceLine))
+				fmt.Sprintf("%60s; - %s%s@%d (line %d)", "", []string{"", "(reexecute) "}[in.Frames[0].BCI%2],
+					in.Frames[0].Method, in.Frames[0].BCI, in.Frames[0].SourceLine))
 		}
 		values = append(values, instructionValues(in))
 	}

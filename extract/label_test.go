@@ -11,7 +11,7 @@ func TestLabelsAreTheAuthors(t *testing.T) {
 	)
 	for _, c := range []struct{ above, artifact, want string }{
 		{"AVX2\n====\n  # {method} {0x00007f00000003d8} 'sum' '(I)I' in 'Cart'\n  # parm0:    rsi = int\n  #     [sp+0x20]  (sp of caller)\n", listing, "AVX2"},
-		{"It prints:\nDecoding RuntimeStub - _new_array_Java 0x00007f0000000f00 (136 bytes)\n------\n", listing, "It prints"},
+		{"The stub:\nDecoding RuntimeStub - _new_array_Java 0x00007f0000000f00 (136 bytes)\n------\n", listing, "The stub"},
 		{"Before:\n[Verified Entry Point]\n  ...\n[Stub Code]\n", listing, "Before"},
 		{"With clang:\n(gdb) disassemble\nDump of assembler code for function bump:\n", listing, "With clang"},
 		{"cart.o:     file format elf64-x86-64\n\nDisassembly of section .text:\n\n0000000000000000 <_ZN4Cart3sumEv>:\n", listing, ""},

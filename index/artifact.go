@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/perflore/perflore/extract"
+	"github.com/perflore/perflore/index/internal/filter"
 	"github.com/perflore/perflore/index/internal/query"
 	"github.com/perflore/perflore/index/internal/store"
 )
@@ -37,7 +38,8 @@ type Occurrence struct {
 	Label      string `json:"label,omitempty"`
 }
 
-// An ArtifactRequest selects artifacts. Benchmark, Method and Reason match any part of a name, in either case.
+// An ArtifactRequest selects artifacts. Benchmark, Method and Reason match any part of a name,
+// in any spelling that search takes.
 type ArtifactRequest struct {
 	Kind          extract.Kind
 	Benchmark     string
@@ -66,7 +68,7 @@ func (ix *Index) Artifacts(ctx context.Context, req ArtifactRequest) (*ArtifactP
 	if err := ix.readable(ctx); err != nil {
 		return nil, err
 	}
-	ids, err := ix.store.FindArtifacts(ctx, store.ArtifactFilter{Kind: string(req.Kind), Benchmark: req.Benchmark, Method: req.Method, Reason: req.Reason})
+	ids, err := ix.findArtifacts(ctx, req)
 	if err != nil {
 		return nil, err
 	}
@@ -74,6 +76,37 @@ func (ix *Index) Artifacts(ctx context.Context, req ArtifactRequest) (*ArtifactP
 	ids = ids[min(len(ids), req.Offset):]
 	page.Artifacts, err = ix.artifacts(ctx, ids[:min(len(ids), req.Limit)])
 	return page, err
+}
+
+// findArtifacts lets the store find a part of each name, and checks the names of several parts itself.
+func (ix *Index) findArtifacts(ctx context.Context, req ArtifactRequest) (kept []string, _ error) {
+	rough := store.ArtifactFilter{
+		Kind: string(req.Kind), Reason: filter.Reason(req.Reason),
+		Benchmark: filter.SymbolCore(req.Benchmark), Method: filter.SymbolCore(req.Method),
+	}
+	ids, err := ix.store.FindArtifacts(ctx, rough)
+	if err != nil || rough.Benchmark == filter.Fold(req.Benchmark) && rough.Method == filter.Fold(req.Method) {
+		return ids, err
+	}
+	for run := range slices.Chunk(ids, defaultLimit) {
+		found, err := ix.store.Artifacts(ctx, run)
+		if err != nil {
+			return nil, err
+		}
+		for _, a := range found {
+			if req.names(&a.Data) {
+				kept = append(kept, a.ID)
+			}
+		}
+	}
+	return kept, nil
+}
+
+func (req ArtifactRequest) names(a *extract.Artifact) bool {
+	isBenchmark := func(row extract.Row) bool { return filter.FindsSymbol(req.Benchmark, row.Benchmark) }
+	isMethod := func(name string) bool { return filter.FindsSymbol(req.Method, name) }
+	return (req.Benchmark == "" || slices.ContainsFunc(a.Rows, isBenchmark)) &&
+		(req.Method == "" || slices.ContainsFunc(a.Symbols(), isMethod))
 }
 
 func (ix *Index) artifacts(ctx context.Context, ids []string) ([]Artifact, error) {

@@ -281,3 +281,19 @@ func TestExportSaysHowItReadTheQuery(t *testing.T) {
 		t.Errorf("the log does not list the classes: %s", log.String())
 	}
 }
+
+func TestArtifactsAreFoundInSearchsSpellings(t *testing.T) {
+	s := shelfOf(t, jvmTalk...)
+	for req, want := range map[index.ArtifactRequest]int{
+		{Method: "MethodHandle.asType"}:                              1,
+		{Method: "java/lang/invoke/MethodHandle#asType(MethodType)"}: 1,
+		{Method: "handle::AST"}:                                      1,
+		{Method: "BlockReader.asType"}:                               0,
+		{Benchmark: "FieldBench::read"}:                              2,
+		{Reason: `"failed to inline: already  compiled"`}:            1,
+	} {
+		if page, err := s.Artifacts(t.Context(), req); err != nil || page.Total != want {
+			t.Errorf("%+v finds %+v, %v; want %d", req, page, err, want)
+		}
+	}
+}

@@ -73,6 +73,9 @@ func Assign(doc *repair.Text, artifacts []artifact.Found) {
 	for i := range artifacts { // a perfasm listing belongs to the run that holds it
 		if a := &artifacts[i]; next < len(outer) && a == outer[next] {
 			next++
+			if !l.sides.Of(a.Label).Known() && isLeadIn(a.Label) {
+				a.Label = ""
+			}
 		} else if a.Label == "" {
 			a.Label = outer[next-1].Label
 		}

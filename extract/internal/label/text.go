@@ -2,6 +2,7 @@ package label
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/figure"
@@ -54,6 +55,16 @@ func Clean(s string) string {
 		s = s[1 : len(s)-1]
 	}
 	return lex.SingleSpaced(s)
+}
+
+var leadInWords = lex.Set(`i we you they it this that these here there is are was were be would will get got gives see
+	looks prints shows follows following below like into at in as to of for and but then so the a an example`)
+
+// isLeadIn reports whether s only leads a sentence up to an artifact, as "it was" and "For example" do.
+func isLeadIn(s string) bool {
+	words := strings.Fields(strings.ToLower(s))
+	namesSomething := slices.ContainsFunc(words, func(w string) bool { return !leadInWords[w] })
+	return !namesSomething && len(s) > len("A") // a lone letter names a run
 }
 
 // isOption tells "-Xint" and "-UseZbb" from a bullet.

@@ -17,3 +17,11 @@ func TestSentences(t *testing.T) {
 		}
 	}
 }
+
+func TestLeadInIsNoLabel(t *testing.T) {
+	for text, want := range map[string]bool{"it was": true, "For example": true, "A": false, "This is the slow one": false} {
+		if isLeadIn(text) != want {
+			t.Errorf("isLeadIn(%q) = %v", text, !want)
+		}
+	}
+}

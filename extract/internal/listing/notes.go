@@ -33,9 +33,10 @@ func annotate(in *artifact.Instruction, comment string) {
 	}
 }
 
-// parseFrame reads "- a.B::c@17 (line 40)", also with Pipermail's " at " for "@".
+// parseFrame reads "- a.B::c@17 (line 40)", also after "(reexecute)" and with Pipermail's " at " for "@".
 func parseFrame(text string) (artifact.Frame, bool) {
-	text, line, _ := strings.Cut(strings.TrimPrefix(text, "- "), "(line ")
+	text = strings.TrimPrefix(strings.TrimPrefix(text, "- "), "(reexecute) ")
+	text, line, _ := strings.Cut(text, "(line ")
 	method, bci, found := strings.Cut(text, "@")
 	if !found {
 		method, bci, _ = strings.Cut(text, " at ")

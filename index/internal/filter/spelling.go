@@ -37,6 +37,9 @@ func nameSpellings(name string) []string { return append(strings.Fields(name), n
 
 func pathSpellings(path string) []string { return append(strings.Split(path, "/"), path) }
 
+// Reason folds a reason as typed, or as pasted from a tree with what later JDKs print before it.
+func Reason(typed string) string { return strings.TrimPrefix(Fold(typed), "failed to inline: ") }
+
 // reasonSpellings lets any run of a message's words find it, except a run that
 // is itself a message of HotSpot's.
 func reasonSpellings(reason string) []string {

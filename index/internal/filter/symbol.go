@@ -86,3 +86,16 @@ func methodOrName(typed string) (fulltext.Node, error) {
 	}
 	return fulltext.Node{Op: fulltext.Or, Kids: []fulltext.Node{known, {Op: fulltext.And, Kids: all}}}, nil
 }
+
+// FindsSymbol reports whether what was typed is a part of a name, or any spelling by which method: finds it.
+func FindsSymbol(typed, name string) bool {
+	typed, name = normalSymbol(Fold(typed)), Fold(name)
+	return strings.Contains(name, typed) || strings.Contains(normalSymbol(name), typed) ||
+		slices.Contains(symbolSpellings(normalSymbol(name)), typed)
+}
+
+// SymbolCore returns letters that every name has which [FindsSymbol] finds: the longest of the typed parts.
+func SymbolCore(typed string) string {
+	parts := strings.Split(strings.ReplaceAll(normalSymbol(Fold(typed)), "$", "."), ".")
+	return slices.MaxFunc(parts, func(a, b string) int { return len(a) - len(b) })
+}

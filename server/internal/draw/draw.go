@@ -110,10 +110,8 @@ func Subject(a *extract.Artifact) string {
 		name = a.Rows[0].Benchmark
 	case len(a.Hotspots) > 0:
 		name = a.Hotspots[0].Symbol
-	case len(a.Regions) > 0 && a.Regions[0].Method != "":
-		name = a.Regions[0].Method
 	case len(a.Instructions) > 0:
-		name = a.Instructions[0].Mnemonic + " " + a.Instructions[0].Operands
+		name = listingSubject(a)
 	case len(a.Counters) > 0:
 		name = cmp.Or(a.Command, a.Counters[0].Event)
 	}

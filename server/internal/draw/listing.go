@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -48,7 +49,7 @@ func listing(b *markup.Builder, a *extract.Artifact, anchor string) {
 		if in.Percent != nil {
 			b.Text(percent(*in.Percent))
 		}
-		b.Add(`</td><td class="address" title="{}">{}</td><td class="mnemonic">{}</td><td>`,
+		b.Add(`</td><td class="address" title="{}">{}</td><td class="mnemonic">{}</td><td class="operands">`,
 			in.Address, shortAddress(in.Address), strings.TrimSpace(in.Prefix+" "+in.Mnemonic))
 		if j, ok := jumps[i]; ok {
 			b.Add(`{}<a href="#{}-{}">{} {}</a>{}`, j.before, anchor, j.to, shortAddress(code[j.to].Address), arrow(j.to <= i), j.after)
@@ -170,4 +171,23 @@ func frame(b *markup.Builder, f extract.Frame) {
 	if f.SourceLine > 0 {
 		b.Add(` (line {})`, f.SourceLine)
 	}
+}
+
+// listingSubject names the compiled method. Where a listing does not say, its commonest instructions tell it from others.
+func listingSubject(a *extract.Artifact) string {
+	if len(a.Regions) > 0 && a.Regions[0].Method != "" {
+		return a.Regions[0].Method
+	}
+	uses, mnemonics := map[string]int{}, []string{}
+	for _, in := range a.Instructions {
+		if n := len(in.Frames); n > 0 {
+			return in.Frames[n-1].Method // the others were inlined into it
+		}
+		if uses[in.Mnemonic]++; uses[in.Mnemonic] == 1 {
+			mnemonics = append(mnemonics, in.Mnemonic)
+		}
+	}
+	const named = 3
+	slices.SortStableFunc(mnemonics, func(a, b string) int { return uses[b] - uses[a] })
+	return strings.TrimSpace(a.Arch+" code with ") + " " + strings.Join(mnemonics[:min(named, len(mnemonics))], ", ")
 }

@@ -29,7 +29,9 @@ func benchmarks(b *markup.Builder, rows []extract.Row, scale Scale) {
 	for _, r := range rows {
 		b.Add(`<tr>`)
 		benchmarkName(b, r.Benchmark)
-		optionalCell(b, params, false, paramList(r.Params))
+		if params {
+			b.Add(`<td class="params">{}</td>`, paramList(r.Params))
+		}
 		optionalCell(b, labels, false, r.Label)
 		if modes {
 			b.Add(`<td class="wide dim">{}</td><td class="wide num dim">{}</td>`, r.Mode, strings.TrimPrefix(spell.Int(r.Count), "0"))
