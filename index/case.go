@@ -3,8 +3,12 @@ package index
 import (
 	"context"
 
+	"github.com/perflore/perflore/extract/jdk"
 	"github.com/perflore/perflore/index/internal/cases"
 	"github.com/perflore/perflore/index/internal/classify"
+	"github.com/perflore/perflore/index/internal/filter"
+	"github.com/perflore/perflore/index/internal/fulltext"
+	"github.com/perflore/perflore/index/internal/query"
 )
 
 // What is known of a problem. Package cases documents each.
@@ -38,8 +42,8 @@ func (t *Thread) Affects(jdk string) (Answer, error) {
 }
 
 func (ix *Index) caseOf(ctx context.Context, id string) (Case, error) {
-	return cases.Show(ix.store.Reader(ctx), id, func(ref, filter string, limit int) (found []cases.Likeness) {
-		like, err := ix.Similar(ctx, SimilarRequest{Ref: ref, Filter: filter, Limit: limit})
+	return cases.Show(ix.store.Reader(ctx), id, func(ref, among string, limit int) (found []cases.Likeness) {
+		like, err := ix.Similar(ctx, SimilarRequest{Ref: ref, Filter: among, Limit: limit})
 		if err != nil {
 			// The written links are still worth showing.
 			ix.opt.Log.Warn("no links could be inferred", "thread", ref, "error", err)
@@ -50,4 +54,21 @@ func (ix *Index) caseOf(ctx context.Context, id string) (Case, error) {
 		}
 		return found
 	})
+}
+
+// judgeCases turns each affects: of a query into the cases that its JDK has.
+func (ix *Index) judgeCases(ctx context.Context, q *query.Query) (err error) {
+	const mostJDKs = 8 // each costs a pass over all cases
+	judged := 0
+	q.Rewrite(filter.Affects, func(asked fulltext.Node) fulltext.Node {
+		var ids []string
+		if judged++; judged > mostJDKs {
+			err = badRequest("a query can have %s: %d times at most", filter.Affects, mostJDKs)
+		}
+		if v, _ := jdk.Parse(asked.Terms[0]); err == nil { // the filter has read it once
+			ids, err = cases.Affecting(ctx, ix.store.Reader(ctx), v)
+		}
+		return filter.OfCases(ids)
+	})
+	return err
 }

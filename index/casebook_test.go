@@ -131,10 +131,10 @@ func ledgerChain() []paper {
 // A casebook is an index of papers.
 type casebook struct {
 	*index.Index
-	t *testing.T
+	t testing.TB
 }
 
-func newCasebook(t *testing.T, papers ...paper) *casebook {
+func newCasebook(t testing.TB, papers ...paper) *casebook {
 	t.Helper()
 	ix, err := index.Open(t.Context(), t.TempDir(), index.Options{})
 	if err != nil {

@@ -37,7 +37,7 @@ type bugLink struct {
 type tracker struct{ bugs []*bug }
 
 func (t *tracker) file(b bug) *bug {
-	b.key = fmt.Sprintf("JDK-%d", 9910000+len(t.bugs))
+	b.key = fmt.Sprintf("JDK-%d", 9000000+len(t.bugs))
 	t.bugs = append(t.bugs, &b)
 	return &b
 }
@@ -107,13 +107,13 @@ func (b *bug) paper() paper {
 		comments = append(comments, object{"id": fmt.Sprint(b.number(), i), "author": object{"name": "roboduke"}, "body": text, "created": stamp(i - 6)})
 	}
 	fields["issuelinks"], fields["comment"] = links, object{"comments": comments, "total": len(comments)}
-	text, _ := json.Marshal(object{"key": b.key, "self": "https://bugs.openjdk.org/rest/api/2/issue/" + b.number(), "fields": fields})
+	text, _ := json.Marshal(object{"key": b.key, "self": "https://bugs.example.org/rest/api/2/issue/" + b.number(), "fields": fields})
 	return paper{b.number() + ".json", string(text)}
 }
 
 // papers gives the bugs, and one that dates the records in August 2025.
 func (t *tracker) papers() []paper {
-	all := []paper{(&bug{key: "JDK-9919999", title: "Tidy up", date: time.Date(2025, 8, 20, 0, 0, 0, 0, time.UTC)}).paper()}
+	all := []paper{(&bug{key: "JDK-9999999", title: "Tidy up", date: time.Date(2025, 8, 20, 0, 0, 0, 0, time.UTC)}).paper()}
 	for _, b := range t.bugs {
 		all = append(all, b.paper())
 	}

@@ -158,6 +158,7 @@ func (ix *Index) plan(ctx context.Context, text string) (*query.Query, *query.Pl
 	if err := ix.searchable(ctx); err != nil {
 		return nil, nil, err
 	}
+	err = ix.judgeCases(ctx, q)
 	plan := q.Compile(func(key string) string {
 		found, failure := ix.store.Summaries(ctx, []string{key})
 		err = cmp.Or(err, failure)

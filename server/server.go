@@ -73,6 +73,7 @@ func handler(addr net.Addr, private *index.Index, opt Options) http.Handler {
 	mux := http.NewServeMux()
 	site := pages.Register(mux, ix, api.Register(mux, ix))
 	mux.Handle("GET /feed", feed.Handler(ix))
+	mux.Handle("GET /upgrade/feed", feed.UpgradeHandler(ix))
 	mux.Handle("GET /healthz", health(ix))
 
 	g := newGuard(mux, addr, opt.Hosts)

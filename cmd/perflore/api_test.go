@@ -21,7 +21,8 @@ func TestAPIAnswersAsTheCommandLineDoes(t *testing.T) {
 		"search?q=loop&limit=3&offset=1&sort=oldest":                            {"search", "--limit=3", "--offset=1", "--sort=oldest", "loop"},
 		"search?q=nowhere+to+be+fonud":                                          {"search", "nowhere to be fonud"},
 		"similar?ref=JDK-9900140":                                               {"similar", "JDK-9900140"},
-		"stats":                                                                 {"stats"},
+		"upgrade?from=17.0.9&to=21.0.2&arch=arm64":                              {"upgrade", "17.0.9", "21.0.2", "--arch=aarch64"},
+		"stats": {"stats"},
 	} {
 		if got, want := get("/api/v1/"+path), f.output(append(args, "--json")...); got != want {
 			t.Errorf("%s:\n%s\nperflore %q:\n%s", path, got, args, want)
@@ -53,6 +54,7 @@ func TestMCPOverStandardIO(t *testing.T) {
 	}
 	call("search", map[string]string{"query": "MemorySegment asSlice"}, `"id":"JDK-9900140"`)
 	call("show", map[string]string{"ref": "9900140", "jdk": "25.0.2"}, `"verdict":"fixed"`)
+	call("upgrade", map[string]string{"from": "17.0.9", "to": "21.0.1"}, `"new":[{"id":"JDK-9900021"`)
 	call("similar", map[string]string{"text": "MemorySegment asSlice allocates in a hot loop"}, `"id":"JDK-9900140"`)
 	call("extract", map[string]string{"text": "Copy.small  avgt  30  12.345 ± 0.067  ns/op"}, `"score":12.345`)
 

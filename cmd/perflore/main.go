@@ -45,6 +45,9 @@ func run(args []string) int {
 		return 0
 	}
 	fmt.Fprintln(os.Stderr, "perflore:", printable(err.Error()))
+	if errors.As(err, new(gateError)) {
+		return 3
+	}
 	if !started || errors.As(err, new(usageError)) {
 		fmt.Fprintf(os.Stderr, "Run '%s --help' for usage.\n", cmd.CommandPath())
 		return 2
@@ -62,7 +65,8 @@ is known, what caused it, whether your JDK has the fix, and what flag to set tod
 		Example: `  perflore demo
   perflore serve --sync 15m
   perflore search 'MemorySegment jdk:23 has:inlining'
-  perflore show JDK-8341127 --jdk 23.0.1`,
+  perflore show JDK-8341127 --jdk 23.0.1
+  perflore upgrade 17.0.9 21.0.2`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
@@ -76,6 +80,7 @@ is known, what caused it, whether your JDK has the fix, and what flag to set tod
 		a.searchCommand(),
 		a.similarCommand(),
 		a.showCommand(),
+		a.upgradeCommand(),
 		a.correctCommand(),
 		a.statsCommand(),
 		a.extractCommand(),

@@ -85,6 +85,16 @@ func TestParse(t *testing.T) {
 	}
 }
 
+func TestSpellingReadsBack(t *testing.T) {
+	for _, c := range spellings {
+		v, _ := Parse(c[0])
+		again, err := Parse(v.Spelling())
+		if again.Vendor, again.Floating, again.OtherVM = v.Vendor, v.Floating, v.OtherVM; err != nil || again != v {
+			t.Errorf("%q is spelled %s, which reads as %+v, %v", c[0], v.Spelling(), again, err)
+		}
+	}
+}
+
 func TestParseRefuses(t *testing.T) {
 	for text, want := range map[string]string{
 		"": "no JDK version", "tbd": "no JDK version", "17-pool": "no JDK version", "21.5": "no JDK version",

@@ -132,3 +132,24 @@ func (v Version) Due() time.Time {
 	}
 	return time.Time{}
 }
+
+// UpdatesUntil returns the later updates on v's line that were due by a date. Only long-term releases get more than two.
+func (v Version) UpdatesUntil(date time.Time) (updates []Version) {
+	const firstWithFourYears, sharedUpdates = 17, 2
+	longTerm := v.Feature == 8 || v.Feature == 11 || v.Feature >= firstWithFourYears && (v.Feature-firstWithFourYears)%4 == 0
+	for v = v.nextUpdate(); !v.Due().IsZero() && !v.Due().After(date) && (longTerm || v.Update <= sharedUpdates); v = v.nextUpdate() {
+		updates = append(updates, v)
+	}
+	return updates
+}
+
+func (v Version) nextUpdate() Version {
+	next := Version{Feature: v.Feature, Update: v.Update + 1, Line: min(v.Line, Oracle), Vendor: v.Vendor}
+	if v.Feature == 8 { // Oracle's end in 1, and OpenJDK's in 2
+		next.Update = max(v.Update/10+1, 21)*10 + 2
+		if next.Line == Oracle {
+			next.Update--
+		}
+	}
+	return next
+}

@@ -82,6 +82,26 @@ func (v Version) Name() string {
 	return v.Number()
 }
 
+// Spelling is the shortest text that [Parse] reads as the same build on the same line.
+func (v Version) Spelling() string {
+	text := v.Number()
+	if v.Early {
+		text += "-ea"
+	}
+	if v.Build > 0 {
+		text += fmt.Sprintf("+%d", v.Build)
+	}
+	switch {
+	case v.Line == PerformancePack:
+		return text + "-perf"
+	case v.Line != OpenJDK:
+		return text + "-oracle"
+	case v.numberedByOracle():
+		return "openjdk" + text
+	}
+	return text
+}
+
 // Describe says in words how v was understood, so that a user can tell a misreading.
 func (v Version) Describe() string {
 	if v.Floating {

@@ -35,13 +35,11 @@ func ToneOf(a index.Answer) Tone {
 		return Bad
 	case a.Verdict == index.Unknown:
 		return Neutral
-	case slices.ContainsFunc(a.Regressions, func(r index.Aftermath) bool { return !isClear(r.Verdict) }):
+	case slices.ContainsFunc(a.Regressions, func(r index.Aftermath) bool { return r.Verdict == index.Affected || r.Verdict == index.Unknown }):
 		return Mixed
 	}
 	return Good
 }
-
-func isClear(verdict string) bool { return verdict == index.Fixed || verdict == index.NotAffected }
 
 // Headline gives an answer in a few words: "21.0.1: affected."
 func Headline(a index.Answer) string {

@@ -45,7 +45,8 @@ type Stored struct {
 	Class    string    `json:"class"`
 	Created  time.Time `json:"created,omitzero"`
 	Updated  time.Time `json:"updated,omitzero"`
-	Threads  []string  `json:"threads"` // those that are indexed, the bug first
+	Threads  []string  `json:"threads"`            // those that are indexed, the bug first
+	Priority string    `json:"priority,omitempty"` // its bug's
 	Good     string    `json:"good,omitempty"`
 	Bad      string    `json:"bad,omitempty"`
 	Slowdown float64   `json:"slowdown,omitempty"`
@@ -82,6 +83,14 @@ func (g *graph) derive(root *node) *Stored {
 	if c.bug != nil {
 		s.Bug = c.bug.Ref
 		s.addFixes(c.bug, s.History.Fix)
+		if c.bug.Issue != nil {
+			s.Priority = c.bug.Issue.Priority
+		}
+	}
+	for _, push := range slices.Concat(s.Fixes, s.Backouts) {
+		if push.Date.After(s.Updated) {
+			s.Updated = push.Date
+		}
 	}
 	s.addFlags(c)
 	return s

@@ -18,6 +18,9 @@ const (
 	Unknown     = "unknown"
 )
 
+// IsClear reports whether a verdict says that the JDK does not have the problem.
+func IsClear(verdict string) bool { return verdict == Fixed || verdict == NotAffected }
+
 // A History is all that the records say of one problem's JDKs. Each record
 // has the shape of a fix: a version, who said so, and when.
 type History struct {
@@ -152,4 +155,27 @@ func findRecord(records []link.Fix, wanted func(jdk.Version) bool) (link.Fix, bo
 		return link.Fix{}, false
 	}
 	return records[i], true
+}
+
+// IsOfJDK tells a problem of the JDK from a library's own: it has a JDK bug, is laid to one, or began with a JDK.
+func (h *History) IsOfJDK() bool {
+	return h.Bug != "" || len(h.Seen) > 0 || slices.ContainsFunc(h.Causes, func(c Change) bool { return link.IsJDKBug(c[0].Issue) })
+}
+
+// NamesUpdateAfter reports whether any record is of a later update of v's feature release.
+func (h *History) NamesUpdateAfter(v jdk.Version) bool {
+	_, ok := findRecord(h.records(), func(o jdk.Version) bool { return o.Feature == v.Feature && o.CompareRelease(v) >= 0 && o.Update > 0 })
+	return ok
+}
+
+// records lists all that name a release.
+func (h *History) records() []link.Fix {
+	all := slices.Concat(h.Seen, h.Good)
+	if h.Introduced != nil {
+		all = append(all, *h.Introduced)
+	}
+	for _, step := range append(slices.Concat(h.Causes...), h.Fix...) {
+		all = append(all, step.Pushes...)
+	}
+	return all
 }

@@ -2,7 +2,6 @@ package cases
 
 import (
 	"encoding/json"
-	"slices"
 	"sync/atomic"
 	"time"
 
@@ -70,16 +69,4 @@ func historyIn(arg any) (*History, error) {
 	}
 	lastHistory.Store(d)
 	return &d.History, nil
-}
-
-// records lists all that name a release.
-func (h *History) records() []link.Fix {
-	all := slices.Concat(h.Seen, h.Good)
-	if h.Introduced != nil {
-		all = append(all, *h.Introduced)
-	}
-	for _, step := range append(slices.Concat(h.Causes...), h.Fix...) {
-		all = append(all, step.Pushes...)
-	}
-	return all
 }

@@ -67,6 +67,7 @@ var All = []Filter{
 	{Name: "updated", Help: "when the thread last gained a post or a fix: >=2025-03",
 		values: lastChange, ordered: days, compile: updatedRange},
 
+	{Name: Affects, Help: "a JDK that has the problem, as show --jdk says: 21.0.2", compile: affectedJDK},
 	{Name: "date", Help: "when the thread began: 2024-03, 2023..2024-06, >=2024", compile: dateRange},
 	{Name: "after", Help: "begun on or after a date", compile: onOrAfter},
 	{Name: "before", Help: "begun before a date", compile: before},

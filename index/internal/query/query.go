@@ -40,6 +40,23 @@ type Atom struct {
 // Match matches the threads that have a filter's value, whatever Not says.
 func (a Atom) Match() fulltext.Node { return a.filter }
 
+// Rewrite replaces what each filter with a name matches, for one whose values are not in the index.
+func (q *Query) Rewrite(name string, replace func(fulltext.Node) fulltext.Node) {
+	rewrite(q.Clauses, name, replace)
+}
+
+func rewrite(clauses []Clause, name string, replace func(fulltext.Node) fulltext.Node) {
+	for _, c := range clauses {
+		for i := range c.Any {
+			if a := &c.Any[i]; a.Field == name {
+				a.filter = replace(a.filter)
+			} else {
+				rewrite(a.Group, name, replace)
+			}
+		}
+	}
+}
+
 func (a Atom) isWord() bool { return a.Field == "" && a.Group == nil && !a.Quoted }
 
 // Filter returns the clause's atom if the clause is a single filter.

@@ -87,7 +87,7 @@ CREATE VIEW cases AS SELECT
     c.data ->> 'bug' AS bug, -- text: the issue that tracks it
     c.data ->> 'threads' AS threads, -- json: an array of its threads' ids
     strftime('%FT%TZ', c.data ->> 'created') AS created, -- timestamp: when it was first reported
-    strftime('%FT%TZ', c.data ->> 'updated') AS updated, -- timestamp: the latest post in any of its threads
+    strftime('%FT%TZ', c.data ->> 'updated') AS updated, -- timestamp: its latest post, fix or backout
     c.data ->> 'symptom' AS symptom, -- text: the sentence that best states the problem
     c.data ->> 'cost' AS cost, -- text: what grew, such as `time` or `allocation`
     CAST(c.data ->> 'slowdown' AS REAL) AS slowdown, -- real: its size, as a ratio of costs

@@ -41,6 +41,7 @@ func Register(mux *http.ServeMux, ix *public.Index) []Operation {
 	handle(a, get, "/search", "search", "Find threads, with facets. The answer is that of `perflore search --json`.", a.search)
 	handle(a, get, "/complete", "complete", "Suggest ways to finish a query's last word.", a.complete)
 	handle(a, get, "/threads/{ref}", "thread", "Show a thread: its case, posts and artifacts.", a.thread)
+	handle(a, get, "/upgrade", "upgrade", "Report what a move between two JDKs does to the known regressions.", a.upgrade)
 	handle(a, get, "/similar", "similar", "Find threads like an indexed one.", a.similar)
 	handle(a, post, "/similar", "similar-to-text", "Find threads like a text, which is not stored.", a.similarToText)
 	handle(a, get, "/artifacts", "artifacts", "List artifacts, newest first.", a.artifacts)
@@ -81,10 +82,13 @@ func config(ix *public.Index) huma.Config {
 	return c
 }
 
-// schemaName tells extract.Artifact from the index's, which wraps it.
+// schemaName tells apart the types of different packages that share a name.
 func schemaName(t reflect.Type, hint string) string {
 	if t == reflect.TypeFor[extract.Artifact]() {
 		return "ExtractedArtifact"
+	}
+	if strings.HasSuffix(t.PkgPath(), "/upgrade") {
+		return "Upgrade" + t.Name()
 	}
 	return huma.DefaultSchemaNamer(t, hint)
 }

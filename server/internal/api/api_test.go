@@ -96,6 +96,7 @@ func TestEveryOperationAnswersAsDocumented(t *testing.T) {
 		{"diff-texts", "POST diff", asText, both, `"baseline_label": "Before"`},
 		{"diff-texts", "POST diff?method=get", asJSON, object(map[string]string{
 			"a": "@ 4   a.Box::get (9 bytes)   inline (hot)", "b": "@ 4   a.Box::get (400 bytes)   hot method too big"}), `"status": "changed"`},
+		{op: "upgrade", request: "GET upgrade?from=17.0.9&to=21.0.1&gc=g1", want: `"fixed_by": "21.0.2"`},
 		{op: "stats", request: "GET stats", want: `"panama-dev"`},
 	} {
 		var headers []string

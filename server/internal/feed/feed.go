@@ -57,9 +57,14 @@ type category struct {
 }
 
 // Handler answers /feed?q= with those of a search's threads that changed last.
-func Handler(ix *public.Index) http.HandlerFunc {
+func Handler(ix *public.Index) http.HandlerFunc { return serve(ix, searchFeed) }
+
+// A source makes the feed that a request asks for.
+type source func(*public.Index, *http.Request) (feed, error)
+
+func serve(ix *public.Index, build source) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		body, err := render(ix, r)
+		body, err := render(ix, r, build)
 		if err != nil {
 			refusal := ix.Explain(err)
 			http.Error(w, refusal.Message, refusal.Status)
@@ -72,13 +77,20 @@ func Handler(ix *public.Index) http.HandlerFunc {
 	}
 }
 
-func render(ix *public.Index, r *http.Request) ([]byte, error) {
+func searchFeed(ix *public.Index, r *http.Request) (feed, error) {
 	query := strings.TrimSpace(r.FormValue("q"))
 	res, err := ix.Search(r.Context(), index.Request{Query: query, Sort: "updated", Limit: entries, NoFacets: true})
 	if err != nil {
+		return feed{}, err
+	}
+	return newFeed(origin(r), query, res.Hits), nil
+}
+
+func render(ix *public.Index, r *http.Request, build source) ([]byte, error) {
+	f, err := build(ix, r)
+	if err != nil {
 		return nil, err
 	}
-	f := newFeed(origin(r), query, res.Hits)
 	if ix.Invented {
 		f.Subtitle = "This is the demo: all of its content is invented."
 	}

@@ -37,6 +37,7 @@ func Register(mux *http.ServeMux, ix *public.Index, operations []api.Operation) 
 	for pattern, build := range map[string]func(*http.Request) (page, error){
 		"GET /{$}":             s.search,
 		"GET /thread/{ref...}": s.thread,
+		"GET /upgrade":         s.upgrade,
 		"GET /artifacts":       s.artifacts,
 		"GET /artifact/{id}":   s.artifact,
 		"GET /diff":            s.diff,

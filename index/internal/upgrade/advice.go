@@ -1,0 +1,53 @@
+package upgrade
+
+import (
+	"github.com/perflore/perflore/extract/jdk"
+	"github.com/perflore/perflore/index/internal/cases"
+)
+
+// Advice says which update of the target to take. Its lists hold the ids of cases.
+type Advice struct {
+	// Update is the lowest update that leaves the fewest cases, and empty if no later one is better than the target.
+	Update string   `json:"update,omitempty"`
+	Clears []string `json:"clears,omitempty"` // that the target has, and Update does not
+	Adds   []string `json:"adds,omitempty"`   // that Update has, and the target is not known to
+	// Latest is the last update that the records can speak of, which may be the target itself.
+	Latest    string   `json:"latest"`
+	LatestHas []string `json:"latest_has"`
+}
+
+func advise(entries []*entry, to jdk.Version, updates []jdk.Version) Advice {
+	best := Advice{Latest: to.Name(), LatestHas: []string{}}
+	for i, v := range updates {
+		best.Latest = v.Name()
+		if clears, adds := difference(entries, i); len(clears)-len(adds) > len(best.Clears)-len(best.Adds) {
+			best.Update, best.Clears, best.Adds = v.Name(), clears, adds
+		}
+	}
+	for _, e := range entries {
+		if e.verdictIn(len(updates)-1) == cases.Affected {
+			best.LatestHas = append(best.LatestHas, e.ID)
+		}
+	}
+	return best
+}
+
+// difference compares the target with its ith later update. What turns unknown is not cleared.
+func difference(entries []*entry, i int) (clears, adds []string) {
+	for _, e := range entries {
+		switch verdict := e.verdictIn(i); {
+		case e.To == cases.Affected && cases.IsClear(verdict):
+			clears = append(clears, e.ID)
+		case e.To != cases.Affected && verdict == cases.Affected:
+			adds = append(adds, e.ID)
+		}
+	}
+	return clears, adds
+}
+
+func (e *entry) verdictIn(update int) string {
+	if update < 0 || e.updates == nil {
+		return e.To
+	}
+	return e.updates[update]
+}

@@ -1,0 +1,116 @@
+package index_test
+
+import (
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/perflore/perflore/index"
+)
+
+func (b *casebook) upgrade(from, to, arch string) *index.Upgrade {
+	b.t.Helper()
+	u, err := b.Upgrade(b.t.Context(), index.UpgradeRequest{From: from, To: to, Platform: index.UpgradePlatform{Arch: arch}})
+	b.must(err)
+	return u
+}
+
+func caseIDs(groups ...[]index.UpgradeCase) (ids []string) {
+	for _, c := range slices.Concat(groups...) {
+		ids = append(ids, c.ID)
+	}
+	return ids
+}
+
+// regression files one that came with a cause.
+func (t *tracker) regression(title, text string, cause *bug, version string) *bug {
+	b := t.fix(title, version, 5, cause.version)
+	b.text = text
+	tie(b, "caused by", cause, "causes")
+	return b
+}
+
+func TestUpgrade(t *testing.T) {
+	var jbs tracker
+	in16, in21, in22 := jbs.push("Rework A", "16", 9), jbs.push("Rework B", "21", 9), jbs.push("Rework C", "22", 9)
+	jbs.backport(in22, "21.0.6", 1)
+	mild := jbs.regression("Performance regression in sorting", "It is 20% slower than before.", in21, "23")
+	jbs.backport(mild, "21.0.4", 1)
+	grave := jbs.regression("Performance regression in hashing", "It is 5x slower than before.", in21, "23")
+	old := jbs.regression("Performance regression in parsing", "It is 2x slower than before.", in16, "23")
+	jbs.backport(old, "21.0.3", 1)
+	gone := jbs.regression("Performance regression in logging", "It is 2x slower than before.", in16, "19")
+	late := jbs.regression("Performance regression in locking", "It is 2x slower than before.", in22, "24")
+	murky := jbs.fix("Performance regression in copying", "24", 5, "23")
+	b := newCasebook(t, jbs.papers()...)
+
+	u := b.upgrade("17.0.9", `openjdk version "21.0.2" 2024-01-16`, "")
+	b.want("new", caseIDs(u.New), grave.key, mild.key)
+	b.want("remaining", caseIDs(u.Remaining), old.key)
+	b.want("fixed", caseIDs(u.Fixed), gone.key)
+	b.want("unknown", caseIDs(u.Unknown), murky.key)
+	b.want("the fixes", []string{u.New[0].FixedBy, u.New[1].FixedBy, u.Fixed[0].FixedBy}, "23", "21.0.4", "19")
+	b.want("advice", []string{u.Advice.Update, u.Advice.Latest}, "21.0.4", "21.0.8")
+	b.want("cleared", u.Advice.Clears, old.key, mild.key)
+	b.want("in the latest", u.Advice.LatestHas, grave.key, late.key)
+	if oracle := b.upgrade("17.0.9", "21.0.2-oracle", ""); oracle.Advice.Update != "" || oracle.New[1].FixedBy != "23" {
+		t.Errorf("OpenJDK's backports were offered to Oracle's line: %+v", oracle.Advice)
+	}
+	for _, req := range []index.UpgradeRequest{
+		{From: "17", To: "21-jdk"}, {From: "latest", To: "21"}, {From: "17", To: "21", Platform: index.UpgradePlatform{Arch: "arm46"}},
+	} {
+		if _, err := b.Upgrade(t.Context(), req); !errors.Is(err, index.ErrBadRequest) {
+			t.Errorf("%+v: %v", req, err)
+		}
+	}
+}
+
+func TestReportFilterSQLAndShowAgree(t *testing.T) {
+	jbs, _ := inventStories(3, 30)
+	r, papers := rand.New(rand.NewPCG(3, 0)), jbs.papers()
+	b := newCasebook(t, slices.Concat(slices.DeleteFunc(papers[1:], func(paper) bool { return r.IntN(10) == 0 }), papers[:1], ledgerChain())...)
+	shown := map[string]*index.Thread{}
+	for _, id := range b.column("SELECT id FROM threads") {
+		shown[id] = b.show(id)
+	}
+	releases := b.column("SELECT DISTINCT jdk FROM case_status ORDER BY 1")
+	if len(releases) < 10 {
+		t.Fatalf("only %v", releases)
+	}
+	for _, jdk := range releases {
+		var threads []string
+		regressions := map[string][]string{}
+		for id, thread := range shown {
+			a, err := thread.Affects(jdk)
+			if b.must(err); a.Verdict == affected {
+				threads = append(threads, b.name(id))
+			}
+			if thread.CaseID == id && thread.Class == "regression" {
+				regressions[a.Verdict] = append(regressions[a.Verdict], id)
+			}
+		}
+		sorted := func(ids []string) []string { return slices.Sorted(slices.Values(ids)) }
+		b.want("affects:"+jdk, b.find("affects:"+jdk), sorted(threads)...)
+		u := b.upgrade(releases[r.IntN(len(releases))], jdk, "")
+		b.want("the report's affected in "+jdk, sorted(caseIDs(u.New, u.Remaining)), sorted(regressions[affected])...)
+		b.want("the report's unknown in "+jdk, sorted(caseIDs(u.Unknown)), sorted(regressions[unknown])...)
+		for _, verdict := range []string{affected, fixed, unknown} {
+			b.want("SQL's "+verdict+" in "+jdk, b.column(`SELECT id FROM cases c JOIN case_status s ON s.case_id = c.id
+				WHERE class = 'regression' AND id IN (SELECT id FROM threads WHERE class = 'regression')
+				AND jdk = '`+jdk+`' AND status = '`+verdict+`' ORDER BY 1`), sorted(regressions[verdict])...)
+		}
+	}
+}
+
+// BenchmarkUpgrade makes a report from 10,000 regressions, each with a cause and backports.
+func BenchmarkUpgrade(b *testing.B) {
+	jbs, _ := inventStories(4, 10_000)
+	book := newCasebook(b, jbs.papers()...)
+	var u *index.Upgrade
+	for b.Loop() {
+		u = book.upgrade("17.0.9", "21.0.2", "")
+	}
+	b.ReportMetric(float64(u.Regressions), "cases")
+	b.ReportMetric(float64(len(caseIDs(u.New, u.Remaining, u.Fixed, u.Unknown))), "reported")
+}
