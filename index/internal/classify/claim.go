@@ -1,97 +1,54 @@
 package classify
 
-import (
-	"strings"
-
-	"github.com/perflore/perflore/index/internal/prose"
-)
+import "github.com/perflore/perflore/index/internal/prose"
 
 var (
-	// named says "performance regression" in one way or another.
-	named = prose.Compile(
-		merit+"|"+cost+"|"+benchmark+"|"+amount+"|time|size|leak ~2 "+regression,
-		regression+" ~3 "+amount,
-		regression+" in|of|on ~3 "+merit+"|"+cost+"|"+benchmark,
-		regression+" ~1 "+merit,
-		regression+" from #quantity",
-	)
-	regressed = prose.Compile(regression)
-
-	// worse says that a cost is higher, but not than what.
-	worse = prose.Compile(
-		"slower|slowdown|pessimization",
-		"slow ~2 down",
-		"take|took|run|ran|need|are|is|get|got ~4 longer !than|supported|available|needed|used",
-		"take|took|run|ran|need|are|is|get|got ~4 longer than",
-		merit+" ~5 "+fall,
-		fall+" ~3 "+merit,
-		"hurt|harm|kill|impacted|impair ~2 performance|throughput",
-		cost+" ~4 "+rise+"|worse|degradation|degrade",
-		rise+"|worse ~4 "+cost,
-		timed+" time ~5 "+rise+"|worse",
-		rise+" ~4 "+timed+" time",
-		sized+" size ~3 "+rise,
-		rise+" in|of ~2 "+sized+" size",
-		"use|consume|allocate|take|need|burn ~3 more ~1 memory|cpu|heap|time|ram",
-		cost+" ~3 go|goes|went|gone|shot up",
-		merit+" ~3 go|goes|went|gone down",
-		cost+"|usage|consumption is|are|was|were up ~1 "+amount,
-		merit+" is|are|was|were down ~1 "+amount,
-		"perform|run|ran|scale ~2 worse",
-		"per second|sec ~2 "+fall,
-		benchmark+" ~2 degrade|drop|worse",
-		sized+" ~4 "+amount+" ~1 larger|bigger",
-		amount+" ~1 worse|degradation",
-		"no longer ~2 "+optimized,
-		"stop|broke ~1 "+optimized,
-	)
-	// bad says that a cost is high, which with "since JDK 21" says that it grew.
-	bad = prose.Compile(
-		"slow|slowly|slowness|sluggish|contention",
-		"poor|bad|terrible|low ~1 performance|throughput",
-		"high|huge|excessive|heavy ~2 "+cost,
-		"memory leak",
-	)
-	// became says by itself that things were better once.
-	became = prose.Compile(
-		"got|gotten|become|became|now ~4 slower|slow",
-		"got|gotten|become|became ~2 worse in|with|since ~1 "+version,
-		"got|gotten|became ~2 expensive|costly|quadratic|inefficient",
-		"slower|slow ~1 now",
-		"used to ~4 fast|faster|quick|quickly|instant|instantly|#quantity|inline|vectorize",
-		"was|were|ran ~3 faster ~3 before|previously|earlier",
-	)
-
 	// since ties what is said to a version or a change.
 	since = prose.Compile(
 		"since|after|post|following !#quantity|#number ..4 "+version+"|"+change,
-		"since|after|when|following ..2 "+upgrade+" ..5 "+version+"|version|jdk|java|release",
-		"since|after ..2 upgrade|migration",
+		"starting|beginning with|from|in ..1 "+version+"|"+change,
+		"as of ..1 "+version,
+		"#jdk and|or later|newer|above|higher|up", "#jdk onward",
+		"since|after|when|following|once ..2 "+upgrade+" ..5 "+version+"|version|jdk|java|release",
+		"since|after ..2 upgrade|migration|upgrading",
+		"now that ..3 "+version,
+		"upgrade|migration|migrate|switch|move|bump ~3 to ~1 "+version,
+		version+" upgrade|update|migration",
 		"from ..2 "+version+" to ..2 "+version+"|#number",
-		"between ..1 "+version+" and ..1 "+version,
+		"#jdk to #jdk",
+		"between ..2 "+version+" and ..2 "+version,
 		"introduce|cause|due|because|result by|in|with|to|of|from ..5 "+version+"|"+change,
-		change+" ~2 cause|introduce|made|result|led|broke !apparent|clear|by",
+		change+"|"+version+" ~2 cause|introduce|made|makes|result|led|broke|brought !apparent|clear|by",
+		change+"|"+version+" ~1 doubled|tripled|halved|increased|slowed|regressed",
 		change+" ..8 which|that cause|introduce|made",
 		regression+" in|from|of|with ..2 "+version+"|"+change,
-		"than|compared|versus|vs|relative|against ..1 "+version,
+		"than|compared|vs|relative|against ..1 "+version,
 		"than|compared ~2 is|was|did|does|took|takes ~2 "+version,
-		"than|compared|versus|vs|relative|against to|with|in|on|the|when|under ..3 "+version,
-		"than|compared|versus|vs|relative ..4 previous|earlier|older|prior|old ..1 version|release|build|jdk|java",
+		"than|compared|compare|vs|relative|against to|with|in|on|the|when|under ..3 "+version,
+		"than|compared|vs|relative ..4 previous|earlier|older|prior|old ..1 version|release|build|jdk|java",
 		"than before|previously",
 		"than it|they used|did|was|were !running|using",
-		"in|with|on ~1 recent|newer|latest ..1 version|release|build|jdk|java",
+		"in|with|on ~1 recent|newer|latest|new ..1 version|release|build|jdk|java",
 		"in|on|with ..1 trunk|mainline|tip ..6 than|compared|vs",
 	)
 	// At the head of a sentence "since" is as often "because".
 	opensWithSince = prose.Compile("since")
 	// at names a version, which may be only where the writer happened to measure.
-	at = prose.Compile("in|on|with|under ..1 "+version, version+" is|was|has|run|take")
+	at = prose.Compile(
+		"in|on|with|under|using|running ..1 "+version,
+		"#jdk slow|slower|high",
+		version+" ~3 is|are|was|were|has|run|take|use|uses|need",
+	)
 	// rivals compares two things on one version: "TreeMap is slower than HashMap on JDK 21".
-	rivals = prose.Compile("slower|longer|worse|higher ~2 than !expected|it|before")
+	rivals = prose.Compile(
+		"slower|longer|worse|higher|more ~3 than !expected|it|before",
+		"slower|slow|longer|worse|higher ~2 compared",
+	)
+	// effect says that some change brought the cost, without naming it by number.
+	effect = prose.Compile("rewrite|change|refactoring|commit|upgrade|update ~2 responsible|caused|introduced|led|brought")
+	// mends is how a fix speaks of the regression that it is for.
+	mends = prose.Compile("fix|address|resolve|undo|recover|repair|mitigate|mitigation|workaround ~5 " + regression)
 
-	denial  = prose.Compile("no|not|never|without|nor|neither|any|avoid|prevent|negligible|rule|nothing|none")
-	surmise = prose.Compile("if|whether|unless|would|could|might|may|will|should|can|risk|potential|potentially|possible|" +
-		"worried|worry|concern|afraid|ensure|sure|verify|check|detect|catch|expect|otherwise")
 	// elsewhere speaks of some other problem, or of a cost that a patch under review would bring.
 	elsewhere = prose.Compile(
 		"another|unrelated|separate|different|other ~2 "+regression+"|slowdown|issue",
@@ -100,90 +57,144 @@ var (
 		"observed|reported "+regression+" in "+change,
 		regression+" ..14 been addressed|fixed|resolved",
 		"with|by|after|from this|my|your|the|proposed patch|pr|webrev|prototype",
+		"with|from my|your change|branch",
 		"this|my|your patch|pr ~2 cause|introduce|make|show|add|slow|regress",
 	)
 	ownsIt = prose.Compile("this|it|which resulted|led|caused ~4 " + regression + " reported|tracked|described")
 	// citedTitle is the title of another bug, pasted after its number.
-	citedTitle = prose.Compile("#bug : ..8 "+regression+"|slower|slow", "#bug performance|perf|startup|regression")
+	citedTitle = prose.Compile(
+		"#bug : ..8 "+regression+"|slower|slow",
+		"#bug performance|perf|startup|regression",
+	)
 )
 
-// claims weighs each remark that says a cost grew.
-func (r *reading) claims(t topic) []sign {
+// What a claim counts for in some places, as a share of its weight.
+const (
+	inReview   = 0.4 // reviewers speak of what the patch costs
+	offTopic   = 0.6 // the thread is about something else
+	asQuestion = 0.5
+)
+
+// claims weighs each statement that says a cost grew.
+func (r *reading) claims(t *topic) []sign {
 	var signs []sign
-	for _, m := range r.remarks {
-		s := claim(m, t)
-		if s.weight == 0 {
+	for _, s := range r.statements {
+		weight, reason := claim(s, t)
+		if weight == 0 {
 			continue
 		}
 		switch {
-		case m.place == inReply && r.title.Review:
-			s.weight *= 0.4 // reviewers speak of what the patch costs
-		case m.place == inReply && !t.isPerformance(), m.place != inTitle && t.failure && !t.declared:
-			s.weight *= 0.6
+		case s.place == inReply && r.title.Review:
+			weight *= inReview
+		case s.place == inReply && !t.isPerformance() && !s.asserts(named), s.place != inTitle && t.failure && !t.declared:
+			weight *= offTopic
 		}
-		signs = append(signs, s)
+		if s.place == inReply && s.isQuestion() {
+			weight *= asQuestion
+		}
+		signs = append(signs, sign{weight, reason, s})
 	}
 	return signs
 }
 
-func claim(m *remark, t topic) sign {
-	w := m.words
-	if _, _, ok := contrast(w); ok && !elsewhere.In(w) {
-		return sign{strong, "says that an older JDK did better", m}
-	}
-	isNamed, isWorse := asserts(named, w), asserts(worse, w)
-	hasBecome, isBad := asserts(became, w), asserts(bad, w)
-	isRegressed := t.isClear() && asserts(regressed, w)
-	if !isNamed && !isWorse && !hasBecome && !isBad && !isRegressed {
-		return titleClaim(m, t)
-	}
-	if elsewhere.In(w) && !ownsIt.In(w) || statistics.In(w) || m.place != inTitle && citedTitle.In(w) {
-		return sign{}
-	}
-	dated := since.In(w) && !favoursNewer(w)
-	placed := at.In(w) && !favoursNewer(w) && (dated || !rivals.In(w))
-	s := sign{remark: m}
-	switch {
-	case isNamed && (dated || ownsIt.In(w) || placed || !t.improvement && m.place != inReply):
-		s.weight, s.reason = strong, "reports a performance regression"
-	case (isWorse || hasBecome) && dated, hasBecome && placed, isWorse && placed && m.place == inTitle:
-		s.weight, s.reason = strong, "says that a cost grew with a version or change"
-	case isBad && dated && (m.place == inTitle || t.declared && !opensWithSince.In(w[:1])):
-		s.weight, s.reason = enough, "says that a cost is high since a version or change"
-	case isRegressed && (dated || placed || m.place == inTitle) && !t.failure:
-		s.weight, s.reason = enough, "calls it a regression"
-	case isNamed && !t.improvement, isRegressed && t.declared && !t.improvement, isWorse && placed, hasBecome:
-		s.weight, s.reason = fair, "suggests that things were better before"
-	case isNamed, isRegressed:
-		s.weight, s.reason = weak, "speaks of a regression"
-	case isWorse:
-		s.weight, s.reason = slight, "says that a cost is higher"
-	}
-	if m.isQuestion() && m.place == inReply {
-		s.weight /= 2
-	}
-	return s
+// isElsewhere reports whether the statement is about another problem than the thread's own.
+func (s *statement) isElsewhere() bool {
+	w := s.words
+	return elsewhere.In(w) && !ownsIt.In(w) || statistics.In(w) || s.place != inTitle && citedTitle.In(w)
 }
 
-func (m *remark) isQuestion() bool { return strings.HasSuffix(m.text, "?") }
+// isDated reports whether the statement ties what it says to an earlier version or to a change.
+func (s *statement) isDated() bool { return since.In(s.words) && !favoursNewer(s.words) }
+
+func claim(s *statement, t *topic) (weight float64, reason string) {
+	switch {
+	case prefersOlder(s) && !s.isElsewhere():
+		return strong, "says that an older JDK did better"
+	case s.asserts(restores):
+		return enough, "speaks of getting back to an earlier speed"
+	case !s.asserts(complains) && !t.meansCost(s):
+		return titleClaim(s, t)
+	case s.isElsewhere():
+		return 0, ""
+	case s.asserts(named):
+		return namedClaim(s, t)
+	}
+	return describedClaim(s, t)
+}
+
+// meansCost reports whether the statement says "regression", and must mean one of performance.
+func (t *topic) meansCost(s *statement) bool {
+	if !s.asserts(regressed) {
+		return false
+	}
+	// A title as bare as "Regression in X" leaves it to any talk of speed to tell which kind it is.
+	const mostWords = 4
+	isBare := s.place == inTitle && len(s.words) <= mostWords
+	return t.isClear() || isBare && !t.failure && !t.malfunction && combined(t.signs) >= weak
+}
+
+// isPlaced reports whether the statement says on which version the cost is high, and compares no rivals there.
+func (s *statement) isPlaced() bool {
+	return at.In(s.words) && !favoursNewer(s.words) && !rivals.In(s.words)
+}
+
+// namedClaim weighs "a performance regression". Unless it is tied to something,
+// in a proposal or a reply it may well be one that the proposal would bring.
+func namedClaim(s *statement, t *topic) (weight float64, reason string) {
+	isOwn := s.place == inTitle || s.place == inLead && (!t.proposal || mends.In(s.words))
+	switch {
+	case isOwn, s.isDated(), s.isPlaced() && !t.proposal, ownsIt.In(s.words):
+		return strong, "reports a performance regression"
+	case t.proposal:
+		return weak, "speaks of a regression"
+	}
+	return fair, "suggests that things were better before"
+}
+
+// describedClaim weighs a complaint by what ties it to an earlier time.
+func describedClaim(s *statement, t *topic) (weight float64, reason string) {
+	dated, placed, titled := s.isDated(), s.isPlaced(), s.place == inTitle
+	isRegressed := t.meansCost(s)
+	isFirm := t.declared && !t.proposal && !opensWithSince.Opens(s.words) || datesFromJDK.In(s.words)
+	switch {
+	case s.asserts(worse|became) && dated, s.asserts(became) && placed, s.asserts(worse) && placed && titled:
+		return strong, "says that a cost grew with a version or change"
+	case s.asserts(costly|stalls) && dated && (titled || isFirm):
+		return enough, "says that a cost is high since a version or change"
+	case isRegressed && (dated || placed || titled) && !t.failure:
+		return enough, "calls it a regression"
+	case isRegressed && t.declared && !t.proposal, s.asserts(became), s.asserts(worse) && (placed || effect.In(s.words)):
+		return fair, "suggests that things were better before"
+	case isRegressed:
+		return weak, "speaks of a regression"
+	case titled && placed:
+		return weak, "complains of a cost on one version"
+	case s.asserts(worse):
+		return slight, "says that a cost is higher"
+	}
+	return 0, ""
+}
+
+var datesFromJDK = prose.Compile("since|after ..2 "+upgrade+" ..5 #jdk", "since #jdk")
 
 // titleClaim reads "... copies twice after JDK-8310929" in a thread that is otherwise known to be about speed.
-func titleClaim(m *remark, t topic) sign {
-	if m.place == inTitle && t.isClear() && !t.failure && !t.improvement && since.In(m.words) {
-		return sign{enough, "dates the problem from a version or change", m}
+func titleClaim(s *statement, t *topic) (weight float64, reason string) {
+	if s.place != inTitle || !t.isClear() || t.failure || t.proposal {
+		return 0, ""
 	}
-	return sign{}
+	if datesTitle.In(s.words) && !s.asserts(better) && !opportunity.In(s.words) {
+		return enough, "dates the problem from a version or change"
+	}
+	return 0, ""
 }
 
-// asserts reports whether one of the phrases is said as a fact: not denied, and not supposed.
-func asserts(phrases *prose.Phrases, w prose.Words) bool {
-	for start, end := range phrases.All(w) {
-		inner := w[start:end]
-		noLonger := w[start].Stem == "no"
-		if denial.Before(w, start, 6) || surmise.Before(w, start, 8) || !noLonger && (denial.In(inner) || surmise.In(inner)) {
-			continue
-		}
-		return true
-	}
-	return false
-}
+// "JDK 17 vs JDK 21" and "Upgrade to JDK 21" date nothing by themselves.
+var datesTitle = prose.Compile(
+	"since|after|post|following !#quantity|#number ..4 "+version+"|"+change,
+	"since|after ..2 upgrade|migration",
+	"introduce|cause|due by|in|with|to ..3 "+version+"|"+change,
+	change+" ~1 cause|introduce|broke",
+)
+
+// opportunity tells of work that a change has made needless.
+var opportunity = prose.Compile("is|are|became ~1 unnecessary|redundant|obsolete|unused|unneeded|useless")

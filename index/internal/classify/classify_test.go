@@ -116,7 +116,7 @@ func TestDescription(t *testing.T) {
 		{mail("Startup is 24% slower on 21 than on 17", "As above."), "startup", "17", "21", 1.24},
 		{mail("It warms up late and ends 12% slower on JDK 26", "It is a regression."), "time", "", "26", 1.12},
 		{mail("Startup ends up 12% slower on JDK 26", "It is a regression."), "startup", "", "26", 1.12},
-		{mail("Pauses", "Latency doubled between JDK 21.0.2 and JDK 21.0.3."), "latency", "21.0.2", "21.0.3", 0},
+		{mail("Pauses", "Latency doubled between JDK 21.0.2 and JDK 21.0.3."), "latency", "21.0.2", "21.0.3", 2},
 		{mail("Our service", "Our service got slower after moving from 17.0.8 to 17.0.9."), "time", "17.0.8", "17.0.9", 0},
 		{mail("Our service", "Our service got slower after moving from Tomcat 11.0.1 to Tomcat 11.0.2."), "time", "", "", 0},
 		{mail("A call", "It is not inlined on JDK 23, whereas JDK 22 inlines it."), "time", "22", "23", 0},
@@ -126,7 +126,7 @@ func TestDescription(t *testing.T) {
 		{threadtest.Issue(ingest.Issue{IntroducedIn: "19"}, "Footprint regression", "Memory usage is higher in JDK 21 than in JDK 17."), "footprint", "17", "19", 0},
 	} {
 		v := Thread(tt.thread)
-		if v.Cost != tt.cost || v.Good != tt.good || v.Bad != tt.bad || math.Abs(v.Slowdown-tt.slowdown) > 1e-9 || v.Symptom == "" {
+		if v.Cost != tt.cost || v.Good != tt.good || v.Bad != tt.bad || math.Abs(v.Slowdown-tt.slowdown) > 1e-9 {
 			t.Errorf("%s: got %+v", tt.thread.Title, v)
 		}
 	}

@@ -2,60 +2,81 @@ package classify
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 
+	"github.com/perflore/perflore/extract/jdk"
 	"github.com/perflore/perflore/index/internal/prose"
-	"github.com/perflore/perflore/index/internal/release"
 )
 
-var (
-	betterThan = prose.Compile("faster|quicker ..8 than|compared ..4 #jdk", "perform|run|ran|scale ~2 better ..8 than|compared ..4 #jdk")
-	notAsGood  = prose.Compile("not ~3 as ~2 fast|quick|efficient|performant ..6 as ..5 #jdk", "not perform|scale as well ..6 as ..5 #jdk")
-	optimizes  = prose.Compile(optimized + "|autovectorize")
-	lost       = prose.Compile("not|longer|anymore|fail|stop")
-	usedTo     = prose.Compile("used to")
-	turn       = prose.Compile("but|whereas|while|,|;")
-)
-
-// contrast finds a claim that is made by praising the older of two releases:
-// "JDK 8 is faster than JDK 17", "inlined on 21, but not on 22". Bad may be unknown.
-func contrast(w prose.Words) (good, bad string, ok bool) {
-	jdks := w.Values(prose.JDK)
-	if len(jdks) == 0 || surmise.In(w) {
-		return "", "", false
+// prefersOlder finds a claim that is made by praising the older of two releases:
+// "JDK 8 is faster than JDK 17", "inlined on 21, but not on 22", "not as fast as on 21".
+func prefersOlder(s *statement) bool {
+	w := s.words
+	if !slices.ContainsFunc(w, isJDK) || surmise.In(w) {
+		return false
 	}
-	if _, end, found := notAsGood.Find(w); found {
-		good = w[end-1].Value
-		if others := slices.DeleteFunc(jdks, func(v string) bool { return v == good }); len(others) > 0 {
-			return good, others[0], release.Compare(good, others[0]) < 0
-		}
-		return good, "", true
+	f := findReleases(s, false)
+	if s.speaksOf(fallsShort) && (s.speaksOf(speed|better) || aboutCost.In(w)) {
+		return len(f.good) > 0
 	}
-	if len(jdks) != 2 {
-		return "", "", false
-	}
-	if asserts(betterThan, w) {
-		return jdks[0], jdks[1], release.Compare(jdks[0], jdks[1]) < 0
-	}
-	good, bad = lostOptimization(w)
-	return good, bad, good != "" && release.Compare(good, bad) < 0
+	return s.asserts(better|complains) && f.isStepBack() || lostOptimization(s).isStepBack()
 }
 
-// lostOptimization takes a sentence with two releases, and returns the one
-// that optimizes and the one that does not.
-func lostOptimization(w prose.Words) (with, without string) {
-	if !optimizes.In(w) {
-		return "", ""
+var (
+	aboutCost = prose.Compile(cost + "|heap")
+	lost      = prose.Compile("not|longer|anymore|fail|stop")
+	usedTo    = prose.Compile("used to")
+	pivot     = prose.Compile("but|whereas|while|,|;")
+)
+
+// lostOptimization reads a sentence with two releases, of which one optimizes and one does not.
+func lostOptimization(s *statement) finding {
+	w := s.words
+	if !s.speaksOf(optimization) {
+		return finding{}
 	}
-	for at := range turn.All(w) {
+	for at := range pivot.All(w) {
 		a, b := w[:at], w[at:]
 		first, second := a.Values(prose.JDK), b.Values(prose.JDK)
 		switch {
-		case len(first) != 1:
+		case len(first) != 1 || len(second) != 1:
 		case !lost.In(a) && (lost.In(b) || usedTo.In(a)):
-			return first[0], second[0]
+			return finding{good: first, bad: second}
 		case lost.In(a) && !lost.In(b):
-			return second[0], first[0]
+			return finding{good: second, bad: first}
 		}
 	}
-	return "", ""
+	return finding{}
+}
+
+var slowerThan = prose.Compile("slower|longer|worse|higher|more ..8 than|compared ..3 " + version)
+
+// favoursNewer recognises "JDK 17 is slower than JDK 21", which tells of an improvement.
+func favoursNewer(w prose.Words) bool {
+	_, end, ok := slowerThan.Find(w)
+	if !ok {
+		return false
+	}
+	against := w[end-1]
+	subjects := w[:end-1].Values(against.Stem)
+	switch {
+	case len(subjects) == 0:
+		return false
+	case isJDK(against):
+		return jdk.Compare(subjects[len(subjects)-1], against.Value) < 0
+	}
+	return isOlder(subjects[len(subjects)-1], against.Value)
+}
+
+// isOlder orders two versions of a product other than the JDK.
+func isOlder(a, b string) bool { return slices.Compare(numbersIn(a), numbersIn(b)) < 0 }
+
+func numbersIn(version string) []int {
+	var numbers []int
+	for part := range strings.FieldsFuncSeq(version, isNoDigit) {
+		n, _ := strconv.Atoi(part)
+		numbers = append(numbers, n)
+	}
+	return numbers
 }

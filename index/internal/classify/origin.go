@@ -3,69 +3,79 @@ package classify
 import (
 	"slices"
 
-	"github.com/perflore/perflore/extract"
+	"github.com/perflore/perflore/index/internal/blame"
 	"github.com/perflore/perflore/index/internal/prose"
-	"github.com/perflore/perflore/index/internal/release"
 )
 
-const (
-	wasFine       = "fine|ok|okay|good|fast|well|quick in|on|with|under #jdk"
-	wasAbsent     = "not ~3 happen|occur|see|seen|present|reproduce|reproducible|exist|observe|affect ~3 in|on|with|under #jdk"
-	releaseIsFine = "#jdk is|was|works|runs|performs ~1 fine|ok|good|fast|well|unaffected"
-)
-
+// These name no cost, which the title or another sentence has done for them.
 var (
-	originCues = prose.NewCues("caus introduc bisect start began culprit blame upgrad migrat mov switch updat fine ok good fast well quick not revert previous since after")
-	// blames and contrasts name no cost, which the title has done for them.
-	blames = prose.Compile(
-		"this|it|that|problem|issue|slowness|slowdown ~6 cause|introduce by|in|with ~5 "+change+"|#jdk",
-		"this|it|that|problem|issue|slowness ~2 start|began in|with|after ~3 "+change+"|#jdk",
-		"bisect|bisection ~4 to|at ~3 "+change,
-		"culprit is|was ~3 "+change,
-		change+" is|was to blame",
-		"revert ~4 "+change+" ~3 fix|restore|help|resolve",
+	blamesJDK = prose.Compile(
+		"this|it|that|problem|issue|slowness|slowdown ~6 cause|introduce by|in|with ~5 #jdk",
+		"this|it|that|problem|issue|slowness ~2 start|began|appear in|with|after ~3 #jdk",
 	)
-	contrasts = prose.Compile(
-		"after|since|when ~2 "+upgrade+" ~5 to ~1 #jdk",
-		upgrade+" ~5 from ~1 #jdk to ~1 #jdk",
+	upgraded = prose.Compile(
+		"after|since|when ~2 "+upgrade+" ~5 to ~2 #jdk",
+		upgrade+" ~5 from ~2 #jdk to ~2 #jdk",
+		"we|i ~2 upgraded|migrated|switched|moved|updated ~4 to ~1 #jdk",
 		"in|with|on previous|earlier|older version|release|jdk ..8 fine|fast|faster|ok",
 	)
-	opensWithChange = prose.Compile("since|after " + change + "|#jdk")
-	fineBefore      = prose.Compile(wasFine, wasAbsent, releaseIsFine)
+	opensWithChange = prose.Compile("since|after "+change+"|#jdk", change+" rewrote|replaced|changed|removed")
 )
 
 // origins finds where a problem began, in a thread that complains of a
 // cost: "Sorting is slow", and later "It was fine on JDK 17."
-func (r *reading) origins(t topic) []sign {
-	if !t.isPerformance() || t.failure || t.malfunction || t.improvement || r.title.Review {
+func (r *reading) origins(t *topic) []sign {
+	if !t.isPerformance() && !t.complaint || t.failure || t.malfunction || t.improvement {
 		return nil
 	}
 	var signs []sign
-	for _, m := range r.gather(r.Posts, originCues) {
-		switch {
-		case elsewhere.In(m.words), m.isQuestion():
-		case m.place == inLead && opensWithChange.In(m.words[:min(len(m.words), 2)]):
-			signs = append(signs, sign{weak, "dates the problem from a version or change", m})
-		case !t.complaint:
-		case asserts(blames, m.words):
-			signs = append(signs, sign{enough, "traces the problem to a version or change", m})
-		case asserts(contrasts, m.words) && m.place == inLead:
-			signs = append(signs, sign{enough, "says that the problem came with an upgrade", m})
-		case fineBefore.In(m.words) && r.isBeforeTheTrouble(m):
-			signs = append(signs, sign{enough, "names an earlier version without the problem", m})
+	named := r.namedReleases()
+	for _, s := range r.statements {
+		if s.place == inTitle || s.place == inReply && r.title.Review || s.isQuestion() || s.isElsewhere() {
+			continue
+		}
+		if weight, reason := origin(s, t, named); weight > 0 {
+			signs = append(signs, sign{weight, reason, s})
 		}
 	}
 	return signs
 }
 
-// isBeforeTheTrouble tells "fine on 17" from "fine on 25", where it has been fixed.
-func (r *reading) isBeforeTheTrouble(m *remark) bool {
-	goods, _ := releasesIn(m.words)
-	named := append(prose.Split(r.title.Text, nil).Values(prose.JDK), m.words.Values(prose.JDK)...)
-	for _, mention := range r.Lead().Report.Mentions {
-		if mention.Kind == extract.JDKMention {
-			named = append(named, mention.Value)
+// origin is given the releases that the report names, which tell "fine on 17"
+// from "fine on 25", where the problem has been fixed.
+func origin(s *statement, t *topic, named []string) (weight float64, reason string) {
+	// A complaint that only the text makes may be an aside, and needs a second sign.
+	weight = enough
+	if !t.declared && s.place == inReply {
+		weight = fair
+	}
+	f := findReleases(s, false)
+	f.seen = append(f.seen, named...)
+	switch {
+	case !t.complaint:
+	case asserts(blamesJDK, s.words), t.isPerformance() && slices.ContainsFunc(blame.Sentence(s.words), isAccusation):
+		return weight, "traces the problem to a version or change"
+	case s.place == inLead && asserts(upgraded, s.words) && !s.asserts(better):
+		return weight, "says that the problem came with an upgrade"
+	case f.isStepBack():
+		return weight, "names an earlier version without the problem"
+	}
+	if s.place == inLead && t.isPerformance() && opensWithChange.Opens(s.words) {
+		return weak, "dates the problem from a version or change"
+	}
+	return 0, ""
+}
+
+func isAccusation(s blame.Strength) bool { return s >= blame.Implied }
+
+// namedReleases lists those that the title and the opening post name other than in praise, each once.
+func (r *reading) namedReleases() []string {
+	var named []string
+	for _, s := range r.statements {
+		if s.place != inReply && (s.asserts(complains) || !s.asserts(better)) {
+			named = append(named, withoutFixReleases(s.words).Values(prose.JDK)...)
 		}
 	}
-	return len(goods) > 0 && slices.ContainsFunc(named, func(v string) bool { return release.Compare(goods[0], v) < 0 })
+	slices.Sort(named)
+	return slices.Compact(named)
 }

@@ -1,9 +1,145 @@
 package classify
 
+import (
+	"slices"
+	"strings"
+
+	"github.com/perflore/perflore/index/internal/prose"
+)
+
 // A Platform lists the CPUs, operating systems and collectors to which a
 // problem is confined, in the facets' spellings. An empty list confines nothing.
 type Platform struct {
 	Arch []string `json:"arch,omitempty"`
 	OS   []string `json:"os,omitempty"`
 	GC   []string `json:"gc,omitempty"`
+}
+
+// platform reads the confinement from the title, the tracker's fields and the
+// text. Confining too narrowly hides a regression from people who have it, so
+// the machine that measured it confines nothing, and any sign of more wins.
+func (r *reading) platform() Platform {
+	fields := r.trackedPlatform()
+	return Platform{
+		Arch: r.confinement(prose.Arch, fields.Arch),
+		OS:   r.confinement(prose.OS, fields.OS),
+		GC:   r.confinement(prose.GC, fields.GC),
+	}
+}
+
+// confinement returns the platforms of one kind, given as its placeholder.
+func (r *reading) confinement(kind string, tracked []string) []string {
+	only := slices.Concat(tracked, r.titlePlatforms(kind))
+	for _, s := range r.statements {
+		only = append(only, statedOnly(s, kind)...)
+	}
+	only = families(only)
+	if len(only) == 0 || slices.ContainsFunc(r.statements, func(s *statement) bool { return widens(s, kind, only) }) {
+		return nil
+	}
+	return only
+}
+
+const platformName = "#arch|#os|#gc"
+
+// lesser comes before a platform that is a yardstick, is spared, or is only the worst hit.
+var lesser = prose.Compile(
+	"than|compared|vs|unlike|not|non|except|especially|particularly|mostly|mainly|worst|e.g|like", "more so",
+)
+
+func (r *reading) titlePlatforms(kind string) []string {
+	const reach = 3
+	// A backout's title is that of the change, which says where the change applies.
+	w := prose.Split(strings.Join(r.title.Tags, " ")+" "+r.title.Text, nil)
+	var named []string
+	for i, word := range w {
+		if word.Stem == kind && !lesser.Before(w, i, reach) {
+			named = append(named, word.Value)
+		}
+	}
+	return named
+}
+
+var (
+	// "Only" must be said of the problem: "only tested on Linux" confines nothing.
+	onlyThere = prose.Compile(
+		"only ~1 happen|occur|affect|reproduce|reproducible|appear|show|manifest|present|visible|exist ~3 "+platformName,
+		"happen|occur|affect|reproduce|reproducible|appear|show|manifest|slow|slower|regression only ~2 "+platformName,
+		"specific|limited|confined|unique to ~1 "+platformName,
+		"is|are|s ~1 "+platformName+" specific|only",
+	)
+	// A remark such as "Windows only." stands alone.
+	onlyThat = prose.Compile(platformName + " only")
+	listed   = prose.Compile(platformName + "|and|or|,|/")
+)
+
+// statedOnly reads "it only happens on Linux" and "is specific to G1 and Serial GC".
+func statedOnly(s *statement, kind string) []string {
+	w := s.words
+	if len(w) == 2 && onlyThat.In(w) {
+		return w.Values(kind)
+	}
+	start, end, ok := onlyThere.Find(w)
+	if !ok || !isFact(w, start, end) || s.isQuestion() || s.isElsewhere() || aboutTests.In(w) {
+		return nil
+	}
+	for listed.Opens(w[end:]) {
+		end++
+	}
+	return w[start:end].Values(kind)
+}
+
+var (
+	aboutTests = prose.Compile("test|warning|assert|crash|build")
+	anywhere   = map[string]*prose.Phrases{
+		prose.Arch: prose.Compile(
+			"all|any|every|both|other ~2 platform|architecture|cpu !time|usage|core",
+			"independent|regardless of ~3 platform|architecture|cpu", "platform|architecture independent",
+		),
+		prose.OS: prose.Compile(
+			"all|any|every|other ~1 platform|os|oses|operating",
+			"independent|regardless of ~3 platform|os|operating", "platform|os independent",
+		),
+		prose.GC: prose.Compile(
+			"all|any|every|other ~1 gc|gcs|collector !pause|time|thread|cycle|log",
+			"independent|regardless of ~3 gc|collector",
+		),
+	}
+	spared   = prose.Compile("than|compared|vs|unlike|except ~2 " + platformName)
+	sighting = prose.Compile(
+		"see|seen|saw|observe|reproduce|reproducible|happen|occur|affect|visible|independent|regardless",
+		"same problem|issue|regression|slowdown|on",
+	)
+)
+
+// widens reports whether the statement finds the problem beyond the given platforms.
+func widens(s *statement, kind string, only []string) bool {
+	if s.isQuestion() || s.place == inTitle && !anywhere[kind].In(s.words) {
+		return false
+	}
+	isOther := func(v string) bool {
+		return !slices.Contains(only, v) && (v != "x86" || !slices.Contains(only, "x86-64"))
+	}
+	return slices.ContainsFunc(clauses(s.words), func(w prose.Words) bool {
+		return (anywhere[kind].In(w) || slices.ContainsFunc(w.Values(kind), isOther)) && findsProblem(w)
+	})
+}
+
+func findsProblem(w prose.Words) bool {
+	t := toneOf(w)
+	return !spared.In(w) && (t == ill || t == neutral && asserts(sighting, w))
+}
+
+// families sorts platforms, each once. People write "x86" for both of its widths, and "ARM" likewise,
+// so such a name stands for both unless the 64-bit one is named beside it.
+func families(platforms []string) []string {
+	for family, wide := range map[string]string{"x86": "x86-64", "arm": "aarch64"} {
+		if slices.Contains(platforms, wide) {
+			platforms = slices.DeleteFunc(platforms, func(p string) bool { return p == family })
+		} else if slices.Contains(platforms, family) {
+			platforms = append(platforms, wide)
+		}
+	}
+	slices.Sort(platforms)
+	return slices.Compact(platforms)
 }

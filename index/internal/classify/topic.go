@@ -13,7 +13,7 @@ type topic struct {
 	signs []sign
 	// declared is set where the title or a label says so, and not only the text.
 	declared bool
-	// complaint is set where the title says that something costs too much.
+	// complaint is set where the title or the opening post says that something costs too much.
 	complaint bool
 	// failure is set where the title tells of a crash, a wrong result or a failing test.
 	failure bool
@@ -21,134 +21,176 @@ type topic struct {
 	malfunction bool
 	// improvement is set where the title proposes to make something better.
 	improvement bool
+	// proposal is set where it proposes any change, so that a cost in the thread may be the change's own.
+	proposal bool
 }
 
 var (
-	speedTalk = prose.Compile(
-		"performance|perf|performant|slow|slower|slowly|slowdown|slowness|faster|speedup|throughput|latency|footprint|overhead|contention",
-		"speed|accelerate|inefficient|inefficiency|expensive|costly|cheaper|bottleneck|quadratic|scalability|suboptimal",
-		"more|less efficient|efficiently",
-		"not scale",
-		"spend|spent ~5 time|cycles|cpu in|on",
-		"memory|cpu|heap|rss usage|consumption|cycles|utilization|hog|intensive",
-		"compile|compilation|startup|warmup|pause|gc|execution|response times !constant|error|check|version",
-		"take|took ..2 long|longer|forever|ages",
-		"long|longer ..2 pause", "pause ~3 long", "scalar replace|replacement",
-		"reduce|avoid|unnecessary|unnecessarily|excessive|extra|unexpected|redundant|needless|save ~4 allocation|allocate|copy|copying|boxing|startup|memory|rss|instruction",
-		"huge|high|higher|excessive ~1 rss|cpu|memory",
-		"not|never|longer|prevent|fail ~3 inline|vectorize|vectorization|unroll",
-		"missed|missing optimization",
-		"escape analysis",
-		"hot loop|path|method",
-		amount+" ~2 gain|improvement|win",
-	)
 	// In a title these are enough. In a sentence they are too often said in passing.
-	titleTalk = prose.Compile(
-		"optimize|optimise|intrinsify|intrinsic|vectorize|vectorization|parallelize|warmup|fast|efficient",
+	optimizationTalk = prose.Compile(
+		"optimize|optimise|intrinsify|vectorize|vectorization|warmup|fast|efficient",
+		"parallelize !#code",
 		"improve ~5 generation|codegen|inlining|stub|allocation|locality|scaling|startup",
 		"allocate ~3 every|each|hot", "jmh|benchmark|microbenchmark ~2 result|score|show",
 	)
-	measuredGain = prose.Compile(amount + " ~1 faster|speedup")
-	leakTalk     = prose.Compile("memory leak")
-	costTalk     = prose.Compile(cost)
-	failureTalk  = prose.Compile(
-		"fail|failure|crash|assert|assertion|sigsegv|segv|sigill|sigbus|segfault|fatal|deadlock|hang|unresponsive|freeze|stuck|timeout|npe|oom|throw|exception|error",
-		"wrong|incorrect|incorrectly|invalid|broken|typo|copyright|problemlist|warning|testbug|miscompile|corrupt|corruption",
-		"time|timed out",
-		"add|fix|update|remove|move|rename|clean ~4 test|benchmark|microbenchmark|jmh|comment|documentation",
+	// Most bugs that name an intrinsic are about its being wrong.
+	intrinsicTalk = prose.Compile("intrinsic")
+	measuredGain  = prose.Compile(amount+" ~1 faster|speedup", "improve ~3 "+amount, merit+" improvement|gain")
+	costTalk      = prose.Compile(cost)
+	leakTalk      = prose.Compile("leak")
+	hangTalk      = prose.Compile("hang|unresponsive|freeze|stuck")
+	outOfMemory   = prose.Compile("oom|oome|outofmemoryerror", "out of memory")
+	failureTalk   = prose.Compile(
+		"fail|failure|crash|assert|assertion|sigsegv|segv|sigill|sigbus|segfault|fatal|deadlock|timeout|npe|"+
+			"throw|exception|error",
+		"wrong|incorrect|incorrectly|invalid|broken|typo|copyright|problemlist|warning|testbug|miscompile|"+
+			"corrupt|corruption|clobber|malformed",
+		"time|timed out", "out of bounds", "missing ~3 check|barrier|fence",
+		"add|fix|update|remove|move|rename|clean|amend ~4 test|benchmark|microbenchmark|jmh|comment|documentation",
 	)
-	malfunctionTalk = prose.Compile("crash|assert|assertion|sigsegv", "wrong|incorrect result|execution|value|output")
-	notFailure      = prose.Compile("fail|failure ..1 inline|vectorize|eliminate|unroll|optimize", "inlining|vectorization|analysis failure")
-	improvementTalk = prose.Compile("improve|optimize|optimise|add|implement|intrinsify|accelerate|speed|enable|use|support|parallelize|refactor|faster")
+	notFailure = prose.Compile(
+		"fail|failure ..1 inline|vectorize|eliminate|unroll|optimize",
+		"inlining|vectorization|analysis failure",
+	)
+	improvementTalk = prose.Compile(
+		"improve|optimize|optimise|implement|intrinsify|accelerate|parallelize|refactor|faster", "speed up",
+	)
+	additionTalk = prose.Compile("add|enable|use|support")
+	proposalTalk = prose.Compile(
+		"make|move|replace|remove|reduce|avoid|simplify|rewrite|rework|switch|convert|change|introduce|allow|" +
+			"fold|inline|unroll|vectorize|specialize|eliminate|skip|merge|split|reuse|bump|upgrade|try|clean|cleanup",
+	)
 )
 
-var performanceLabels = []string{"performance", "perf", "startup", "footprint", "noreg-perf", "gc-performance", "perf-regression"}
+// verbWithin is how far into a title its verb can stand, behind prefixes such as "C2:".
+const verbWithin = 4
 
-func (r *reading) topic() topic {
-	var t topic
-	for _, m := range r.remarks {
+var performanceLabels = []string{
+	"performance", "perf", "startup", "footprint", "noreg-perf", "gc-performance", "perf-regression",
+}
+
+func (r *reading) topic() *topic {
+	t := new(topic)
+	var opening meaning
+	for _, s := range r.statements {
+		isMalfunction := s.asserts(malfunctions) && !s.speaksOf(speed)
 		switch {
-		case m.place == inTitle:
-			t.readTitle(m)
-		case strings.HasPrefix(m.text, "ILW"): // HotSpot's triage line states the impact
-			t.malfunction = isMalfunction(m)
-		case m.place == inLead:
-			t.malfunction = t.malfunction || isMalfunction(m)
+		case s.isTriage(): // it states the impact, and so has the last word
+			t.malfunction = isMalfunction
+		case s.place == inLead:
+			t.malfunction = t.malfunction || isMalfunction
+			opening |= s.asserted
 		}
 	}
-	for _, label := range r.labels() {
+	t.readTitle(r.headline(), opening)
+	t.readLabels(r.labels())
+	if kind := r.measurement(); kind != "" {
+		t.signs = append(t.signs, sign{weight: fair, reason: "it holds " + kind})
+	}
+	for _, s := range r.statements {
+		if s.place != inTitle && (s.speaksOf(speed) || s.asserts(complains)) {
+			t.signs = append(t.signs, sign{t.weigh(s), "speaks of speed or size", s})
+		}
+	}
+	t.complaint = !t.improvement && (t.complaint || !t.proposal && opening&complains != 0)
+	sortSigns(t.signs)
+	return t
+}
+
+// weigh says how far a sentence that speaks of speed makes that the thread's topic.
+func (t *topic) weigh(s *statement) float64 {
+	switch {
+	case s.place == inReply:
+		return slight
+	case t.malfunction:
+		return weak
+	case s.asserts(stalls), s.asserts(worse) && s.speaksOf(speed):
+		return enough
+	case measuredGain.In(s.words), s.asserts(worse) && figure.In(s.words), s.asserts(better) && s.isDated():
+		return fair
+	}
+	return weak
+}
+
+// readTitle is given what the opening post asserts, which tells a stall from a
+// hang, growth from a failed allocation, and a leak of memory from one of files.
+func (t *topic) readTitle(s *statement, opening meaning) {
+	w := s.words
+	hangs := hangTalk.In(w) && (opening|s.spoken)&stalls == 0
+	starves := outOfMemory.In(w) && opening&worse == 0
+	t.failure = (failureTalk.In(w) || hangs || starves || slices.ContainsFunc(w, isThrowable)) && !notFailure.In(w)
+	improves := improvementTalk.In(w[:min(len(w), verbWithin)]) || additionTalk.Opens(afterPrefixes(w))
+	t.improvement = improves && !s.asserts(named|worse)
+	t.proposal = t.improvement || proposalTalk.Opens(afterPrefixes(w)) && !s.asserts(complains)
+	switch {
+	case t.failure:
+	case s.speaksOf(speed | costly | named), hangTalk.In(w), leakTalk.In(w) && opening&costly != 0:
+		t.signs = append(t.signs, sign{strong, "speaks of speed or size", s})
+		t.declared, t.complaint = true, !t.proposal
+	case s.asserts(worse):
+		t.signs, t.complaint = append(t.signs, sign{fair, "says that a cost is higher", s}), true
+	case optimizationTalk.In(w), intrinsicTalk.In(w) && t.proposal:
+		t.signs = append(t.signs, sign{fair, "speaks of an optimization", s})
+	case intrinsicTalk.In(w):
+		t.signs = append(t.signs, sign{weak, "speaks of an intrinsic", s})
+	case costTalk.In(w):
+		t.signs = append(t.signs, sign{slight, "names a cost", s})
+	}
+}
+
+// afterPrefixes drops the "C2:" of a title.
+func afterPrefixes(w prose.Words) prose.Words {
+	for i := min(len(w), verbWithin) - 1; i >= 0; i-- {
+		if w[i].Stem == ":" {
+			return w[i+1:]
+		}
+	}
+	return w
+}
+
+func isThrowable(w prose.Word) bool { return strings.HasSuffix(w.Stem, "exception") }
+
+func (t *topic) readLabels(labels []string) {
+	for _, label := range labels {
 		// Projects on GitHub write "type: performance" or "area/perf".
 		if slices.Contains(performanceLabels, label[strings.LastIndexAny(label, ":/ ")+1:]) {
 			t.signs, t.declared = append(t.signs, sign{weight: strong, reason: "labelled " + label}), true
 		}
 	}
-	if kind := r.measurement(); kind != "" {
-		t.signs = append(t.signs, sign{weight: fair, reason: "it holds " + kind})
-	}
-	for _, m := range r.remarks {
-		if weight := [...]float64{inLead: weak, inReply: slight}[m.place]; weight > 0 && speedTalk.In(m.words) {
-			switch {
-			case m.place != inLead, t.malfunction:
-			case asserts(worse, m.words):
-				weight = enough
-			case measuredGain.In(m.words):
-				weight = fair
-			}
-			t.signs = append(t.signs, sign{weight, "speaks of speed or size", m})
-		}
-	}
-	sortSigns(t.signs)
-	return t
-}
-
-func isMalfunction(m *remark) bool {
-	return asserts(malfunctionTalk, m.words) && !speedTalk.In(m.words)
-}
-
-func isThrowable(w prose.Word) bool { return strings.HasSuffix(w.Stem, "exception") }
-
-func (t *topic) readTitle(m *remark) {
-	t.failure = (failureTalk.In(m.words) || slices.ContainsFunc(m.words, isThrowable)) && !notFailure.In(m.words)
-	t.improvement = improvementTalk.In(m.words[:min(len(m.words), 4)])
-	switch {
-	case t.failure:
-	case speedTalk.In(m.words), leakTalk.In(m.words):
-		t.signs = append(t.signs, sign{strong, "speaks of speed or size", m})
-		t.declared, t.complaint = true, !t.improvement
-	case titleTalk.In(m.words):
-		t.signs = append(t.signs, sign{fair, "speaks of an optimization", m})
-	case costTalk.In(m.words):
-		t.signs = append(t.signs, sign{slight, "names a cost", m})
-	}
 }
 
 // isClear reports whether a bare "regression" in the thread must be one of performance.
-func (t topic) isClear() bool { return combined(t.signs) > fair && t.isPerformance() && !t.malfunction }
+func (t *topic) isClear() bool {
+	return combined(t.signs) > fair && t.isPerformance() && !t.malfunction
+}
 
-func (t topic) isPerformance() bool {
+func (t *topic) isPerformance() bool {
 	if (t.failure || t.malfunction) && !t.declared {
 		return combined(t.signs) > strong
 	}
 	return combined(t.signs) >= fair
 }
 
-func (t topic) whyNot() string {
+func (t *topic) whyNot() string {
 	switch {
 	case t.failure:
 		return "the title tells of a failure or of upkeep, not of a cost"
 	case len(t.signs) > 0:
 		return "speed or size comes up only in passing"
 	}
-	return "nothing in it speaks of speed or size"
+	return "no talk of speed or size was recognised"
 }
 
+// labels returns the tracker's, and the tags of the title, in lower case.
 func (r *reading) labels() []string {
-	if r.Issue == nil {
-		return nil
+	var labels []string
+	for _, tag := range r.title.Tags {
+		labels = append(labels, strings.ToLower(strings.Trim(tag, "[]()")))
 	}
-	labels := make([]string, len(r.Issue.Labels))
-	for i, label := range r.Issue.Labels {
-		labels[i] = strings.ToLower(label)
+	if r.Issue != nil {
+		for _, label := range r.Issue.Labels {
+			labels = append(labels, strings.ToLower(label))
+		}
 	}
 	return labels
 }

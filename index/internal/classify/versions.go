@@ -4,124 +4,163 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/perflore/perflore/extract"
+	"github.com/perflore/perflore/extract/jdk"
 	"github.com/perflore/perflore/index/internal/prose"
-	"github.com/perflore/perflore/index/internal/release"
 )
 
-// Each of these phrases ends in the JDK that it speaks of.
-var (
-	goodRelease = prose.Compile(
-		"than|compared|compare|versus|vs|relative|against ..6 #jdk",
-		"last worked ..2 #jdk",
-		wasFine, wasAbsent,
-	)
-	badRelease = prose.Compile(
-		"since|starting|beginning ..1 #jdk",
-		"introduce|appear|start|began ..2 in|with #jdk",
-		upgrade+" ..3 to #jdk",
-	)
-	// "In JDK 21" is where the problem was seen, if the sentence claims one.
-	seenRelease = prose.Compile("in|on|with|under #jdk")
-	bothRelease = prose.Compile("from ..2 #jdk to ..2 #jdk", "between #jdk and #jdk")
-	isFine      = prose.Compile(releaseIsFine)
-	lastWorked  = prose.Compile("last worked")
-	slowerThan  = prose.Compile("slower|longer|worse|higher ..8 than|compared ..3 #jdk|#version")
-)
+// versions returns the last good and the first bad JDK, where they are sure.
+func (r *reading) versions(claims []sign) (good, bad string) {
+	f, claimed := r.measuredReleases(), claimants(claims)
+	for _, s := range r.statements {
+		if r.canJudgeReleases(s) {
+			f.add(findReleases(s, claimed[s]))
+			f.add(keepStepBack(lostOptimization(s)))
+		}
+	}
+	f.add(r.timedReleases())
+	f.add(r.titleReleases())
+	// Where a library's upgrade is the cause, "on JDK 17" is only where it was measured.
+	if r.isDatedOtherwise(claims) && !f.isStepBack() {
+		f.seen = nil
+	}
+	f = r.withoutContradictions(f)
+	bad = oldest(f.troubled())
+	good = newestBefore(f.good, bad)
+	if r.Issue != nil {
+		if _, ok := jdk.ParseRelease(r.Issue.IntroducedIn, ""); ok {
+			bad = r.Issue.IntroducedIn
+			good = newestBefore(f.good, oldest(append(f.troubled(), bad)))
+		}
+	}
+	return good, withoutBuild(bad)
+}
 
-// favoursNewer recognises "JDK 17 is slower than JDK 21", which tells of an improvement.
-func favoursNewer(w prose.Words) bool {
-	_, end, ok := slowerThan.Find(w)
-	if !ok {
+func (r *reading) canJudgeReleases(s *statement) bool {
+	return slices.ContainsFunc(s.words, isJDK) && (s.place == inTitle || !s.isQuestion()) && !s.isElsewhere()
+}
+
+func keepStepBack(f finding) finding {
+	if f.isStepBack() {
+		return f
+	}
+	return finding{}
+}
+
+// measuredReleases takes a pair of releases only if the newer lost more comparisons than it won.
+func (r *reading) measuredReleases() finding {
+	type pair struct{ older, newer string }
+	losses := map[pair]int{}
+	for _, m := range keep(r.measures, measure.isUpgrade) {
+		if p := (pair{m.baselineJDK, m.candidateJDK}); m.isSlower() && m.Slowdown >= clearlySlower {
+			losses[p]++
+		} else if m.isFaster() {
+			losses[p]--
+		}
+	}
+	var f finding
+	for p, n := range losses {
+		if n > 0 {
+			f.add(finding{good: []string{p.older}, bad: []string{p.newer}})
+		}
+	}
+	return f
+}
+
+// titleReleases reads a title that names releases without judging them. A
+// regression's title names the one that has it, or that one and a better before it.
+func (r *reading) titleReleases() finding {
+	s := r.headline()
+	all := s.words.Values(prose.JDK)
+	slices.SortFunc(all, jdk.Compare)
+	switch f := findReleases(s, false); {
+	case len(f.good)+len(f.troubled()) > 0, setAside.In(s.words), fixRelease.In(s.words), favoursNewer(s.words):
+	case len(all) == 1 && !yardstick.In(s.words):
+		return finding{seen: all}
+	case len(all) == 2 && (yardstick.In(s.words) || transition.In(s.words)):
+		return finding{good: all[:1], bad: all[1:]}
+	}
+	return finding{}
+}
+
+// isDatedOtherwise reports whether the regression is tied to a change or version of another project.
+func (r *reading) isDatedOtherwise(claims []sign) bool {
+	isForeign := func(w prose.Word) bool {
+		return w.Stem == prose.Version || w.Stem == prose.Thread && !strings.HasPrefix(w.Value, "openjdk/")
+	}
+	if strings.HasPrefix(r.ID, "JDK-") {
 		return false
 	}
-	earlier := w[:end-1].Values(w[end-1].Stem)
-	return len(earlier) > 0 && w[end-1].Stem == prose.JDK && release.Compare(earlier[len(earlier)-1], w[end-1].Value) < 0
-}
-
-// versions returns the last good and the first bad release, where known.
-func (r *reading) versions(claims []sign) (good, bad string) {
-	var goods, bads []string
-	for c := range r.comparisons() {
-		if older, newer, ok := releasesOf(c); ok && c.Verdict == extract.Slower {
-			goods, bads = append(goods, older), append(bads, newer)
+	for _, c := range claims {
+		if c.said == nil || c.weight < enough {
+			continue
 		}
-	}
-	note := func(m *remark) {
-		g, b := releasesIn(m.words)
-		goods, bads = append(goods, g...), append(bads, b...)
-	}
-	for _, s := range claims {
-		if s.remark != nil && (s.weight >= weak || s.remark.place == inLead) {
-			note(s.remark)
-		}
-	}
-	for _, m := range r.remarks {
-		if m.place == inTitle || lastWorked.In(m.words) {
-			note(m)
-		}
-		// The report's form outranks an aside on some older slowdown.
-		if worked := m.words.Values(prose.JDK); m.place == inLead && len(worked) == 1 && lastWorked.In(m.words) {
-			bads = slices.DeleteFunc(bads, func(v string) bool { return release.Compare(v, worked[0]) <= 0 })
-		}
-	}
-	if r.Issue != nil {
-		if _, ok := release.Parse(r.Issue.IntroducedIn); ok {
-			bads = []string{r.Issue.IntroducedIn}
-		}
-	}
-	return narrowest(withoutBuilds(goods), withoutBuilds(bads))
-}
-
-func releasesIn(w prose.Words) (goods, bads []string) {
-	if good, bad, ok := contrast(w); ok {
-		return []string{good}, strings.Fields(bad)
-	}
-	if start, end, ok := bothRelease.Find(w); ok {
-		pair := w[start:end].Values(prose.JDK)
-		slices.SortFunc(pair, release.Compare)
-		return pair[:1], pair[1:]
-	}
-	for _, end := range goodRelease.All(w) {
-		goods = append(goods, w[end-1].Value)
-	}
-	for start := range isFine.All(w) {
-		goods = append(goods, w[start].Value)
-	}
-	for _, phrases := range []*prose.Phrases{badRelease, seenRelease} {
-		for _, end := range phrases.All(w) {
-			if v := w[end-1].Value; !slices.Contains(goods, v) {
-				bads = append(bads, v)
+		for start, end := range since.All(c.said.words) {
+			if slices.ContainsFunc(c.said.words[start:end], isForeign) {
+				return true
 			}
 		}
 	}
-	// "JDK 21 is slower than JDK 17".
-	if all := w.Values(prose.JDK); len(bads) == 0 && len(goods) == 1 && len(all) == 2 && release.Compare(all[0], goods[0]) > 0 {
-		bads = all[:1]
-	}
-	// "On JDK 17 it took a second, and on JDK 21 it is slower": the older is the yardstick.
-	if slices.SortFunc(bads, release.Compare); len(goods) == 0 && len(bads) > 1 && figure.In(w) {
-		return bads[:1], bads[1:]
-	}
-	return goods, bads
+	return slices.ContainsFunc(r.headline().words, isForeign)
 }
 
-func withoutBuilds(versions []string) []string {
-	for i, v := range versions {
-		versions[i], _, _ = strings.Cut(v, "-b")
-	}
-	return versions
-}
+var lastWorked = prose.Compile("last worked|good ..3 #jdk")
 
-// narrowest picks the oldest bad release, and the newest good one before it.
-func narrowest(goods, bads []string) (good, bad string) {
-	if len(bads) > 0 {
-		bad = slices.MinFunc(bads, release.Compare)
-	}
-	for _, g := range goods {
-		if (bad == "" || release.Compare(g, bad) < 0) && (good == "" || release.Compare(g, good) > 0) {
-			good = g
+// withoutContradictions drops what the thread says both ways of one release.
+func (r *reading) withoutContradictions(f finding) finding {
+	// The report's form outranks an aside on some older slowdown.
+	for _, s := range r.statements {
+		if worked := ends(lastWorked, s.words); s.place == inLead && len(worked) == 1 {
+			f.dropTroubled(func(v string) bool { return jdk.Compare(v, worked[0]) <= 0 })
 		}
 	}
-	return good, bad
+	// Beside "17.0.9 is fine and 17.0.10 is not", a plain "17" means the line, and not its first release.
+	updates := keep(slices.Concat(f.good, f.troubled()), func(v string) bool { return number(v).Update > 0 })
+	f.dropTroubled(func(v string) bool {
+		return number(v).Update == 0 && slices.ContainsFunc(updates, func(u string) bool {
+			return number(u).Feature == number(v).Feature && slices.Contains(f.good, u) && jdk.Compare(u, newest(updates)) < 0
+		})
+	})
+	good := f.good
+	f.good = keep(good, func(v string) bool { return !slices.Contains(f.troubled(), v) })
+	f.seen = keep(f.seen, func(v string) bool { return !slices.Contains(good, v) })
+	return f
+}
+
+func (f *finding) dropTroubled(drop func(string) bool) {
+	f.bad, f.seen = slices.DeleteFunc(f.bad, drop), slices.DeleteFunc(f.seen, drop)
+	f.began = slices.DeleteFunc(f.began, drop)
+}
+
+// newestBefore picks the last good release. A good early build says nothing of its own release.
+func newestBefore(goods []string, bad string) string {
+	return withoutBuild(newest(keep(goods, func(good string) bool {
+		if bad == "" {
+			return number(good).Build == 0 || number(good).Update > 0
+		}
+		return number(good).CompareRelease(number(bad)) < 0
+	})))
+}
+
+func number(release string) jdk.Version {
+	v, _ := jdk.Scan(release)
+	return v
+}
+
+func withoutBuild(release string) string {
+	release, _, _ = strings.Cut(release, "-b")
+	return release
+}
+
+func oldest(releases []string) string {
+	if len(releases) == 0 {
+		return ""
+	}
+	return slices.MinFunc(releases, jdk.Compare)
+}
+
+func newest(releases []string) string {
+	if len(releases) == 0 {
+		return ""
+	}
+	return slices.MaxFunc(releases, jdk.Compare)
 }

@@ -42,12 +42,18 @@ func (all corrections) analyse(t *thread.Thread, trackers combine.Trackers) (cla
 		}
 	}
 	slices.SortFunc(mine, func(a, b store.Correction) int { return cmp.Compare(a.ID, b.ID) })
-	class, facts := "", link.Find(t)
+	class := ""
+	for _, c := range mine {
+		if c.Field == store.ClassField {
+			class = c.Value
+		}
+	}
+	verdict := classify.As(t, class)
+	facts := link.Find(t, verdict)
 	facts.Links = onOwnSites(t, facts.Links, trackers)
 	for _, c := range mine {
 		switch {
 		case c.Field == store.ClassField:
-			class = c.Value
 		case own[c.Subject]:
 			facts.Links = withoutLinksTo(facts.Links, c.Target)
 			facts.Set(t, link.Link{Type: c.Value, Target: c.Target, Evidence: c.Evidence(), Post: t.Lead().Key})
@@ -56,5 +62,5 @@ func (all corrections) analyse(t *thread.Thread, trackers combine.Trackers) (cla
 			facts.Set(t, link.Link{Target: c.Subject})
 		}
 	}
-	return classify.As(t, class), facts
+	return verdict, facts
 }

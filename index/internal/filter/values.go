@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/perflore/perflore/extract"
+	"github.com/perflore/perflore/index/internal/classify"
 	"github.com/perflore/perflore/index/internal/thread"
 )
 
@@ -163,16 +164,10 @@ func systems(s *subject) []string {
 	return all
 }
 
-// JBS has one subcomponent for all collectors, and tells them apart by label.
-var collectorLabels = map[string]string{
-	"gc-g1": "g1", "gc-parallel": "parallel", "gc-serial": "serial", "gc-shenandoah": "shenandoah",
-	"gc-epsilon": "epsilon", "zgc": "zgc", "genzgc": "zgc",
-}
-
 func collectors(s *subject) []string {
 	all := s.mentioned(extract.GCMention)
 	for _, label := range s.issue.Labels {
-		all = append(all, collectorLabels[label])
+		all = append(all, classify.Collector(label))
 	}
 	return all
 }

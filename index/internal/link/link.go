@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/perflore/perflore/index/internal/classify"
 	"github.com/perflore/perflore/index/internal/prose"
 	"github.com/perflore/perflore/index/internal/thread"
 	"github.com/perflore/perflore/ingest"
@@ -52,17 +53,17 @@ type Facts struct {
 	Diagnostics []string     `json:"diagnostics,omitempty"` // flags that print, log, verify or stress
 }
 
-// Find reads an extracted thread.
-func Find(t *thread.Thread) Facts {
+// Find reads an extracted thread, whose class says how readily a change is taken for its cause.
+func Find(t *thread.Thread, v classify.Verdict) Facts {
 	title := prose.ReadTitle(t)
-	said := statements(t, title)
+	said := statements(t, v, title)
 	links := slices.Concat(
 		trackerLinks(t),
 		reviewLinks(t, title),
 		botLinks(t),
 		proseLinks(t, title, said),
 	)
-	links = append(links, causes(t, title, said, links)...)
+	links = append(links, causes(t, v, title, said, links)...)
 	links = append(links, mentions(t, said)...)
 	return Facts{Links: strongest(t, links), Change: readChange(t), Workarounds: workarounds(t, said), Diagnostics: diagnostics(t)}
 }

@@ -67,7 +67,7 @@ func TestLinksInProse(t *testing.T) {
 		"I believe this is caused by the new stream [1]; another slowdown caused by\nit was already found [2].\n\n" +
 			"[1] https://bugs.openjdk.org/browse/JDK-9900001\n[2]\nhttps://bugs.openjdk.org/browse/JDK-9900002": "caused-by 1, mentions 2",
 	} {
-		links := Find(mail("A question", body)).Links
+		links := find(mail("A question", body)).Links
 		if got := brief(links); got != want {
 			t.Errorf("%q: got %q, want %q", body, got, want)
 		}
@@ -100,7 +100,7 @@ func TestLinksOfIssues(t *testing.T) {
 		{issue(ingest.Issue{Key: "example/app#9", Type: "Pull request", Status: "Integrated"}, "9900002: Slow after JDK-9900001", ""), "fixes 2, caused-by 1"},
 		{mail("RFR(S): 9900002: Sort faster", "Please review."), "reviews 2"},
 	} {
-		if got := brief(Find(tt.thread).Links); got != tt.want {
+		if got := brief(find(tt.thread).Links); got != tt.want {
 			t.Errorf("%s: %q: got %q, want %q", tt.thread.Title, tt.thread.Lead().Body, got, tt.want)
 		}
 	}
@@ -110,7 +110,7 @@ func TestFooterNamesOnlyTheIssues(t *testing.T) {
 	th := mail("RFR: Sort faster", "Please review.")
 	th.Lead().Footer = "Commit messages:\n - 9900001: Merge a thing\n\n  Issue: https://bugs.openjdk.org/browse/JDK-9900002\n" +
 		"### Issues\n * [JDK-9900003](https://bugs.openjdk.org/browse/JDK-9900003): Sort (**Bug** - P3)\n * [JDK-9900004](https://bugs.openjdk.org/browse/JDK-9900004): Sort (**CSR**)\n"
-	if got, want := brief(Find(th).Links), "reviews 2, reviews 3"; got != want {
+	if got, want := brief(find(th).Links), "reviews 2, reviews 3"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -122,7 +122,7 @@ func TestBotsNameThePullRequests(t *testing.T) {
 	for _, p := range th.Posts[1:] {
 		p.Bot = true
 	}
-	if got, want := brief(Find(th).Links), "fixed-by openjdk/jdk#2, reviewed-in openjdk/jdk#1, reviewed-in openjdk/jdk21u#3"; got != want {
+	if got, want := brief(find(th).Links), "fixed-by openjdk/jdk#2, reviewed-in openjdk/jdk#1, reviewed-in openjdk/jdk21u#3"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -138,7 +138,7 @@ func TestFixes(t *testing.T) {
 		{Key: "JDK-9900505", Resolution: "Fixed", FixVersions: []string{"11-pool"}},
 	}
 	want := []Fix{{"22", "b07", "JDK-9900500", day, false}, {Version: "21.0.10", Issue: "JDK-9900502"}, {Version: "17.0.9-oracle", Issue: "JDK-9900501"}}
-	if got := Find(th).Change.Pushes; !slices.Equal(got, want) {
+	if got := find(th).Change.Pushes; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -169,7 +169,7 @@ func TestWorkarounds(t *testing.T) {
 		{"", []string{"We run with -Xmx4g -XX:+UseZGC."}},
 	} {
 		var got []string
-		for _, w := range Find(mail("Slow", tt.posts...)).Workarounds {
+		for _, w := range find(mail("Slow", tt.posts...)).Workarounds {
 			got = append(got, w.Flag)
 		}
 		if strings.Join(got, " ") != tt.want {
@@ -194,7 +194,7 @@ func FuzzFind(f *testing.F) {
 	f.Add("", "-XX:-UseFoo\n\n...")
 	f.Fuzz(func(t *testing.T, title, body string) {
 		th := issue(ingest.Issue{Key: "example/app#9", Type: "Issue"}, title, body, body)
-		for _, l := range Find(th).Links {
+		for _, l := range find(th).Links {
 			if Rank(l.Type) < 0 || l.Target == "" || l.Target == th.ID {
 				t.Errorf("bad link %+v", l)
 			}
@@ -210,7 +210,7 @@ func BenchmarkFind(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				Find(th)
+				find(th)
 			}
 		})
 	}

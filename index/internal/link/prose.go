@@ -4,14 +4,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/perflore/perflore/index/internal/blame"
 	"github.com/perflore/perflore/index/internal/prose"
 	"github.com/perflore/perflore/index/internal/thread"
 )
 
-const (
-	reference = "#bug|#thread"
-	problem   = "regression|issue|problem|bug|slowdown|degradation|drop|failure|crash|leak|behavior|behaviour"
-)
+const reference = "#bug|#thread"
 
 // typedPhrases each hold one reference, which is the target.
 var typedPhrases = []struct {
@@ -47,47 +45,16 @@ var typedPhrases = []struct {
 var (
 	closes      = prose.Compile("fixes|closes|resolves #thread")
 	opensAsCopy = prose.Compile("duplicate|dup of " + reference)
-	// aside marks a reference to some other problem than the thread's own.
-	aside = prose.Compile(
-		"another|other|unrelated|separate|separately|different|unlike|similar|similarly|likewise|reminds|followup|meanwhile|remaining",
-		"follow up",
-	)
-	denial     = prose.Compile("no|not|never|nor|neither|unlikely|doubt|rule|unrelated|independent|regardless")
-	experiment = prose.Compile("if i|we revert")
-	surmise    = prose.Compile("if|whether|unless|would|will|should")
 )
 
 // IsAside reports whether a sentence brings up some other problem than its thread's own.
-func IsAside(sentence string) bool { return aside.In(prose.Split(sentence, nil)) }
+func IsAside(sentence string) bool { return blame.IsAside(prose.Split(sentence, nil)) }
 
 // proseLinks types the references that a phrase gives a meaning to.
 func proseLinks(t *thread.Thread, title prose.Title, said []*statement) []Link {
 	var links []Link
 	for _, s := range said {
-		isAside := aside.In(s.words)
-		for _, typed := range typedPhrases {
-			// A bug or a review that files another is splitting off work, not handing over its problem.
-			handsOver := typed.linkType == TrackedBy || typed.linkType == ReviewedIn
-			if isAside || handsOver && (title.Review || s.post.Source == "jira") || strings.HasSuffix(s.text, "?") {
-				continue
-			}
-			for _, at := range asserted(typed.phrases, s.words) {
-				links = append(links, s.link(typed.linkType, s.words[at]))
-			}
-		}
-		if start, end, ok := opensAsCopy.Find(s.words); ok && start == 0 {
-			links = append(links, s.link(DuplicateOf, s.words[end-1]))
-		}
-		if title.Review && s.lead {
-			for _, at := range asserted(closes, s.words) {
-				links = append(links, s.link(Reviews, s.words[at]))
-			}
-		}
-		for _, w := range s.words {
-			if w.Stem == prose.Thread && !isAside && !title.Pushed {
-				links = append(links, s.link(CitesThread, w))
-			}
-		}
+		links = append(links, s.typedLinks(title)...)
 	}
 	// The resolution overrules a guess made on the way to it.
 	if t.Issue != nil && t.Issue.Resolution != "" && t.Issue.Resolution != "Duplicate" {
@@ -96,19 +63,39 @@ func proseLinks(t *thread.Thread, title prose.Title, said []*statement) []Link {
 	return links
 }
 
-// asserted returns the place of the reference in each match that is not denied or supposed.
-func asserted(phrases *prose.Phrases, w prose.Words) []int {
-	var places []int
-	for start, end := range phrases.All(w) {
-		// "If I revert it, the regression goes away" reports an experiment.
-		supposed := surmise.Before(w, start, 8) && !experiment.In(w[max(0, start-2):start+1])
-		if denial.Before(w, start, 6) || supposed || denial.In(w[start:end]) || surmise.In(w[start:end]) {
-			continue
+func (s *statement) typedLinks(title prose.Title) []Link {
+	var links []Link
+	add := func(linkType string, phrases *prose.Phrases) {
+		for _, at := range blame.Asserted(phrases, s.words) {
+			if isReference(s.words[at]) {
+				links = append(links, s.link(linkType, s.words[at]))
+			}
 		}
-		if !isReference(w[start]) && isReference(w[end-1]) {
-			start = end - 1
-		}
-		places = append(places, start+slices.IndexFunc(w[start:end], isReference))
 	}
-	return places
+	isAside := blame.IsAside(s.words)
+	for _, typed := range typedPhrases {
+		// A bug or a review that files another is splitting off work, not handing over its problem.
+		handsOver := typed.linkType == TrackedBy || typed.linkType == ReviewedIn
+		splitsOff := handsOver && (title.Review || s.post.Source == "jira")
+		if !isAside && !splitsOff && !strings.HasSuffix(s.text, "?") {
+			add(typed.linkType, typed.phrases)
+		}
+	}
+	if opensAsCopy.Opens(s.words) {
+		add(DuplicateOf, opensAsCopy)
+	}
+	if title.Review && s.lead {
+		add(Reviews, closes)
+	}
+	for _, w := range s.words {
+		if w.Stem == prose.Thread && !isAside && !title.Pushed {
+			links = append(links, s.link(CitesThread, w))
+		}
+	}
+	return links
 }
+
+var (
+	denial  = prose.Compile("no|not|never|nor|neither|unlikely|doubt|rule|unrelated|independent|regardless")
+	surmise = prose.Compile("if|whether|unless|would|will|should")
+)

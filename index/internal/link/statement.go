@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/extract"
+	"github.com/perflore/perflore/index/internal/classify"
 	"github.com/perflore/perflore/index/internal/prose"
 	"github.com/perflore/perflore/index/internal/thread"
 	"github.com/perflore/perflore/ingest"
@@ -13,13 +14,14 @@ import (
 
 const longestEvidence = 300
 
-// A statement is a title or sentence that names a bug, a thread or a flag.
+// A statement is a title or sentence that names a bug, a thread or a commit.
 type statement struct {
 	text  string
 	words prose.Words
 	post  *thread.Post
 	line  int // 0 for the title
 	lead  bool
+	order int // the post's place in the thread
 }
 
 func (s *statement) link(linkType string, w prose.Word) Link {
@@ -40,23 +42,23 @@ func target(name string) (key, url string) {
 func isReference(w prose.Word) bool { return w.Stem == prose.Bug || w.Stem == prose.Thread }
 
 // statements returns those of t, the title's first.
-func statements(t *thread.Thread, title prose.Title) []*statement {
-	var all []*statement
-	if strings.ContainsAny(title.Text, "0123456789") {
-		all = append(all, &statement{text: t.Title, words: split(t.Lead(), title.Text, nil), post: t.Lead(), lead: true})
-	}
+// A regression's are all its sentences, since any word of them may be a commit's hash.
+func statements(t *thread.Thread, v classify.Verdict, title prose.Title) []*statement {
+	isRegression := v.Class == classify.Regression
+	all := []*statement{{text: t.Title, words: split(t.Lead(), title.Text, nil), post: t.Lead(), lead: true}}
 	for i, p := range t.Posts {
 		lines := namingLines(p)
-		if p.Bot || len(lines) == 0 && p.Source == "mail" && !prose.HasBugNumber(p.Body) {
+		if p.Bot || !isRegression && len(lines) == 0 && !namesBriefly(p, p.Body) {
 			continue
 		}
 		notes := prose.FindFootnotes(p.Body, p.Report.Mentions)
 		for _, s := range prose.Sentences(p.Body, p.Report.Artifacts, prose.ReadsQuotes(t, p)) {
 			at, _ := slices.BinarySearch(lines, s.FirstLine)
-			names := at < len(lines) && lines[at] <= s.LastLine || notes != nil && strings.Contains(s.Raw, "[") || namesBriefly(p, s.Raw)
-			if names && !s.IsFootnote() {
+			names := at < len(lines) && lines[at] <= s.LastLine
+			cites := notes != nil && strings.Contains(s.Raw, "[")
+			if (isRegression || names || cites || namesBriefly(p, s.Raw)) && !s.IsFootnote() {
 				text := s.Text()
-				all = append(all, &statement{text, split(p, text, notes), p, s.FirstLine, i == 0})
+				all = append(all, &statement{text, split(p, text, notes), p, s.FirstLine, i == 0, i})
 			}
 		}
 	}
@@ -74,24 +76,35 @@ func namingLines(p *thread.Post) []int {
 	return lines
 }
 
-// namesBriefly reports whether text may name an issue in a way that only its own tracker understands.
+// namesBriefly reports whether text may name a change in a way that is no
+// mention: by a bare number, or as only its own tracker understands.
 func namesBriefly(p *thread.Post, text string) bool {
-	switch p.Source {
-	case "github":
-		return strings.Contains(text, " #") || prose.HasBugNumber(text)
-	case "jira":
-		return strings.Contains(text, p.List+"-") || prose.HasBugNumber(text)
-	}
-	return prose.HasBugNumber(text)
+	return prose.HasBugNumber(text) || repository(p) != "" && strings.Contains(text, "#") ||
+		p.Source == "jira" && strings.Contains(text, p.List+"-")
 }
 
-// A bare "#12" is as often a stack frame or an item of a list.
-var localIssueRE = regexp.MustCompile(`(?i)\b(fix(?:es|ed)?|close[sd]?|resolve[sd]?|see|in|by|of|to|from|after|since|issue|PR):? (#\d+)\b`)
+// repository returns the one that "#12" means in p, which may be a pull request's review mail, or "".
+func repository(p *thread.Post) string {
+	if p.Source == "github" {
+		return p.List
+	}
+	if topic := ingest.Ref(p.Topic); topic.Kind() == ingest.GitHubIssue {
+		repo, _ := topic.Split()
+		return repo
+	}
+	return ""
+}
+
+// A bare "#12" is as often a stack frame or an item of a list, so it needs a
+// word that leads to an issue, or more digits than such a count has.
+var localIssueRE = regexp.MustCompile(
+	`(?i)(\b(?:fix(?:es|ed)?|close[sd]?|resolve[sd]?|revert(?:s|ed|ing)?|see|in|by|of|to|from|with|after|since|issue|PR):? )` +
+		`(#\d+)\b|((?:^|\s)\(?)(#[1-9]\d{2,4})\b`)
 
 // split spells out the short names of p's own tracker.
 func split(p *thread.Post, text string, notes prose.Footnotes) prose.Words {
-	if p.Source == "github" && strings.Contains(text, " #") {
-		text = localIssueRE.ReplaceAllString(text, "${1} "+p.List+"${2}")
+	if repo := repository(p); repo != "" {
+		text = localIssueRE.ReplaceAllString(text, "${1}${3}"+repo+"${2}${4}")
 	}
 	words := prose.Split(text, notes)
 	for i, w := range words {
@@ -108,7 +121,8 @@ func mentions(t *thread.Thread, said []*statement) []Link {
 	for _, s := range said {
 		for _, w := range s.words {
 			// A bare number is a bug only where extract, or a phrase around it, says so.
-			if isReference(w) && (!strings.HasPrefix(w.Value, "JDK-") || strings.Contains(s.text, w.Value) || slices.Contains(s.post.Report.Bugs, w.Value)) {
+			isBare := strings.HasPrefix(w.Value, "JDK-") && !strings.Contains(s.text, w.Value)
+			if isReference(w) && (!isBare || slices.Contains(s.post.Report.Bugs, w.Value)) {
 				links = append(links, s.link(Mentions, w))
 			}
 		}

@@ -25,15 +25,17 @@ func isMachineText(text string) bool {
 			return true
 		}
 	}
-	switch text[0] {
-	case '`', '/', '@', 'V', 'C', '#', '[':
-		for _, prefix := range [...]string{"```", "//", "/*", "@Benchmark", "V  [", "V [", "C  [", "#  ", "# JMH", "# Bench", "[0."} {
-			if strings.HasPrefix(text, prefix) {
-				return true
-			}
+	for _, prefix := range machinePrefixes {
+		if prefix[0] == text[0] && strings.HasPrefix(text, prefix) {
+			return true
 		}
 	}
 	return false
+}
+
+// Fences, comments, the frames and header of a crash log, JMH's header, and the JVM's own log.
+var machinePrefixes = []string{
+	"```", "//", "/*", "@Benchmark", "V  [", "V [", "C  [", "#  ", "# JMH", "# Bench", "[0.",
 }
 
 // isOptions reports whether a line is JVM options and nothing else.
@@ -52,14 +54,16 @@ func isOptions(text string) bool {
 
 func opensWithReference(text string) bool {
 	text = strings.TrimLeft(text, "-*<[ ")
-	return strings.HasPrefix(text, "JDK-") || strings.HasPrefix(text, "http") || isBugNumber(strings.TrimSuffix(firstField(text), ":"))
+	return strings.HasPrefix(text, "JDK-") || strings.HasPrefix(text, "http") ||
+		isBugNumber(strings.TrimSuffix(firstField(text), ":"))
 }
 
 // opensList reports whether another reference follows the one in text. A bug
 // with its own address on the next line is one reference.
 func opensList(text, below string) bool {
 	next, _, _ := strings.Cut(strings.TrimLeft(below, "> \t\r\n"), "\n")
-	return opensWithReference(next) && (strings.Contains(text, "http") || !strings.HasPrefix(strings.TrimLeft(next, "<"), "http"))
+	isItsAddress := !strings.Contains(text, "http") && strings.HasPrefix(strings.TrimLeft(next, "<"), "http")
+	return opensWithReference(next) && !isItsAddress
 }
 
 // isBugNumber recognises the seven digits of a bug filed since JBS opened.
@@ -69,17 +73,13 @@ func isBugNumber(word string) bool {
 
 // HasBugNumber reports whether text holds what may be a bug's bare number.
 func HasBugNumber(text string) bool {
-	// Seven digits in a row cannot hide between every seventh byte.
-	for i := 6; i < len(text); i += 7 {
-		if !isDigit(text[i]) {
-			continue
-		}
-		start := i
-		for start > 0 && isDigit(text[start-1]) {
-			start--
-		}
-		if i += digits(text[i:]); isBugNumber(text[start:i]) {
-			return true
+	for i := 0; i < len(text); i++ {
+		if isDigit(text[i]) {
+			n := digits(text[i:])
+			if isBugNumber(text[i : i+n]) {
+				return true
+			}
+			i += n
 		}
 	}
 	return false
@@ -113,3 +113,14 @@ func digits(text string) int {
 func isDigit(c byte) bool  { return c-'0' < 10 }
 func isUpper(c byte) bool  { return c-'A' < 26 }
 func isLetter(c byte) bool { return (c|0x20)-'a' < 26 }
+
+func isAlphanumeric(c byte) bool { return isLetter(c) || isDigit(c) }
+
+func isAlphabetic(text string) bool {
+	for i := range len(text) {
+		if !isLetter(text[i]) {
+			return false
+		}
+	}
+	return text != ""
+}

@@ -1,91 +1,126 @@
 package prose
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 )
 
-// units turn the number before them into another placeholder.
-var units = func() map[string]string {
-	m := map[string]string{"%": Percent, "percent": Percent, "x": Times, "×": Times, "times": Times, "fold": Times, "-fold": Times}
-	for unit := range strings.FieldsSeq(`ns us µs ms s sec secs second seconds min mins minute minutes hour hours
-		milliseconds microseconds nanoseconds ns/op us/op ms/op ops/s kb mb gb kib mib gib`) {
-		m[unit] = Quantity
-	}
-	return m
-}()
+// A Dimension is what a quantity measures.
+type Dimension int
 
-var numerals = map[string]Word{
-	"twice": {Times, "2"}, "two": {Number, "2"}, "three": {Number, "3"}, "four": {Number, "4"},
-	"five": {Number, "5"}, "six": {Number, "6"}, "ten": {Number, "10"},
+// The dimensions. More of a rate is better, and more of the others worse.
+const (
+	Duration Dimension = iota + 1
+	Size
+	Rate
+)
+
+// A unit turns the number before it into another placeholder.
+type unit struct {
+	placeholder string
+	dimension   Dimension
+	scale       float64 // in seconds, bytes, or operations a second
 }
 
-// 24-ea, 24-ea+20
-var earlyBuildRE = regexp.MustCompile(`^(\d\d)-ea\b`)
+var units = func() map[string]unit {
+	all := map[string]unit{}
+	for names, u := range map[string]unit{
+		"% percent":                         {placeholder: Percent},
+		"x × times fold -fold":              {placeholder: Times},
+		"ns nanoseconds ns/op":              {Quantity, Duration, 1e-9},
+		"us µs microseconds us/op":          {Quantity, Duration, 1e-6},
+		"ms msec milliseconds ms/op":        {Quantity, Duration, 1e-3},
+		"s sec secs second seconds s/op":    {Quantity, Duration, 1},
+		"min mins minute minutes":           {Quantity, Duration, 60},
+		"h hr hrs -hr hour hours":           {Quantity, Duration, 3600},
+		"kb kib":                            {Quantity, Size, 1 << 10},
+		"mb mib":                            {Quantity, Size, 1 << 20},
+		"gb gib":                            {Quantity, Size, 1 << 30},
+		"ops/s req/s msg/s qps tps rps fps": {Quantity, Rate, 1},
+		"ops/ms":                            {Quantity, Rate, 1e3},
+		"ops/us mb/s":                       {Quantity, Rate, 1e6},
+		"gb/s":                              {Quantity, Rate, 1e9},
+	} {
+		for name := range strings.FieldsSeq(names) {
+			all[name] = u
+		}
+	}
+	return all
+}()
+
+// Amount returns the number of a percentage, ratio or quantity, the last in
+// one scale for each dimension. It is 0 where the number is unclear, as "1,500" is.
+func (w Word) Amount() (float64, Dimension) {
+	n, _ := strconv.ParseFloat(w.Value, 64)
+	if w.Stem != Quantity {
+		return n, 0
+	}
+	u := units[w.Text]
+	return n * u.scale, u.dimension
+}
+
+func (w Words) awaitsUnit(lower string) bool {
+	return len(w) > 0 && w[len(w)-1].Stem == Number && units[lower].placeholder != ""
+}
+
+// spelledOut reads the words that stand for a number or for another word.
+func spelledOut(lower string) (Word, bool) {
+	number := ""
+	switch lower {
+	case "cannot":
+		return Word{Stem: "not"}, true
+	case "wrt", "versus":
+		return Word{Stem: "vs"}, true
+	case "twice":
+		return Word{Stem: Times, Value: "2"}, true
+	case "two":
+		number = "2"
+	case "three":
+		number = "3"
+	case "four":
+		number = "4"
+	case "five":
+		number = "5"
+	case "six":
+		number = "6"
+	case "seven":
+		number = "7"
+	case "eight":
+		number = "8"
+	case "nine":
+		number = "9"
+	case "ten":
+		number = "10"
+	}
+	return Word{Stem: Number, Value: number, Text: lower}, number != ""
+}
 
 // addNumber adds a field that opens with a digit. Of a range it keeps the upper end.
 func (w Words) addNumber(field string) Words {
 	if isBugNumber(field) {
-		return append(w, Word{Bug, "JDK-" + field})
+		return append(w, Word{Bug, "JDK-" + field, field})
 	}
-	if m := earlyBuildRE.FindStringSubmatch(field); m != nil {
-		return append(w, Word{JDK, m[1]})
+	if last := len(w) - 1; last >= 0 && w[last].Stem == "jep" {
+		return append(w[:last], Word{Change, "JEP " + field, field})
 	}
 	end := len(field) - len(strings.TrimLeft(field, "0123456789.,"))
 	value, rest := field[:end], strings.ToLower(field[end:])
-	if upper := strings.TrimLeft(rest, "%x-–~"); upper != "" && isDigit(upper[0]) && strings.ContainsAny(rest, "-–") {
+	if upper := strings.TrimLeft(rest, "%x-–~"); digits(upper) > 0 && strings.ContainsAny(rest, "-–") {
 		return w.addNumber(strings.ReplaceAll(upper, "-", " "))
 	}
 	switch {
 	case strings.Count(value, ".") >= 2, strings.HasSuffix(value, ".") && rest == "x":
-		return append(w, Word{Version, value})
+		return append(w, Word{Version, value, field})
 	case rest == "":
-		return append(w, Word{Number, value})
-	case units[rest] != "":
-		return append(w, Word{units[rest], value})
+		return append(w, Word{Number, value, field})
+	case units[rest].placeholder != "":
+		return append(w, Word{units[rest].placeholder, value, rest})
 	}
-	return append(w, Word{Stem: Code})
+	return append(w, Word{Stem: Code, Text: field})
 }
 
-var (
-	beforeRelease = Compile("in|on|since|than|java|version")
-	beforeVersion = Compile("in|since|version|than|compared")
-	// "Tomcat 11.0.2" is no JDK, but "since 21.0.3" is.
-	beforeUpdate = Compile("in|on|since|than|java|version|from|to|with|between|and")
-	updateRE     = regexp.MustCompile(`^(1[1-9]|[23]\d)\.0\.\d+$`)
-	comparedTo   = Compile("compared|relative to|with")
-	afterRelease = Compile(",|:|;|?|than|and|but|with|when|compared|vs|it|the")
-)
-
-// withBareVersions finds the releases in "slower on 21 than on 17".
-func (w Words) withBareVersions() Words {
-	const oldest, newest = 6, 40
-	for i := 1; i < len(w); i++ {
-		if w[i].Stem == Number && strings.Contains(w[i].Value, ".") && beforeVersion.In(w[max(0, i-2):i]) {
-			w[i].Stem = Version
-		}
-		if w[i].Stem == Version && updateRE.MatchString(w[i].Value) && beforeUpdate.In(w[i-1:i]) {
-			w[i].Stem = JDK
-		}
-		if w[i].Stem != Number || !beforeRelease.In(w[i-1:i]) && !comparedTo.In(w[max(0, i-2):i]) || i+1 < len(w) && !afterRelease.In(w[i+1:i+2]) && w[i-1].Stem != "version" {
-			continue
-		}
-		// "More than 20" counts something.
-		if n, _ := strconv.Atoi(w[i].Value); n >= oldest && n <= newest && (w[i-1].Stem != "than" || i > 1 && w[i-2].Stem == "slower") {
-			w[i].Stem = JDK
-		}
-	}
-	return w
-}
-
-// isProductVersion recognises "lucene-9.12.0".
-func isProductVersion(field string) bool {
-	number := strings.TrimPrefix(strings.TrimLeft(field, "abcdefghijklmnopqrstuvwxyz"), "-")
-	return strings.Contains(number, ".") && strings.Trim(number, "0123456789.") == ""
-}
-
-func isCommit(field string) bool {
+// IsHash recognises a commit, whole or abbreviated.
+func IsHash(field string) bool {
 	return len(field) >= 7 && len(field) <= 40 && strings.Trim(field, "0123456789abcdef") == "" &&
 		strings.ContainsAny(field, "abcdef") && strings.ContainsAny(field, "0123456789")
 }
@@ -93,5 +128,5 @@ func isCommit(field string) bool {
 // isIssueKey recognises "LUCENE-10662", and not "AVX-512" or "SHA-256".
 func isIssueKey(field string) bool {
 	project, number, _ := strings.Cut(field, "-")
-	return len(project) >= 4 && project == strings.ToUpper(project) && len(number) >= 3 && digits(number) == len(number)
+	return len(project) >= 4 && len(number) >= 3 && digits(number) == len(number) && project == strings.ToUpper(project)
 }

@@ -15,8 +15,8 @@ import (
 // up to three words, and "~3" does so within a clause. A step that opens with
 // "!" takes no word, and fails if the next is one of its own.
 type Phrases struct {
-	byFirst map[string][][]step
-	lengths [256]uint32 // of the first words, by initial: it saves most map look-ups
+	byFirst map[string][][]step // the rest of each pattern, by its first word
+	whole   [][]step
 }
 
 type step struct {
@@ -31,9 +31,9 @@ func Compile(patterns ...string) *Phrases {
 	p := &Phrases{byFirst: map[string][][]step{}}
 	for _, pattern := range patterns {
 		steps := parse(pattern)
+		p.whole = append(p.whole, steps)
 		for _, first := range steps[0].stems {
 			p.byFirst[first] = append(p.byFirst[first], steps[1:])
-			p.lengths[first[0]] |= 1 << (len(first) % 32)
 		}
 	}
 	return p
@@ -104,14 +104,15 @@ func (p *Phrases) Mask(w Words) {
 	}
 }
 
+// Opens reports whether w starts with one of the phrases.
+func (p *Phrases) Opens(w Words) bool { return len(w) > 0 && p.at(w, 0) > 0 }
+
 // at returns the end of the first pattern that matches at w[i], or 0.
-func (p *Phrases) at(w Words, i int) int {
-	first := w[i].Stem
-	if p.lengths[first[0]]&(1<<(len(first)%32)) == 0 {
-		return 0
-	}
-	for _, rest := range p.byFirst[first] {
-		if end := match(rest, w, i+1); end > 0 {
+func (p *Phrases) at(w Words, i int) int { return matchAny(p.byFirst[w[i].Stem], w, i+1) }
+
+func matchAny(patterns [][]step, w Words, i int) int {
+	for _, steps := range patterns {
+		if end := match(steps, w, i); end > 0 {
 			return end
 		}
 	}

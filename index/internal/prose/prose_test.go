@@ -76,12 +76,11 @@ func TestPhrases(t *testing.T) {
 	}
 }
 
-func TestCues(t *testing.T) {
-	c := NewCues("slow perf")
-	for text, want := range map[string]bool{"SLOWER": true, "a (perf": true, "Oslow": false, "slo": false, "": false} {
-		if got := c.In(text); got != want {
-			t.Errorf("%q: got %v", text, got)
-		}
+func TestLexiconAgreesWithItsPhrases(t *testing.T) {
+	sets := map[int]*Phrases{0: Compile("slow ~1 down"), 1: Compile("slow", "since #jdk")}
+	got := slices.Collect(NewLexicon(sets).All(Split("It slows right down since JDK 21.", nil)))
+	if want := []Match[int]{{0, 1, 4}, {1, 1, 2}, {1, 4, 6}}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
 

@@ -1,11 +1,12 @@
 // Package prose cuts a post into sentences, and matches phrases in them.
 //
-// It runs on every post of an archive, so the work is staged: [Cues] rejects
-// most text at a glance, [Sentences] allocates nothing but its result, and only
-// the sentences that are left become [Words] to be matched by [Phrases].
+// [Sentences] finds the prose among logs and tables, [Split] turns it into
+// [Words], and [Phrases] are patterns over those. A pattern is looked up by its
+// first word, so a rule costs nothing in a sentence that lacks that word.
 package prose
 
 import (
+	"sort"
 	"strings"
 	"unicode/utf8"
 
@@ -70,6 +71,16 @@ func (s Sentence) Text() string {
 		}
 	}
 	return b.String()
+}
+
+// Words splits a sentence of a post that has the given mentions.
+func (s Sentence) Words(mentions []extract.Mention, notes Footnotes) Words {
+	at := sort.Search(len(mentions), func(i int) bool { return mentions[i].Line >= s.FirstLine })
+	if at == len(mentions) || mentions[at].Line > s.LastLine {
+		return split(s.Raw, nil, notes)
+	}
+	// A line can hold several sentences, so its mentions need not all be this one's.
+	return Split(s.Text(), notes)
 }
 
 // Clip shortens text to at most limit bytes and an ellipsis, between words where it can.
@@ -182,5 +193,6 @@ func sentenceEnd(text string) (n int, ends bool) {
 }
 
 var abbreviations = map[string]bool{
-	"e.g": true, "i.e": true, "E.g": true, "I.e": true, "vs": true, "cf": true, "approx": true, "Approx": true, "ca": true, "w.r.t": true,
+	"e.g": true, "i.e": true, "E.g": true, "I.e": true, "vs": true, "cf": true,
+	"approx": true, "Approx": true, "ca": true, "w.r.t": true,
 }

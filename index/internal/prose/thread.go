@@ -18,6 +18,7 @@ func ReadsQuotes(t *thread.Thread, p *thread.Post) bool {
 type Title struct {
 	Text    string   // without its prefixes
 	Bugs    []string // that it is filed under: "JDK-8341127"
+	Tags    []string // the prefixes in brackets: "[macos]", "[perf]"
 	Review  bool     // a pull request, or a request for review by mail
 	Pushed  bool     // a notice of a commit
 	Backout bool     // Text is the title of the change that is taken back
@@ -26,19 +27,25 @@ type Title struct {
 }
 
 // "Re: [jdk21] RFR(S): 8310459: [BACKOUT] 8304450: Refactor VectorShuffle"
-var titlePrefixRE = regexp.MustCompile(`^(?i:(re|fwd?|aw):|(\[[^]]{1,40}\]|\([a-z0-9 ]{1,12}\)):?|(rfr|rfa|integrated|withdrawn|request for reviews?|review request)\b(?: for\b)?[ :]*` +
-	`|((?:git|hg): \S+:)(?: [a-z][\w.-]*:)?|(?:JDK-)?([4-9]\d{6})\b(?:[:,]| -| and)?) *`)
+var titlePrefixRE = regexp.MustCompile(`^(?i:(re|fwd?|aw):` +
+	`|(\[[^]]{1,40}\]|\([a-z0-9 ]{1,12}\)):?` +
+	`|(rfr|rfa|integrated|withdrawn|request for reviews?|review request)\b(?: for\b)?[ :]*` +
+	`|((?:git|hg): \S+:)(?: [a-z][\w.-]*:)?` +
+	`|(?:JDK-)?([4-9]\d{6})\b(?:[:,]| -| and)?) *`)
 
 // ReadTitle takes the title of t apart.
 func ReadTitle(t *thread.Thread) Title {
 	title := Title{Text: t.Title, Review: t.Issue != nil && t.Issue.Type == "Pull request"}
-	for title.Text != "" && !isPlainTitle(title.Text) {
+	for title.Text != "" {
 		m := titlePrefixRE.FindStringSubmatch(title.Text)
 		// In "JDK-8246677 caused a slowdown" the bug is the sentence's subject.
 		if m == nil || m[5] != "" && !title.Review && !title.Pushed && !title.Backout && !strings.Contains(m[0], ":") {
 			break
 		}
 		title.Text = title.Text[len(m[0]):]
+		if m[2] != "" {
+			title.Tags = append(title.Tags, m[2])
+		}
 		title.Review = title.Review || m[3] != ""
 		title.Pushed = title.Pushed || m[4] != ""
 		title.Backout = title.Backout || strings.EqualFold(m[2], "[backout]")
@@ -51,8 +58,4 @@ func ReadTitle(t *thread.Thread) Title {
 		}
 	}
 	return title
-}
-
-func isPlainTitle(text string) bool {
-	return !strings.ContainsAny(text, ":[(") && !HasBugNumber(text)
 }

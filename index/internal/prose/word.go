@@ -10,22 +10,30 @@ import (
 type Word struct {
 	Stem  string
 	Value string // what a placeholder stands for
+	Text  string // as written; of a quantity, its unit
 }
 
 // The placeholders, which phrases can name.
 const (
 	Bug      = "#bug"      // "JDK-8341127"
 	Thread   = "#thread"   // "openjdk/jdk#21283", or the URL of a list post
-	Change   = "#change"   // a commit, or an issue of another tracker
+	Commit   = "#commit"   // a hash, or its URL
+	Change   = "#change"   // a JEP, or an issue of another tracker
 	JDK      = "#jdk"      // "21.0.2"
 	Version  = "#version"  // of anything else: "3.1.0"
 	Flag     = "#flag"     // "-XX:+UseZGC"
+	Arch     = "#arch"     // "aarch64"
+	OS       = "#os"       // "linux"
+	GC       = "#gc"       // "g1"
 	Percent  = "#percent"  // "150", of "100-150%"
 	Times    = "#times"    // "16", of "16x" or "16 times"
-	Quantity = "#quantity" // of time or memory: "581 ms"
+	Quantity = "#quantity" // of time, memory or speed: "581 ms"
 	Number   = "#number"
 	Code     = "#code" // an identifier, path or address
 )
+
+// suppliedWords are those that [Split] writes for "n't", "versus", an arrow and the "+" of "JDK 22+".
+var suppliedWords = []string{"not", "vs", "to", "and", "later"}
 
 // Words are a sentence, ready for matching.
 type Words []Word
@@ -33,25 +41,49 @@ type Words []Word
 var placeholders = map[extract.MentionKind]string{
 	extract.BugMention: Bug, extract.GitHubMention: Thread, extract.MailMention: Thread,
 	extract.JDKMention: JDK, extract.FlagMention: Flag,
+	extract.ArchMention: Arch, extract.OSMention: OS, extract.GCMention: GC,
 }
 
 // Split turns one line of text into words. A footnote's mark becomes what it stands for.
 func Split(text string, notes Footnotes) Words {
-	w := make(Words, 0, len(text)/5+1)
-	if strings.ContainsAny(text, "0123456789-+") {
-		for _, m := range extract.Mentions(text) {
-			stem, wanted := placeholders[m.Kind]
-			if before, after, found := strings.Cut(text, m.Text); wanted && found {
-				w, text = w.addText(before, notes).addOnce(Word{stem, m.Value}), after
-			}
+	return split(text, extract.Mentions(text), notes)
+}
+
+func split(text string, mentions []extract.Mention, notes Footnotes) Words {
+	const bytesPerWord = 5
+	w := make(Words, 0, len(text)/bytesPerWord+1)
+	for _, m := range mentions {
+		stem, wanted := placeholders[m.Kind]
+		before, after, found := cutWhole(text, m.Text)
+		if !wanted || !found {
+			continue
+		}
+		w, text = w.addText(before, notes).addOnce(Word{stem, m.Value, m.Text}), after
+		if stem == JDK && strings.HasPrefix(after, "+") && digits(after[1:]) == 0 {
+			w = w.addText("and later", nil)
 		}
 	}
-	return w.addText(text, notes).withBareVersions()
+	return w.addText(text, notes).withVersions()
+}
+
+// cutWhole is strings.Cut that does not find "21" in "2021".
+func cutWhole(text, name string) (before, after string, found bool) {
+	for from := 0; name != ""; {
+		at := strings.Index(text[from:], name)
+		if at < 0 {
+			break
+		}
+		if at += from; at == 0 || !isDigit(text[at-1]) || !isDigit(name[0]) {
+			return text[:at], text[at+len(name):], true
+		}
+		from = at + 1
+	}
+	return text, "", false
 }
 
 // addOnce makes one word of a Markdown link whose text and address name the same bug.
 func (w Words) addOnce(word Word) Words {
-	if len(w) > 0 && w[len(w)-1] == word {
+	if last := len(w) - 1; last >= 0 && w[last].Stem == word.Stem && w[last].Value == word.Value {
 		return w
 	}
 	return append(w, word)
@@ -63,7 +95,7 @@ func (w Words) addText(text string, notes Footnotes) Words {
 			if mark := footnoteMark(field[at:]); mark != "" {
 				w = w.addField(field[:at])
 				if m, ok := notes[mark]; ok {
-					w = w.addOnce(Word{placeholders[m.Kind], m.Value})
+					w = w.addOnce(Word{placeholders[m.Kind], m.Value, mark})
 				}
 				field = field[at+len(mark):]
 			}
@@ -74,11 +106,25 @@ func (w Words) addText(text string, notes Footnotes) Words {
 }
 
 func (w Words) addField(field string) Words {
+	if isAlphabetic(field) {
+		return w.addPlain(field)
+	}
+	if field == "->" || field == "→" || field == "=>" {
+		return w.addPlain("to")
+	}
+	if label, address, isLink := strings.Cut(field, "]("); isLink {
+		return w.addPunctuated(label).addPunctuated(address)
+	}
+	return w.addPunctuated(field)
+}
+
+// addPunctuated adds a field without the marks around it, but for one that parts clauses.
+func (w Words) addPunctuated(field string) Words {
 	start, end := 0, len(field)
-	for start < end && !isLetter(field[start]) && !isDigit(field[start]) {
+	for start < end && !isAlphanumeric(field[start]) {
 		start++
 	}
-	for end > start && !isLetter(field[end-1]) && !isDigit(field[end-1]) && field[end-1] != '%' && !strings.HasSuffix(field[:end], "×") {
+	for end > start && !isAlphanumeric(field[end-1]) && field[end-1] != '%' && !strings.HasSuffix(field[:end], "×") {
 		end--
 	}
 	tail := field[end:]
@@ -86,7 +132,7 @@ func (w Words) addField(field string) Words {
 	case start < end:
 		w = w.addCore(field[start:end])
 	case strings.HasPrefix(field, "%"):
-		w, tail = w.addCore("%"), field
+		w, tail = w.addPlain("%"), field
 	default:
 		tail = field
 	}
@@ -98,43 +144,47 @@ func (w Words) addField(field string) Words {
 
 // addCore adds a field that has lost the punctuation around it.
 func (w Words) addCore(core string) Words {
-	if isDigit(core[0]) && !isCommit(core) {
-		return w.addNumber(core)
-	}
-	lower := strings.ToLower(core)
-	if last := len(w) - 1; last >= 0 && w[last].Stem == Number && units[lower] != "" {
-		w[last].Stem = units[lower]
-		return w
-	}
-	plain := true
-	for i := 0; i < len(lower) && plain; i++ {
-		plain = isLetter(lower[i])
-	}
 	switch {
-	case lower == "cannot", !plain && (strings.HasSuffix(lower, "n't") || strings.HasSuffix(lower, "n’t")):
-		return append(w, Word{Stem: "not"})
-	case lower == "w.r.t", lower == "wrt":
-		return append(w, Word{Stem: "vs"})
-	case plain:
-		return w.addPlain(lower)
-	case isCommit(core), isIssueKey(core), strings.Contains(core, "/commit/"):
-		return append(w, Word{Change, core})
-	case isProductVersion(lower):
-		return append(w, Word{Version, core})
-	case strings.ContainsAny(core, "._:(=") || strings.Count(core, "/") > 1:
-		return append(w, Word{Stem: Code})
+	case isAlphabetic(core):
+		return w.addPlain(core)
+	case IsHash(core), strings.Contains(core, "/commit/"):
+		return append(w, Word{Commit, core, core})
+	case isDigit(core[0]):
+		return w.addNumber(core)
+	case isIssueKey(core):
+		return append(w, Word{Change, core, core})
 	}
-	for part := range strings.FieldsFuncSeq(lower, func(r rune) bool { return r == '-' || r == '/' || r == '\'' || r == '’' }) {
+	switch lower := strings.ToLower(core); {
+	case w.awaitsUnit(lower):
+		return w.addPlain(lower)
+	case strings.HasSuffix(lower, "n't"), strings.HasSuffix(lower, "n’t"):
+		return w.addPlain("not")
+	case lower == "w.r.t":
+		return w.addPlain("vs")
+	case isProductVersion(lower):
+		return append(w, Word{Version, core, core})
+	case strings.ContainsAny(core, "._:(=") || strings.Count(core, "/") > 1:
+		return append(w, Word{Stem: Code, Text: core})
+	}
+	for part := range strings.FieldsFuncSeq(core, partsWords) {
 		w = w.addPlain(part)
 	}
 	return w
 }
 
-func (w Words) addPlain(lower string) Words {
-	if n, ok := numerals[lower]; ok {
-		return append(w, n)
+func partsWords(r rune) bool { return r == '-' || r == '/' || r == '\'' || r == '’' }
+
+func (w Words) addPlain(text string) Words {
+	lower := strings.ToLower(text)
+	if w.awaitsUnit(lower) {
+		last := &w[len(w)-1]
+		last.Stem, last.Text = units[lower].placeholder, lower
+		return w
 	}
-	return append(w, Word{Stem: stem(lower)})
+	if word, ok := spelledOut(lower); ok {
+		return append(w, word)
+	}
+	return append(w, Word{Stem: stem(lower), Text: text})
 }
 
 // stem makes the forms of a noun or verb agree. It need not give a real word.
@@ -143,17 +193,24 @@ func stem(word string) string {
 	if len(s) > 3 && s[len(s)-1] == 's' && s[len(s)-2] != 's' {
 		s = s[:len(s)-1]
 	}
-	for _, suffix := range [...]string{"ing", "ed", "e"} {
-		if rest, ok := strings.CutSuffix(s, suffix); ok && len(rest) >= 3 {
-			s = rest
-			break
-		}
+	switch n := len(s); {
+	case n > 5 && strings.HasSuffix(s, "ing"):
+		s = s[:n-3]
+	case n > 4 && strings.HasSuffix(s, "ed"):
+		s = s[:n-2]
+	case n > 3 && strings.HasSuffix(s, "e"):
+		s = s[:n-1]
 	}
 	if n := len(s); n > 3 && s[n-1] == s[n-2] && s[n-1] != 's' {
 		s = s[:n-1]
 	}
-	if s == "not" { // "noted"
+	switch word {
+	case "note", "notes", "noted", "noting": // not a denial
 		return word
+	case "slowed": // not the adjective
+		return word
+	case "doubled", "doubling": // not the type
+		return "doubled"
 	}
 	return s
 }

@@ -1,0 +1,156 @@
+package blame
+
+import "github.com/perflore/perflore/index/internal/prose"
+
+// Words that phrases are made of.
+const (
+	change  = "#bug|#thread|#commit|#change"
+	decline = "regression|slowdown|slowness|degradation|drop|leak|increase|growth|loss|penalty"
+	problem = decline + "|issue|problem|bug|failure|crash|behavior|behaviour"
+	it      = "this|it|that"
+	culprit = "culprit|cause|origin|source|offender|trigger|reason"
+	effect  = "effect|fallout|consequence|casualty|victim|result|artifact|byproduct"
+	leadsTo = "cause|make|made|result|lead|led|explain|introduce"
+	harm    = decline + "|slow|slower|expensive|quadratic"
+	undo    = "revert|reverting|backing|backed|backout|undoing|undo"
+	symptom = decline + "|regress|slow|slower|worse|degrade|longer|fail|failure|crash|broken|broke|timeout|out|" +
+		"reproducible|reproduce|appear|start|began|happen|occur|exist|see|seen|observe|trigger|problem|" +
+		"doubled|grew|higher|decrease|fell"
+)
+
+var accusations = []struct {
+	strength Strength
+	phrases  *prose.Phrases
+}{
+	{Stated, prose.Compile(
+		// The problem is the subject.
+		problem+" ..6 cause|introduce|trigger ~1 by|with|in ..6 "+change,
+		decline+" ..10 cause|introduce|trigger ~1 by|with|in ..8 "+change,
+		it+"|which is|was|s|seems|looks|appears|has|got|may|might|must ~4 cause|introduce|trigger ~1 by|with|in ..6 "+change,
+		"regression|regress ..1 from|of|after|since|post|due|to|by ..5 "+change,
+		decline+" ..8 due|because ..4 "+change,
+		it+" ~3 due to ~3 "+change,
+		problem+"|"+it+" ~3 stem|originate|come|came|result|arise from ..5 "+change,
+		problem+"|"+it+" ~2 start|began|begin|appear with|in|after|at ~3 "+change,
+		decline+" ~3 start|began|begin|appear|arrive|came ~4 with|in|after|at ..8 "+change,
+		"broken|broke ~1 by|with ~3 "+change,
+		"side effect of ..6 "+change,
+		"fallout|casualty|victim of|from ..4 "+change,
+		problem+"|"+it+" ~4 "+effect+" of ..4 "+change,
+		// The change is.
+		change+" ~3 to blame",
+		change+" is|was|seems|looks|appears ~3 responsible|guilty",
+		change+" ~8 the|a|likely culprit",
+		change+" is|was|as|being|seems|looks|appears|turns|turned ~4 the|its|likely|root ~1 "+culprit+" !of|for",
+		change+" is|was|as|being|seems|looks|appears ~4 "+culprit+" of|for the|this|that|it|our",
+		change+" ~2 cause|introduce|result|led|brought !by ~6 "+decline+"|issue|problem|bug|failure|crash|this",
+		change+" ..8 which|that cause|introduce !by ~4 "+decline,
+		change+" ~1 broke|breaks|regressed|slowed",
+		"culprit|cause|offender ~4 is|was|be ..3 "+change,
+		"origin|source of ~2 "+problem+" is|was ..3 "+change,
+		"culprit|cause : "+change,
+		"offending|guilty|responsible|problematic change|commit|changeset|patch|pr ..3 "+change,
+		change+" is|was the ~1 offending|guilty|responsible|bad change|commit|changeset|patch|pr",
+		"change|commit|changeset|patch|pr responsible ~4 is|was ..2 "+change,
+		decline+" that|which ~3 "+change+" ~1 introduce|cause|brought",
+		change+" reverted|undone|backed ..6 back|gone|away|disappears|recovers",
+		"change|commit|changeset|patch|pr that|which cause|introduce ~4 is|was ..2 "+change,
+		// Somebody has looked for it.
+		"bisect|bisection|narrow|trace|pinned|isolated ~4 to|at ..4 "+change,
+		"bisect|bisection ~2 point|land|found|identify|identified|identifies|blame|end|led|show|gave|give ..4 "+change,
+		"track ~3 down|back to ..4 "+change, "track down "+change,
+		"attribute|ascribe ~4 to ..3 "+change,
+		"track "+it+"|the ~2 to ..3 "+change,
+		"first bad|slow ..3 "+change,
+		undo+" ~7 "+change+" ~4 fixes|restores|resolves|recovers|helps|solves|cures|eliminates",
+		undo+" ~3 "+change+" ..6 disappears|away|gone|vanishes",
+		undo+" ~3 "+change+" ..5 back to|at",
+		undo+" ~3 "+change+" ~1 brings|brought|gets|got|gives ~4 back",
+	)},
+	{Dated, prose.Compile(
+		symptom+" ~7 since|after ~3 "+change,
+		"since|after ~3 "+change+" !: ..12 slow|slower|worse|regress|degrade|longer|fail|failure|crash|"+
+			"broken|timeout|doubled|grew|higher|decrease|"+decline,
+		"slower|worse|slowdown|regress|degrade ~4 with|by|due ~3 "+change,
+		change+" ~1 made|makes ~6 slower|slow|worse|expensive",
+		change+" ~1 increased|doubled|tripled ~3 time|latency|footprint|memory|allocation|pause|overhead|cost",
+	)},
+	{Implied, prose.Compile(
+		"is|was|are|were ~1 caused by ..6 "+change,
+		it+"|"+problem+" ~2 goes|dates back to ..3 "+change,
+		"before|prior|without ~3 "+change+" ..5 was|were|ran ~2 fast|faster|fine|quick|inlined|vectorized",
+		change+" ..16 which|"+it+" ~3 "+leadsTo+" ~5 "+harm,
+		"crept|creep|slip|sneak|snuck ~1 in|into ..6 "+change,
+		"accidentally|inadvertently|unintentionally|mistakenly ~6 by|in|with ~3 "+change,
+		change+" ~1 accidentally|inadvertently|unintentionally|mistakenly",
+		"fix|repair|remove|undo|address|correct ~10 introduce|add ~1 by|in|with ~3 "+change,
+		"since|after the introduction|integration|merge of ~3 "+change,
+	)},
+	{Hinted, prose.Compile(
+		"related|relates|relation|due|linked to ~3 "+change,
+		"because ~12 "+change,
+		"add|introduce|change|rewritten|cause ~1 by|in|with ~4 "+change,
+		change+" ~1 change|made|move|switch|took",
+		change+" ~7 introduce|add|replace|rewrote|remove !by|in",
+		undo+"|without|before|since|after|suspect ~5 "+change,
+	)},
+}
+
+// acquittals take back a suspicion.
+var acquittals = prose.Compile(
+	"not ~2 cause|introduce|due|related|because ~1 by|in|to|of ~3 "+change,
+	"unrelated|independent to|of ~2 "+change,
+	"nothing to do with ~3 "+change,
+	"rule out ~2 "+change,
+	change+" ~3 not ~2 "+culprit+"|blame|responsible|involved|guilty",
+	change+" ~3 innocent|unrelated|herring|exonerated",
+	change+" ~3 ruled out",
+	undo+" ~3 "+change+" ~2 not|no ~2 help|fix|change|restore|difference|effect|improve",
+	"wrong about ~2 "+change,
+)
+
+var (
+	// opensWithBlame has no subject, since it follows from the title: "Caused by JDK-8292818."
+	opensWithBlame = prose.Compile("cause|introduce ~1 by|in|with ..5 " + change)
+	hedge          = prose.Compile("seems|likely|probably|apparently|looks|like|to|be|most|afaics|,")
+	inTitle        = prose.Compile(
+		"after|since|post|following ~3 "+change,
+		change+" cause|broke|breaks|introduce !by",
+		"cause|introduce|broken by|in ~2 "+change,
+	)
+	// A title that opens with a chore tidies up after a change, and does not blame it.
+	chore = prose.Compile(
+		"remove|cleanup|clean|unused|obsolete|update|enable|problemlist|simplify|add|redo|unnecessary|redundant|dead",
+	)
+
+	denial     = prose.Compile("no|not|never|nor|neither|unlikely|doubt|rule|unrelated|independent|regardless")
+	surmise    = prose.Compile("if|whether|unless|would|will|should")
+	unsure     = prose.Compile("not sure|certain|rule", "may|might|could|maybe|perhaps")
+	experiment = prose.Compile("if i|we revert")
+
+	// aside marks a reference to some other problem than the thread's own.
+	aside = prose.Compile(
+		"other|unrelated|separate|separately|different|unlike|similar|similarly|likewise|reminds",
+		"another !casualty|victim|fallout|consequence",
+		"followup|meanwhile|remaining", "follow up",
+	)
+	earlier = prose.Compile("already")
+	// cure names the change that ends the problem.
+	cure = prose.Compile(
+		"fixed|addressed|resolved|solved|tracked|reported by|in|as "+change, "fixed as a",
+		"gone|fixed|resolved|disappeared|away since|after|with",
+	)
+	// consequence opens a sentence that draws one from the sentence before.
+	consequence = prose.Compile(it+" ~3 "+leadsTo+" ~5 "+harm, "as a result ..8 "+harm)
+	// correction puts a new suspect in the place of earlier ones.
+	correction = prose.Compile("real|actual|true ~1 "+culprit, "turns|turned out", "actually|instead|rather|correction")
+	// backporting speaks of the state of another repository, or of a test run's known failures.
+	backporting = prose.Compile(
+		"gha|conflict|cleanly|problemlist|problemlisted|prerequisite|trivial", "resolved !a|the", "clean !up",
+		"problem list",
+	)
+	// citedTitle opens the title of another bug, whose cause is its own.
+	citedTitle = prose.Compile("#bug :", "#bug #bug :")
+	bisecting  = prose.Compile("bisect|bisection|narrow|range")
+	joiner     = prose.Compile("and|,|or")
+)

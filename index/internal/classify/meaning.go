@@ -1,0 +1,229 @@
+package classify
+
+import "github.com/perflore/perflore/index/internal/prose"
+
+// A meaning is something that a sentence can say of a cost. Meanings combine as bits.
+type meaning int
+
+const (
+	named        meaning = 1 << iota // "a performance regression"
+	regressed                        // "a regression", of whatever kind
+	worse                            // a cost is higher, but not than what
+	became                           // says by itself that things were better once
+	costly                           // a cost is high, which with "since JDK 21" says that it grew
+	stalls                           // it hangs, but only for a time
+	better                           // a cost is low, or lower
+	restores                         // a change brings back the speed of before
+	speed                            // speaks of speed or size
+	malfunctions                     // it crashes, or gives a wrong result
+	fallsShort                       // "not as fast as"
+	optimization                     // "inlined", "vectorized"
+	moves                            // "went from 4 ms to 11 ms", in whichever direction
+
+	complains = named | worse | became | costly | stalls
+)
+
+var lexicon = prose.NewLexicon(map[meaning]*prose.Phrases{
+	named:        namedPhrases,
+	regressed:    prose.Compile(regression),
+	worse:        worsePhrases,
+	became:       becamePhrases,
+	costly:       costlyPhrases,
+	stalls:       stallPhrases,
+	better:       betterPhrases,
+	restores:     restorePhrases,
+	speed:        speedPhrases,
+	malfunctions: malfunctionPhrases,
+	fallsShort:   notAsGood,
+	optimization: prose.Compile(optimized),
+	moves:        fromTo,
+})
+
+var namedPhrases = prose.Compile(
+	merit+"|"+cost+"|"+benchmark+"|"+amount+"|time|size|leak|usage ~2 "+regression,
+	regression+" ~3 "+amount,
+	regression+" in|of|on ~3 "+merit+"|"+cost+"|"+benchmark,
+	regression+" ~1 "+merit,
+	regression+" from #quantity",
+)
+
+var worsePhrases = prose.Compile(
+	// Time.
+	"slower|slowdown|slowed|pessimization",
+	"lost|lose ~2 #percent",
+	"frame|tick|ingest|request|hit rate ~3 "+fall,
+	"slow ~2 down",
+	"more|"+amount+" slow|slowly|sluggish|expensive|costly",
+	"#times as slow|long|expensive|costly",
+	"half as fast", "half ~2 "+merit,
+	"less efficient|performant|responsive",
+	"take|took|run|ran|need|last|are|is|get|got ~4 longer !supported|available|needed|used",
+	"longer ~2 time|pause|duration",
+	timed+" time ~5 "+rise+"|"+decay,
+	rise+" ~4 "+timed+" time",
+	"boot|start|warm up time ~6 "+rise,
+	"runtime|duration ~3 "+rise,
+	"perform|run|ran|scale ~2 worse",
+	"per second|sec ~2 "+fall,
+	benchmark+" ~2 degrade|drop|worse",
+	// A merit falls.
+	merit+" ~5 "+fall,
+	fall+" ~3 "+merit,
+	"hurt|harm|kill|impacted|impair|cut|reduced ~2 performance|throughput !overhead|impact|cost|penalty|gap",
+	"negative|adverse ~1 impact|effect ~3 "+merit,
+	merit+" hit|penalty",
+	merit+" ~3 go|goes|went|gone down",
+	merit+" is|are|was|were down", merit+" ..6 is|are down compared",
+	// A cost rises.
+	cost+" ~4 "+rise+"|"+decay,
+	cost+" usage|consumption|utilization|time ~6 "+rise,
+	rise+"|"+decay+" ~4 "+cost,
+	cost+"|usage|consumption|time ~3 go|goes|went|gone|shot|crept up",
+	cost+"|usage|consumption is|are|was|were up ~1 "+amount,
+	sized+" "+usage+" ~4 "+rise,
+	rise+" "+sized+" "+usage, rise+" in|of ~2 "+sized+" "+usage,
+	sized+" ~4 "+amount+" ~1 larger|bigger",
+	"use|using|used|consume|allocate|take|took|need|burn|require|spend|spent|eat|retain ~4 more ~1 "+
+		"memory|cpu|heap|time|ram|rss|garbage|metaspace",
+	amount+"|#quantity more|extra ~1 memory|cpu|heap|time|ram|rss|garbage|allocation",
+	"#times as much ~1 memory|cpu|heap|time|ram",
+	"#times the ~1 memory|cpu|heap|time|ram|latency",
+	"allocate ~2 more|#times",
+	"more frequent ~3 gc|#gc|pause|collection",
+	amount+" ~1 worse|degradation",
+	// An optimization is lost.
+	"no longer ~2 "+optimized,
+	"stop|broke ~1 "+optimized,
+	optimized+" anymore",
+)
+
+var becamePhrases = prose.Compile(
+	"got|gotten|become|became|now ~4 slower|slow|sluggish",
+	"got|gotten|become|became ~2 worse in|with|since ~1 "+version,
+	"got|gotten|became ~2 expensive|costly|quadratic|inefficient",
+	"slower|slow ~1 now",
+	"used to ~4 fast|faster|quick|quickly|instant|instantly|#quantity|inline|vectorize",
+	"was|were|ran ~3 faster|quicker ~3 before|previously|earlier",
+)
+
+var costlyPhrases = prose.Compile(
+	"slow|slowly|slowness|sluggish|contention|laggy|crawl",
+	"poor|bad|terrible|low|awful ~1 performance|throughput",
+	merit+" is|was|are|were ~2 poor|bad|terrible|low|awful",
+	"perform|scale poorly|badly",
+	"performance|perf problem|issue|bug",
+	"high|huge|excessive|heavy|elevated !amount ~2 "+cost,
+	"long ~2 pause|startup|warmup", "pause ~3 long",
+	"high|huge|excessive|elevated ~1 "+sized+" "+usage,
+	cost+"|usage|consumption is|are|was|were|stays ~2 high|huge|excessive",
+	"too much memory|cpu|heap|time|ram",
+	"take|took ~2 forever|ages|minutes|hours", "take|took ~2 long time", "take|took too|very long",
+	"memory|native|metaspace|heap leak", "leak ~2 memory",
+	"memory|heap pressure|exhaustion|bloat",
+	"heap ~3 full",
+	"grow ~1 unbounded|indefinitely|forever", "grow without bound|limit",
+	"burn|hog|peg ~2 cpu",
+)
+
+var stallPhrases = prose.Compile(
+	"freeze|froze|frozen|hang|stall|unresponsive ~5 for ~3 #quantity|seconds|minutes",
+	"freeze|froze|frozen|hang|stall|unresponsive ~5 for a long time",
+)
+
+var betterPhrases = prose.Compile(
+	"faster|fastest|quicker|speedup|fast|quick|quickly|outperform",
+	"beats #jdk",
+	"perform|run|ran|scale|cope|behave|do|does|did|was|is ~2 better",
+	"better|good|higher ~1 "+merit,
+	merit+" ~4 higher|better|good|improve",
+	"less|lower|smaller|shorter|fewer ~2 "+cost+"|time|heap",
+	cost+"|usage|time ~4 "+shrink+"|smaller|shorter|less",
+)
+
+var restorePhrases = prose.Compile(
+	merit+"|"+cost+"|time ~3 back to ~1 pre|previous|earlier|#jdk ~2 level",
+	"restore|recover|regain|recoup ~2 lost|previous|earlier|old|original|#jdk|the ~1 "+merit,
+)
+
+var speedPhrases = prose.Compile(
+	"performance|perf|performant|slow|slowed|slower|slowly|slowdown|slowness|sluggish|faster|speedup|throughput|latency|"+
+		"footprint|overhead|contention",
+	"speed|accelerate|inefficient|inefficiency|expensive|costly|cheaper|bottleneck|quadratic|scalability|suboptimal",
+	"more|less efficient|efficiently",
+	"not scale",
+	"spend|spent ~5 time|cycles|cpu in|on",
+	"memory|cpu|heap|rss usage|consumption|cycles|utilization|hog|intensive|pressure",
+	"resident ~1 size|memory",
+	"compile|compilation|startup|warmup|pause|gc|execution|response times !constant|error|check|version",
+	"take|took ..2 long|longer|forever|ages",
+	"long|longer ..2 pause", "pause ~3 long",
+	"reduce|avoid|unnecessary|unnecessarily|excessive|extra|unexpected|redundant|needless|save ~4 "+
+		"allocation|allocate|copy|copying|boxing|startup|memory|rss|instruction",
+	"huge|high|higher|excessive ~1 rss|cpu|memory",
+	amount+" ~2 gain|improvement|win",
+	benchmark+" ~3 improve|gain ~3 "+amount,
+	// What only matters for the speed of compiled code.
+	"not|never|longer|prevent|fail ~3 inline|vectorize|vectorization|unroll",
+	"stop|prevent|keep ~5 from ~1 inline|vectorize",
+	"missed|missing optimization",
+	"scalar replace|replacement", "escape analysis",
+	"hot loop|path|method",
+	"megamorphic",
+	"redundant ~1 bounds|range check",
+	"inexact ~2 call|invocation", "non exact ~2 call|invocation",
+)
+
+var malfunctionPhrases = prose.Compile(
+	"crash|assert|assertion|sigsegv|miscompile|miscompilation",
+	"wrong|incorrect result|execution|value|output",
+)
+
+var (
+	denial  = prose.Compile("no|not|never|without|nor|neither|any|avoid|prevent|negligible|rule|nothing|none")
+	surmise = prose.Compile(
+		"if|whether|unless|would|could|might|may|will|should|can|risk|potential|potentially|possible|" +
+			"worried|worry|concern|afraid|ensure|sure|verify|check|detect|catch|expect|otherwise",
+	)
+)
+
+// How many words before a phrase can still deny or suppose it.
+const (
+	denialReach  = 6
+	surmiseReach = 8
+)
+
+// meanings returns all that the words speak of, and the part of it that they say as a fact.
+func meanings(w prose.Words) (spoken, asserted meaning) {
+	for m := range lexicon.All(w) {
+		spoken |= m.Meaning
+		if asserted&m.Meaning == 0 && isFact(w, m.Start, m.End) {
+			asserted |= m.Meaning
+		}
+	}
+	if spoken&moves != 0 && spoken&(worse|better) == 0 {
+		m := movedFigure(w)
+		spoken, asserted = spoken|m, asserted|m
+	}
+	return spoken, asserted
+}
+
+// asserts reports whether one of the phrases is said as a fact.
+func asserts(phrases *prose.Phrases, w prose.Words) bool {
+	for start, end := range phrases.All(w) {
+		if isFact(w, start, end) {
+			return true
+		}
+	}
+	return false
+}
+
+// isFact reports whether w[start:end] is neither denied nor supposed.
+// A phrase that is itself a denial, as "no longer inlined" is, does not deny itself.
+func isFact(w prose.Words, start, end int) bool {
+	if w[end-1].Stem == "anymor" {
+		return !surmise.Before(w, start, surmiseReach)
+	}
+	inner := w[start+1 : end]
+	return !denial.Before(w, start, denialReach) && !surmise.Before(w, start, surmiseReach) &&
+		!denial.In(inner) && !surmise.In(inner)
+}

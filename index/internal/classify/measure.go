@@ -1,0 +1,88 @@
+package classify
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/perflore/perflore/extract"
+	"github.com/perflore/perflore/extract/jdk"
+	"github.com/perflore/perflore/index/internal/prose"
+	"github.com/perflore/perflore/index/internal/thread"
+)
+
+// A measure is a comparison of a cost, with the JDKs that its labels name.
+type measure struct {
+	extract.Comparison
+	post                      *thread.Post
+	baselineJDK, candidateJDK string
+}
+
+func (m measure) isSlower() bool { return m.Verdict == extract.Slower }
+func (m measure) isFaster() bool { return m.Verdict == extract.Faster }
+
+// isUpgrade reports whether the candidate is a newer JDK than the baseline.
+func (m measure) isUpgrade() bool {
+	return m.baselineJDK != "" && m.candidateJDK != "" && jdk.Compare(m.baselineJDK, m.candidateJDK) < 0
+}
+
+// measuresIn returns the comparisons that can show a regression: a benchmark's own
+// score, its allocation per operation, and elapsed time. A faster benchmark does
+// more operations in a run, so its other counts, such as gc.time, grow.
+func measuresIn(t *thread.Thread) []measure {
+	var all []measure
+	releases := map[string]string{} // the rows of a table share their labels
+	releaseIn := func(label string) string {
+		if _, known := releases[label]; !known {
+			releases[label] = labelledJDK(label)
+		}
+		return releases[label]
+	}
+	for _, p := range t.Posts {
+		for _, c := range slices.Concat(p.Report.Comparisons, p.Report.CounterComparisons) {
+			if c.Role != extract.Secondary {
+				all = append(all, measure{c, p, releaseIn(c.BaselineLabel), releaseIn(c.CandidateLabel)})
+			}
+		}
+	}
+	return all
+}
+
+func labelledJDK(label string) string {
+	if releases := prose.Split(label, nil).Values(prose.JDK); len(releases) > 0 {
+		return releases[0]
+	}
+	return ""
+}
+
+func (r *reading) isAllNoise() bool {
+	decided := func(m measure) bool { return m.Verdict != extract.Noise }
+	return len(r.measures) > 0 && !slices.ContainsFunc(r.measures, decided)
+}
+
+// worst puts a benchmark's own score before its allocation: going from 40 bytes
+// to 160 kB an operation does not make it 4,000 times slower.
+func worst(slower []measure) measure {
+	if scores := keep(slower, func(m measure) bool { return m.Role == extract.Primary }); len(scores) > 0 {
+		slower = scores
+	}
+	return slices.MaxFunc(slower, func(a, b measure) int { return cmp.Compare(a.Slowdown, b.Slowdown) })
+}
+
+// worstSlowdown is 0 if nothing is slower.
+func worstSlowdown(all []measure) float64 {
+	if slower := keep(all, measure.isSlower); len(slower) > 0 {
+		return worst(slower).Slowdown
+	}
+	return 0
+}
+
+// keep returns the items that are wanted, and leaves all as it is.
+func keep[T any](all []T, wanted func(T) bool) []T {
+	var kept []T
+	for _, item := range all {
+		if wanted(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}

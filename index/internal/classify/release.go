@@ -1,0 +1,240 @@
+package classify
+
+import (
+	"slices"
+
+	"github.com/perflore/perflore/extract/jdk"
+	"github.com/perflore/perflore/index/internal/prose"
+)
+
+// A finding is what one statement says of JDK releases.
+type finding struct {
+	good  []string
+	bad   []string // in contrast to another, or as the end of an upgrade
+	seen  []string // where the problem was seen, which may be only where it was measured
+	began []string // where it is said to have begun
+}
+
+func (f *finding) add(o finding) {
+	f.good, f.bad = append(f.good, o.good...), append(f.bad, o.bad...)
+	f.seen, f.began = append(f.seen, o.seen...), append(f.began, o.began...)
+}
+
+func (f finding) troubled() []string { return slices.Concat(f.bad, f.seen, f.began) }
+
+// isStepBack reports whether a good release is older than one with the problem.
+func (f finding) isStepBack() bool {
+	return slices.ContainsFunc(f.good, func(good string) bool {
+		return slices.ContainsFunc(f.troubled(), func(bad string) bool { return jdk.Compare(good, bad) < 0 })
+	})
+}
+
+// A tone says whether words speak well or ill of their subject.
+type tone int
+
+const (
+	ill tone = iota - 1
+	neutral
+	well
+)
+
+var (
+	// These judge a release, but name no cost.
+	fine = prose.Compile(
+		"fine|ok|okay|unaffected|normal|usual",
+		"is|was|works|worked|runs|ran|performs|looks ~1 good|well",
+		"no|without ~1 problem|issue|regression|slowdown",
+		"not|never ~1 have|had|has|saw|noticed",
+		"not ~3 happen|occur|see|seen|present|reproduce|reproducible|exist|observe|affect",
+		"problem|issue|slowdown|regression|it ~1 disappears|vanishes|gone", "go|goes|went away",
+		"fixes|resolves|solves|restores it|this|that|the", "helps",
+		"last worked|good",
+	)
+	affected = prose.Compile("reproduces|reproducible|affected", "same problem|issue|slowdown")
+	// A denied "as good as" is a complaint, whatever the praise.
+	notAsGood = prose.Compile(
+		"not|longer ~3 as|so fast|quick|quickly|efficient|performant|good|well|healthy|low|smooth|stable|small ..5 as",
+	)
+)
+
+func toneOf(w prose.Words) tone {
+	if asserts(notAsGood, w) {
+		return ill
+	}
+	_, said := meanings(w)
+	isIll, isWell := said&(complains|regressed) != 0, said&better != 0
+	switch {
+	case asserts(fine, w) && said&(worse|became|costly) == 0, isWell && !isIll:
+		return well
+	case isWell:
+		return neutral
+	case isIll, asserts(affected, w):
+		return ill
+	}
+	return neutral
+}
+
+// findReleases reads a statement clause by clause.
+// One that is known to date the problem need not repeat the complaint: "We moved from 17 to 21."
+func findReleases(s *statement, datesProblem bool) finding {
+	var f finding
+	if !slices.ContainsFunc(s.words, isJDK) {
+		return f
+	}
+	for _, clause := range clauses(withoutFixReleases(s.words)) {
+		f.add(judge(clause, datesProblem || s.asserts(complains|regressed)))
+	}
+	return f
+}
+
+func withoutFixReleases(w prose.Words) prose.Words {
+	rest := slices.Clone(w)
+	for _, end := range fixRelease.All(w) {
+		rest[end-1] = prose.Word{Stem: prose.Version}
+	}
+	return rest
+}
+
+var (
+	turn   = prose.Compile("but|whereas|while|however|although|though|yet|;")
+	joiner = prose.Compile(",|and|or", "that|which #jdk")
+)
+
+// clauses parts a sentence where it turns, and at a comma or "and" once a release has been judged.
+func clauses(w prose.Words) []prose.Words {
+	var all []prose.Words
+	start := 0
+	for i := range w {
+		rest := w[i+1:]
+		joins := joiner.Opens(w[i:]) && len(rest) > 0 && !(i > 0 && isJDK(w[i-1]) && isJDK(rest[0]))
+		if turn.Opens(w[i:]) || joins && isJudged(w[start:i]) && slices.ContainsFunc(rest, isJDK) {
+			all, start = append(all, w[start:i]), i+1
+		}
+	}
+	return append(all, w[start:])
+}
+
+func isJudged(w prose.Words) bool { return slices.ContainsFunc(w, isJDK) && toneOf(w) != neutral }
+
+// Each of these phrases ends in the release that it speaks of.
+var (
+	yardstick = prose.Compile(
+		"than ..6 #jdk", "compared|comparison|relative to|with ~4 #jdk", "compared|vs|against ~2 #jdk",
+		"as ~5 as ..5 #jdk", "outperform|beats ~2 #jdk",
+	)
+	transition = prose.Compile("from ..3 #jdk ~1 to ..3 #jdk", "between ~1 #jdk and ~1 #jdk", "#jdk to #jdk")
+	retreat    = prose.Compile("revert|downgrade|rollback ~4 to ~2 #jdk", "roll|switch|move ~1 back ~2 to ~2 #jdk")
+	arrival    = prose.Compile(upgrade + " ~4 to ~2 #jdk")
+	onset      = prose.Compile(
+		"since ~1 #jdk", "starting|beginning ~1 #jdk", "as of #jdk",
+		"introduce|appear|start|began|begin ~2 in|with #jdk",
+		"introduce ~1 by|with|in ~2 "+change+" in #jdk",
+	)
+	// This one opens with it.
+	andLater = prose.Compile("#jdk and|or later|newer|above|higher|up", "#jdk onward")
+	// problemsOnset needs no cost in its sentence, since its subject is the problem.
+	problemsOnset = prose.Compile(
+		"issue|problem|regression|slowdown|leak ~3 introduce|appear|start|began|begin ~2 in|with|since #jdk",
+		"this|it ~2 start|began ~4 in|with #jdk",
+	)
+	bareOnset = prose.Compile("introduced", "seems|likely|probably ~2 introduced")
+	// This one ends in the release of a fix, which judges none.
+	fixRelease = prose.Compile(
+		"fixed|resolved|addressed|landed|integrated ~1 in|into ~1 #jdk",
+		"fix|backport|target|defer ~3 into|to ~1 #jdk",
+		"backport|target|defer|request ~1 for ~1 #jdk",
+	)
+	// setAside speaks of a release with a patch, or of an older problem in it.
+	setAside = prose.Compile("with|after|plus ~1 patch|fix|workaround", "#jdk patched", "already")
+	// What is fine only with a flag or on some platform is not fine.
+	qualified = prose.Compile("#flag|#os|#arch|#gc")
+)
+
+// judge reads one clause of a sentence, which as a whole may state a problem.
+func judge(w prose.Words, statesProblem bool) finding {
+	all := w.Values(prose.JDK)
+	if len(all) == 0 || setAside.In(w) {
+		return finding{}
+	}
+	t := toneOf(w)
+	if start, end, ok := yardstick.Find(w); ok {
+		return compare(t, w[start:], end-1-start, all)
+	}
+	if start, end, ok := transition.Find(w); ok && isFact(w, start, end) {
+		return cross(t, w[start:end].Values(prose.JDK), statesProblem)
+	}
+	if began := onsets(w, t == ill); len(began) > 0 {
+		return finding{began: began}
+	}
+	switch {
+	case asserts(retreat, w) && t != ill:
+		return finding{good: ends(retreat, w)}
+	case t == well && !qualified.In(w):
+		return finding{good: all}
+	case t != well && statesProblem && asserts(arrival, w):
+		return finding{bad: ends(arrival, w)}
+	case t == ill && !rivals.In(w):
+		return finding{seen: all}
+	}
+	return finding{}
+}
+
+// compare sets the releases listed at w[at] against the others in the clause.
+// "JDK 17 is slower than JDK 21" tells of an improvement, and so of neither.
+func compare(t tone, w prose.Words, at int, all []string) finding {
+	end := at
+	for end < len(w) && (isJDK(w[end]) || joiner.Opens(w[end:]) && w[end].Stem != ",") {
+		end++
+	}
+	against := w[at:end].Values(prose.JDK)
+	subjects := slices.DeleteFunc(all, func(v string) bool { return slices.Contains(against, v) })
+	var f finding
+	switch t {
+	case ill:
+		f = finding{good: against, bad: subjects}
+	case well:
+		f = finding{good: subjects, bad: against}
+	}
+	if f.isStepBack() || t == ill && len(subjects) == 0 {
+		return f
+	}
+	return finding{}
+}
+
+// cross reads a move between two releases, forth or back.
+func cross(t tone, pair []string, statesProblem bool) finding {
+	from, to := pair[0], pair[len(pair)-1]
+	switch forth := jdk.Compare(from, to) < 0; {
+	case forth && (t == ill || t == neutral && statesProblem):
+		return finding{good: []string{from}, bad: []string{to}}
+	case !forth && t == well:
+		return finding{good: []string{to}, bad: []string{from}}
+	}
+	return finding{}
+}
+
+// onsets returns where the problem is said to begin. Features begin too, so the
+// clause must complain, or have the problem for its subject, or have no subject.
+func onsets(w prose.Words, isComplaint bool) []string {
+	if !isComplaint && !bareOnset.Opens(w) {
+		return ends(problemsOnset, w)
+	}
+	began := ends(onset, w)
+	for start := range andLater.All(w) {
+		began = append(began, w[start].Value)
+	}
+	return began
+}
+
+// ends returns the releases in which the asserted phrases end.
+func ends(phrases *prose.Phrases, w prose.Words) []string {
+	var releases []string
+	for start, end := range phrases.All(w) {
+		if isFact(w, start, end) {
+			releases = append(releases, w[end-1].Value)
+		}
+	}
+	return releases
+}
+
+func isJDK(w prose.Word) bool { return w.Stem == prose.JDK }

@@ -1,0 +1,109 @@
+package classify
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/perflore/perflore/index/internal/prose"
+	"github.com/perflore/perflore/index/internal/thread"
+)
+
+// A statement is a title or a sentence, with what it says of a cost.
+type statement struct {
+	prose.Sentence
+	words    prose.Words
+	place    place
+	post     *thread.Post
+	spoken   meaning // even if denied or supposed
+	asserted meaning
+}
+
+type place int
+
+const (
+	inTitle place = iota
+	inLead
+	inReply
+)
+
+func (s *statement) speaksOf(m meaning) bool { return s.spoken&m != 0 }
+func (s *statement) asserts(m meaning) bool  { return s.asserted&m != 0 }
+func (s *statement) isQuestion() bool        { return strings.HasSuffix(s.Raw, "?") }
+
+// isTriage recognises HotSpot's line of "impact, likelihood, workaround".
+func (s *statement) isTriage() bool { return strings.HasPrefix(s.Raw, "ILW") }
+
+// A reading is a thread, with the statements that its people made.
+type reading struct {
+	*thread.Thread
+	title      prose.Title
+	statements []*statement // the title's first, unless it is that of a change taken back
+	measures   []measure
+}
+
+// mostStatements bounds the memory that a vast thread takes. A long bug has a few hundred.
+const mostStatements = 20_000
+
+// read takes the sentences that can speak of a cost, which tell whether the thread is about one.
+func read(t *thread.Thread) *reading {
+	r := &reading{Thread: t, title: prose.ReadTitle(t), measures: measuresIn(t)}
+	r.readSentences(lexicon.MetBy)
+	return r
+}
+
+// readAll takes the other sentences too, which may say where a cost comes from.
+func (r *reading) readAll() { r.readSentences(func(string) bool { return true }) }
+
+func (r *reading) readSentences(wanted func(text string) bool) {
+	r.statements = nil
+	if !r.title.Backout {
+		r.add(prose.Sentence{Raw: r.title.Text}, prose.Split(r.title.Text, nil), r.Lead(), inTitle)
+	}
+	for _, p := range r.Posts {
+		if !p.Bot && !r.title.Pushed {
+			r.readPost(p, wanted)
+		}
+	}
+	r.settleVersions()
+}
+
+func (r *reading) readPost(p *thread.Post, wanted func(text string) bool) {
+	where := inReply
+	if p == r.Lead() {
+		where = inLead
+	}
+	notes := prose.FindFootnotes(p.Body, p.Report.Mentions)
+	for _, s := range prose.Sentences(p.Body, p.Report.Artifacts, prose.ReadsQuotes(r.Thread, p)) {
+		if len(r.statements) == mostStatements {
+			return
+		}
+		if !wanted(s.Raw) {
+			continue
+		}
+		if w := s.Words(p.Report.Mentions, notes); !r.repeatsTitle(s, w) {
+			r.add(s, w, p, where)
+		}
+	}
+}
+
+func (r *reading) add(sentence prose.Sentence, w prose.Words, p *thread.Post, where place) {
+	idioms.Mask(w)
+	s := &statement{Sentence: sentence, words: w, post: p, place: where}
+	s.spoken, s.asserted = meanings(w)
+	r.statements = append(r.statements, s)
+}
+
+// repeatsTitle recognises boilerplate such as the "Issue" line of a pull request.
+func (r *reading) repeatsTitle(s prose.Sentence, w prose.Words) bool {
+	const shortestTitle = 12 // a shorter one may well be part of a sentence
+	isBug := func(w prose.Word) bool { return w.Stem == prose.Bug }
+	return len(r.title.Text) >= shortestTitle && slices.ContainsFunc(w, isBug) && strings.Contains(s.Text(), r.title.Text)
+}
+
+// headline returns the title's statement, or an empty one.
+func (r *reading) headline() *statement {
+	if r.title.Backout {
+		return &statement{}
+	}
+	return r.statements[0]
+}

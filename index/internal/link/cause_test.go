@@ -1,0 +1,92 @@
+package link
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/perflore/perflore/index/internal/classify"
+	"github.com/perflore/perflore/index/internal/thread"
+	"github.com/perflore/perflore/ingest"
+)
+
+func find(t *thread.Thread) Facts { return Find(t, classify.Thread(t)) }
+
+// causesOf writes "1" for JDK-9900001.
+func causesOf(t *thread.Thread) string {
+	var targets []string
+	for _, l := range find(t).Links {
+		if l.Type == CausedBy {
+			targets = append(targets, strings.TrimPrefix(l.Target, "JDK-990000"))
+		}
+	}
+	slices.Sort(targets)
+	return strings.Join(targets, " ")
+}
+
+const regressionTitle = "Performance regression in sorting"
+
+func TestCauseOfARegression(t *testing.T) {
+	const pull = "https://git.openjdk.org/jdk/pull/99001"
+	for _, tt := range []struct {
+		want  string
+		posts []string
+	}{
+		{"1", []string{"I dug around and tracked down JDK-9900001 as its source."}},
+		{"1", []string{"git bisect points at 9900001: Rework the table"}},
+		{"1", []string{"One more victim of JDK-9900001."}},
+		{"1", []string{"It all goes back to JDK-9900001, where the fast case was dropped."}},
+		{"1", []string{"The slowdown came in with JDK-9900001."}},
+		{"1", []string{"The root cause appears to be JDK-9900001."}},
+		{"1", []string{"With JDK-9900001 reverted, the numbers are back to normal."}},
+		{"1", []string{"JDK-9900001 added a lock to this path, which is what makes it slow."}},
+		{"1", []string{"JDK-9900001 moved the check into the loop. That caused the regression."}},
+		{"1", []string{"Before JDK-9900001 this was fast."}},
+		{"1", []string{"We can attribute the drop to JDK-9900001."}},
+		{"1", []string{"The commit responsible is JDK-9900001."}},
+		{"1", []string{"This fixes the performance regression that JDK-9900001 introduced."}},
+		{"1", []string{"The regression was bisected to [JDK-9900001](https://bugs.openjdk.org/browse/JDK-9900001)."}},
+		{"1", []string{"Caused by commit 0a1b2c3d4e (JDK-9900001)."}},
+		{"1", []string{"It is caused by JDK-9900001 and fixed by JDK-9900002."}},
+		{"openjdk/jdk#99001", []string{"This removes a check that sneaked in as part of " + pull + "."}},
+		{"openjdk/jdk#99001", []string{"This repairs a slow call that was introduced in " + pull + "."}},
+		{"commit:0a1b2c3d4e", []string{"I bisected it to 0a1b2c3d4e."}},
+		{"commit:0a1b2c3d4e", []string{"It is slow since https://github.com/example/vm/commit/0a1b2c3d4e#diff-1."}},
+
+		{"2", []string{"This is caused by JDK-9900001.", "No, it is not caused by JDK-9900001. I bisected it to JDK-9900002."}},
+		{"2", []string{"It is slow since JDK-9900001.", "JDK-9900001 was a red herring. It is slow since JDK-9900002."}},
+		{"2", []string{"Probably caused by JDK-9900001.", "It turns out that the real culprit is JDK-9900002."}},
+		{"", []string{"Likely caused by JDK-9900001.", "Reverting JDK-9900001 did not help."}},
+		{"1", []string{"This is caused by JDK-9900001.", "I am not sure that it is unrelated to JDK-9900001."}},
+		{"", []string{"The problem was fixed as a side effect of JDK-9900002."}},
+		{"", []string{"This regression is the cause of JDK-9900002."}},
+		{"", []string{"The benchmark was added by JDK-9900001. See the following fix: JDK-9900002"}},
+		{"", []string{"The slowdown is tracked in JDK-9900002, and a fix came with JDK-9900003."}},
+		{"", []string{"The regression is gone since JDK-9900002."}},
+		{"", []string{"The performance regression was fixed after JDK-9900002."}},
+		{"", []string{"I tracked down the discussion in JDK-9900002."}},
+		{"", []string{"JDK-9900002 is a regression caused by the same change."}},
+	} {
+		if got := causesOf(mail(regressionTitle, tt.posts...)); got != tt.want {
+			t.Errorf("%q: got %q, want %q", tt.posts, got, tt.want)
+		}
+	}
+}
+
+func TestPullRequestByNumberIsACause(t *testing.T) {
+	for _, body := range []string{"The regression arrived with the new stub in #412.", "#412 introduced this slowdown."} {
+		th := issue(ingest.Issue{Key: "example/app#500", Type: "Issue"}, regressionTitle, body)
+		if got := causesOf(th); got != "example/app#412" {
+			t.Errorf("%q: got %q", body, got)
+		}
+	}
+}
+
+func TestOfTwoGuessesTheLaterHolds(t *testing.T) {
+	related := ingest.Issue{Links: tracker("relates to", "JDK-9900001", "relates to", "JDK-9900002")}
+	th := issue(related, regressionTitle, "It spins in code added by JDK-9900001. It may be related to JDK-9900002.",
+		"The spinning is only a symptom. After JDK-9900002 nothing frees the stale entries.")
+	if got := causesOf(th); got != "2" {
+		t.Errorf("got %q", got)
+	}
+}

@@ -1,0 +1,84 @@
+package prose
+
+import (
+	"slices"
+	"strings"
+)
+
+// Needs are the plain words without which some phrases cannot match. They are
+// worked out from the patterns themselves, so no rule can be left out.
+// Looking a sentence's words up costs a fifth of what splitting it does, and
+// few sentences of an archive have all the words of any pattern.
+type Needs struct {
+	byWord   map[string][]need
+	required []uint8 // for each pattern, a bit for each step that needs a plain word
+}
+
+type need struct {
+	pattern int
+	step    uint8 // its bit
+}
+
+// NeedsOf gathers the needs of sets of phrases.
+func NeedsOf(sets ...*Phrases) *Needs {
+	n := &Needs{byWord: map[string][]need{}}
+	for _, set := range sets {
+		for _, steps := range set.whole {
+			n.add(steps)
+		}
+	}
+	return n
+}
+
+func (n *Needs) add(steps []step) {
+	var required uint8
+	bit := uint8(1) // it becomes 0 past the eighth step, which then needs nothing
+	for _, s := range steps {
+		if s.absent || slices.ContainsFunc(s.stems, isMadeUp) {
+			continue
+		}
+		for _, word := range s.stems {
+			n.byWord[word] = append(n.byWord[word], need{len(n.required), bit})
+		}
+		required, bit = required|bit, bit<<1
+	}
+	n.required = append(n.required, required)
+}
+
+// isMadeUp reports whether [Split] can give a stem for text that does not spell it.
+func isMadeUp(stem string) bool {
+	return !isLetter(stem[0]) || slices.Contains(suppliedWords, stem)
+}
+
+// MetBy reports whether text has all the words that one of the patterns needs, in any order.
+// If it has not, no pattern matches its words.
+func (n *Needs) MetBy(text string) bool {
+	if slices.Contains(n.required, 0) {
+		return true
+	}
+	met := make([]uint8, len(n.required))
+	for i := 0; i < len(text); i++ {
+		word := lowerWord(text[i:])
+		if i += len(word); word == "" {
+			continue
+		}
+		for _, need := range n.byWord[stem(word)] {
+			if met[need.pattern] |= need.step; met[need.pattern] == n.required[need.pattern] {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// lowerWord returns the letters and digits that text opens with, in lower case.
+func lowerWord(text string) string {
+	end, hasUpper := 0, false
+	for ; end < len(text) && isAlphanumeric(text[end]); end++ {
+		hasUpper = hasUpper || isUpper(text[end])
+	}
+	if hasUpper {
+		return strings.ToLower(text[:end])
+	}
+	return text[:end]
+}
