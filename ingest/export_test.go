@@ -20,3 +20,8 @@ func Shown(p Post) Post {
 	p.absent, p.typed = 0, false
 	return p
 }
+
+func WithNothingAbsent(p Post) Post {
+	p.absent = 0
+	return p
+}

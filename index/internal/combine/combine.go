@@ -28,8 +28,11 @@ func Better(a, b *Copy) int {
 	return cmp.Or(b.Edited.Compare(a.Edited), b.Rank-a.Rank, a.Lacks()-b.Lacks())
 }
 
-// The digest breaks ties, so that the winner does not depend on who came first.
-func bestFirst(a, b *Copy) int { return cmp.Or(Better(a, b), bytes.Compare(b.Digest[:], a.Digest[:])) }
+// Of equals the longer wins, since a mail is sent again with a postscript. The
+// digest breaks ties, so that the winner does not depend on who came first.
+func bestFirst(a, b *Copy) int {
+	return cmp.Or(Better(a, b), len(b.Body)-len(a.Body), bytes.Compare(b.Digest[:], a.Digest[:]))
+}
 
 // A Post is what all the copies of one post say together.
 type Post struct {

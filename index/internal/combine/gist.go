@@ -30,26 +30,37 @@ func (g *gist) root() *gist {
 	return g
 }
 
+// The share of its words that one copy may lack in another.
+const (
+	damagedShare = 0.1
+	bridgedShare = 0.5 // Skara turns a mail into Markdown, and wraps its links
+)
+
 // sameMail reports whether two copies with one Message-ID differ only as
 // archives and lists make them differ. In doubt they are two: a mail shown
 // twice costs less than one lost.
 func sameMail(a, b *gist) bool {
 	if a.Source != b.Source { // Skara's copy on GitHub has no subject, and the date of the copying
-		return within(a.words, b.words, 0.5)
+		return within(a.words, b.words, bridgedShare)
 	}
 	sameSubject := within(a.subject, b.subject, 0)
 	if sameInstant(a.Date, b.Date) {
 		// One archive may have lost the text, or all but a footer, where another kept it.
-		otherWay := a.Rank != b.Rank || a.List != b.List
-		return sameSubject && sameSender(a, b) && otherWay || sameText(a, b, 0.1) && (sameSubject || sameSender(a, b) && len(a.words) > 0)
+		if sameSubject && sameSender(a, b) && !sameWay(a, b) {
+			return true
+		}
+		return sameText(a, b, damagedShare) && (sameSubject || sameSender(a, b) && min(len(a.words), len(b.words)) > 0)
 	}
 	// It was sent again, or an archive put its own date on it.
 	return sameSubject && sameSender(a, b) && sameText(a, b, 0)
 }
 
+// sameWay reports whether two copies are of one kind and from one list, and so are damaged alike.
+func sameWay(a, b *gist) bool { return a.Rank == b.Rank && a.List == b.List }
+
 // sameText allows for a footer or a lost end, and between different kinds of copy for some damaged words.
 func sameText(a, b *gist, damaged float64) bool {
-	if a.Rank == b.Rank && a.List == b.List {
+	if sameWay(a, b) {
 		return within(a.words, b.words, 0) && within(foreignWords(a.Body), foreignWords(b.Body), 0)
 	}
 	return within(a.words, b.words, damaged)
@@ -87,7 +98,7 @@ func within(a, b []string, share float64) bool {
 
 var (
 	// Archives keep an attachment, drop it, or leave this line in its place.
-	attachmentRE = regexp.MustCompile(`(?m)^\[attachment: .*\]$`)
+	attachmentRE = regexp.MustCompile(`(?m)^\[attachment: .*$`)
 	// "Re: [Rd] Fwd: "
 	subjectPrefixRE = regexp.MustCompile(`^(?i:\s*(?:\[[^\]]*\]|(?:re|fwd?|aw|sv):))+`)
 )

@@ -172,7 +172,7 @@ func (c checker) rules(f *Finding) {
 	all := rules[:len(rules):len(rules)]
 	var table string
 	c.each(f, `SELECT t.name FROM sqlite_schema t, pragma_table_info(t.name) c
-		WHERE t.type = 'table' AND c.name = 'thread' AND t.name NOT IN ('post', 'dirty')`, list(&table), func() {
+		WHERE t.type = 'table' AND c.name = 'thread' AND t.name NOT IN ('post', 'dirty', 'stale', 'case_input')`, list(&table), func() {
 		all = append(all, rule{"rows of " + table + " without a thread",
 			fmt.Sprintf(`%q WHERE thread IS NOT NULL AND thread NOT IN (SELECT id FROM thread)`, table)})
 	})

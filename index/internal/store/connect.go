@@ -19,7 +19,8 @@ const familiesAtOnce = 256
 type connection struct {
 	*tx
 	trackers combine.Trackers
-	fresh    map[int64]bool // the new records
+	fresh    map[int64]bool // the new records that are yet to be counted
+	stored   map[int64]bool // those of them that are only newly admitted
 	added    Added
 	hidden   []*combine.Copy // of the new records
 
@@ -28,10 +29,10 @@ type connection struct {
 }
 
 func (t *tx) connect(entries []Entry) *connection {
-	c := &connection{tx: t, fresh: map[int64]bool{}}
+	c := &connection{tx: t, fresh: map[int64]bool{}, stored: map[int64]bool{}}
 	var hashes []int64
 	for _, e := range entries {
-		c.fresh[e.id], hashes = true, append(hashes, e.names...)
+		c.fresh[e.id], c.stored[e.id], hashes = true, e.stored, append(hashes, e.names...)
 	}
 	c.noteTrackers(entries)
 	g, inKnots := t.newGraph(), t.namesInKnots(hashes)
@@ -82,6 +83,7 @@ func (c *connection) leave(family []*Entry) {
 }
 
 func (c *connection) putFirst(g *graph, e *Entry) {
+	delete(c.fresh, e.id)
 	for _, row := range e.rows {
 		row.records = []int64{e.id}
 		if g.put(&row, 0); !row.Attachment {
@@ -108,7 +110,10 @@ func (c *connection) putFurther(g *graph, further [][]*Entry) {
 			c.leave(family)
 			continue
 		}
-		c.count(result)
+		c.count(result, func(key string) bool { return g.names[hash(key)].own })
+		for _, e := range family {
+			delete(c.fresh, e.id)
+		}
 		rows = append(rows, newRows(result.Posts)...)
 	}
 	var hashes []int64
@@ -122,16 +127,16 @@ func (c *connection) putFurther(g *graph, further [][]*Entry) {
 }
 
 // count says of each new copy whether it brought a post, improved one, or did neither.
-func (c *connection) count(r combine.Result) {
+func (c *connection) count(r combine.Result, wasShown func(key string) bool) {
 	for _, p := range r.Posts {
 		var best *combine.Copy
 		for _, next := range slices.SortedStableFunc(slices.Values(p.Copies), c.byArrival) {
 			improves := best == nil || combine.Better(next, best) < 0
 			switch {
 			case !c.fresh[next.Record] || next.Attachment:
-			case best == nil:
+			case best == nil && (!c.stored[next.Record] || !wasShown(p.Key)):
 				c.added.New++
-			case improves:
+			case best != nil && improves:
 				c.added.Updated++
 			default:
 				c.added.Known++

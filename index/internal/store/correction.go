@@ -77,3 +77,8 @@ func (t *tx) dirtyEnds(c Correction) {
 	t.exec(`REPLACE INTO dirty (thread) SELECT DISTINCT p.thread FROM name n JOIN post p ON p.id = n.post WHERE n.hash IN (?, ?)`,
 		hash(c.Subject), hash(c.Target))
 }
+
+// pinCorrections must precede a renumbering of the records, which loses which rival came first.
+func (t *tx) pinCorrections() {
+	t.exec(`UPDATE correction SET subject = ` + lastingName(shownKey("subject")) + `, target = ` + lastingName(shownKey("target")))
+}

@@ -43,6 +43,7 @@ func (s *Store) Forget(ctx context.Context, rules []forget.Rule, swept Swept) er
 		if t.meta(metaGeneration) != swept.generation { // another forget has numbered the records anew
 			swept = Swept{}
 		}
+		t.pinCorrections()
 		t.cutRecords(forget.NewFilter(rules), swept)
 		s.reset(t)
 		t.setMeta(metaErasing, t.meta(metaGeneration))

@@ -43,7 +43,7 @@ func (c *connection) regroup() {
 		k := newKnot(group)
 		c.exec(`DELETE FROM name WHERE hash IN `+among, jsonSet(k.names))
 		result := combine.Copies(group, c.trackers)
-		c.count(result)
+		c.count(result, func(key string) bool { return ids[key] != 0 })
 		rivals = rivals || len(result.Rivals) > 0
 		made := newRows(result.Posts)
 		if rows = append(rows, made...); result.Knotted {

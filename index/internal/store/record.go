@@ -20,6 +20,7 @@ type Entry struct {
 	rows          []postRow
 	names         []int64 // of all its copies; the first one's key first
 	knotted       bool
+	stored        bool   // before it was admitted
 	withheld      bool   // it is only a stub
 	project, site string // of a tracker's record
 }
@@ -101,7 +102,7 @@ func (t *tx) add(entries []Entry) *connection {
 	fresh, known := make([]Entry, 0, len(entries)), 0
 	for i := range entries {
 		e, r := &entries[i], &entries[i].record
-		e.id = 0
+		e.id, e.stored = 0, false
 		if t.exec(`INSERT OR IGNORE INTO record VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
 			last+1, e.digest[:], string(r.Format), r.List, r.URL, r.Parent, unixTime{&r.Date}, r.Data) > 0 {
 			last++
@@ -109,6 +110,7 @@ func (t *tx) add(entries []Entry) *connection {
 		}
 		if e.Admitted && t.exec(`INSERT OR IGNORE INTO admitted VALUES (?)`, e.digest[:]) > 0 && e.id == 0 {
 			t.each(`SELECT id FROM record WHERE digest = ?`, list(e.digest[:]), list(&e.id), nil)
+			e.stored = true
 		}
 		if e.id != 0 {
 			fresh = append(fresh, *e)
