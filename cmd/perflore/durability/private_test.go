@@ -157,9 +157,13 @@ func TestUpgradeHidesPrivateMaterial(t *testing.T) {
 
 func TestSourceSettingTakesPrivateMaterial(t *testing.T) {
 	t.Parallel()
-	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "application/json")
-		fmt.Fprintf(w, `{"total": 1, "issues": [%s]}`, fullIssue(north, "PERF-1", 3, object{"comment": comments(restricted(1))}))
+		answer := fullIssue(north, "PERF-1", 3, object{"comment": comments(restricted(1))})
+		if strings.HasSuffix(r.URL.Path, "/search") {
+			answer = `{"total": 1, "issues": [` + answer + `]}`
+		}
+		fmt.Fprint(w, answer)
 	}))
 	defer site.Close()
 	f := newFolder(t)
