@@ -89,6 +89,7 @@ func (c candidate) isSender() bool {
 func (c candidate) isProse() bool {
 	host, _, _ := strings.Cut(c.domain, ".")
 	isCall := strings.HasPrefix(c.after, "(") && !slices.Contains(genericTops, c.top())
-	return slices.Contains(notMailHosts, host) || strings.HasPrefix(c.after, "/") || isCall ||
+	goesOn := c.after != "" && strings.ContainsRune("/_$", rune(c.after[0])) // as a path, or a name in Java
+	return slices.Contains(notMailHosts, host) || goesOn || isCall ||
 		slices.Contains(proseWords, strings.ToLower(c.local)) && !c.isSender()
 }

@@ -46,6 +46,7 @@ func TestCodeAndProseStay(t *testing.T) {
 		"https://example.org/archives/list/demo-dev@example.org/thread/X/", "Exception\n\tat java.util.HashMap.get(HashMap.java:5)",
 		"Exception at demo.Loop.do(Loop.java:1)", "look at example.org", "a peek at loopnode.cpp", "crashed at libjvm.so",
 		"glance at java.io", "more at www.example.org", "webrev at example.org/~ada/1/", "stops at Foo.go()", "format.example.org",
+		"no match\n at demo.lib.ir_checks.Matcher.report(Matcher.java:61)",
 	} {
 		if got := Whole(text); got != text {
 			t.Errorf("%q became %q", text, got)
