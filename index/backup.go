@@ -63,7 +63,8 @@ func spareStore(dir, path string) error {
 		return badRequest("%s is the store itself; choose another path", path)
 	}
 	if _, err := os.Stat(path + "-wal"); err == nil {
-		return fmt.Errorf("%s-wal shows that a database of that name is in use or was not closed; choose another path", path)
+		return fmt.Errorf("%s-wal shows that a database of that name is in use or was not closed; "+
+			"choose another path", path)
 	}
 	return nil
 }

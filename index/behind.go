@@ -11,7 +11,7 @@ const (
 	importRunning = "The index is behind: an import is still running, so threads may be missing."
 	importStopped = "The index is behind: the last import did not finish, so threads may be missing. Run it again."
 	syncRunning   = "The index is behind: a first sync is still running, so threads may be missing."
-	syncStopped   = "The index is behind: a first sync did not finish, so threads may be missing. Run 'perflore sync' again."
+	syncStopped   = "The index is behind: a first sync did not finish, so threads may be missing. Run it again."
 	catchingUp    = "The index is behind: the latest posts are stored, and cannot be searched yet."
 	startedEmpty  = "the index is empty: the data folder had no store when this command began; " +
 		"fill it with 'perflore sync' or 'perflore import PATH', or check --data"
@@ -28,7 +28,7 @@ func (ix *Index) behind(ctx context.Context) string {
 		return startedEmpty
 	case pending.Import:
 		return ix.runningOr(importRunning, importStopped)
-	case pending.Unparsed > 0 || ix.rebuilding.Load() > 0 || ix.fulltext.HolderIsRebuilding():
+	case pending.Unparsed > 0 || ix.isRebuilding() || ix.fulltext.HolderIsRebuilding():
 		return beingBuilt
 	case pending.FirstSync:
 		return ix.runningOr(syncRunning, syncStopped)
@@ -37,6 +37,8 @@ func (ix *Index) behind(ctx context.Context) string {
 	}
 	return ""
 }
+
+func (ix *Index) isRebuilding() bool { return ix.rebuilding.Load() > 0 }
 
 func (ix *Index) runningOr(running, stopped string) string {
 	if busy, _ := ix.writerAtWork(); busy {

@@ -50,10 +50,14 @@ func (ix *Index) Check(ctx context.Context) (*Health, error) {
 		}
 	}
 	if search.State == "damaged" {
-		h.Advice = "A rebuilt search index is still wrong. Run 'perflore reindex'; if that does not help, suspect the disk, or report a bug."
+		h.Advice = "A rebuilt search index is still wrong. Run 'perflore reindex'; " +
+			"if that does not help, suspect the disk, or report a bug."
 	}
 	h.OK = h.Advice == ""
-	h.Parts = []PartHealth{partHealth("file", found.File), partHealth("records", found.Truth), partHealth("derived", found.Derived), search}
+	h.Parts = []PartHealth{
+		partHealth("file", found.File), partHealth("records", found.Truth),
+		partHealth("derived", found.Derived), search,
+	}
 	return h, nil
 }
 
@@ -71,9 +75,11 @@ func (ix *Index) checkStore(ctx context.Context) (store.Findings, error) {
 func advice(found store.Findings) string {
 	switch {
 	case found.Truth.Problems != nil:
-		return "Raw records are damaged, and nothing here can make them again. Restore a backup with 'perflore restore --force FILE', or sync and import into a new data folder."
+		return "Raw records are damaged, and nothing here can make them again. " +
+			"Restore a backup with 'perflore restore --force FILE', or sync and import into a new data folder."
 	case found.File.Problems != nil:
-		return "The file is damaged, but every record is whole. Run 'perflore backup NEW/', copy any perflore.toml there, and use NEW as the data folder."
+		return "The file is damaged, but every record is whole. " +
+			"Run 'perflore backup NEW/', copy any perflore.toml there, and use NEW as the data folder."
 	case found.Derived.Problems != nil:
 		return "Every record is whole. Run 'perflore reindex' to derive the rest again."
 	}
@@ -139,7 +145,8 @@ func (ix *Index) indexedThreads(ctx context.Context) (map[string]bool, error) {
 	if err := ix.fulltext.CatchUp(ctx, true); err != nil {
 		return nil, err
 	}
-	res, err := ix.fulltext.Search(ctx, fulltext.Request{Match: fulltext.Node{Op: fulltext.And}, Order: fulltext.Newest, Limit: fulltext.Everything})
+	all := fulltext.Request{Match: fulltext.Node{Op: fulltext.And}, Order: fulltext.Newest, Limit: fulltext.Everything}
+	res, err := ix.fulltext.Search(ctx, all)
 	indexed := make(map[string]bool, len(res.Hits))
 	for _, hit := range res.Hits {
 		indexed[hit.ID] = true

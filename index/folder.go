@@ -45,7 +45,8 @@ var errNoStore = errors.New("there is no store")
 func needStore(dir string) error {
 	info, err := os.Stat(filepath.Join(dir, storeFile))
 	if errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
-		return fmt.Errorf("%w in %s; check --data, or make one with 'perflore sync', 'perflore import PATH' or 'perflore restore FILE'",
+		return fmt.Errorf("%w in %s; check --data, or make one with "+
+			"'perflore sync', 'perflore import PATH' or 'perflore restore FILE'",
 			errNoStore, dir)
 	}
 	if errors.Is(err, fs.ErrPermission) {
@@ -97,7 +98,8 @@ func restrict(path string, log *slog.Logger) {
 	if err != nil || info.Mode()&others == 0 || info.Mode()&fs.ModeSticky != 0 { // such as /tmp, which is everybody's
 		return
 	}
-	if err := os.Chmod(path, info.Mode()&^others); err != nil && filepath.Base(path) == storeFile && !store.ReadOnly(path) {
+	err = os.Chmod(path, info.Mode()&^others)
+	if err != nil && filepath.Base(path) == storeFile && !store.ReadOnly(path) {
 		log.Warn("other users can read the store, and that could not be changed", "error", err)
 	}
 }

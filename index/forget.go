@@ -40,7 +40,8 @@ func (ix *Index) finishForgetting(ctx context.Context) error {
 		err = ix.store.Erased(ctx, pending.Erasing)
 	}
 	if err != nil {
-		return fmt.Errorf("the forgotten posts are in no answer, but their text may linger in files until a later command can finish: %w", err)
+		return fmt.Errorf("the forgotten posts are in no answer, "+
+			"but their text may linger in files until a later command can finish: %w", err)
 	}
 	return nil
 }
@@ -95,7 +96,8 @@ func (ix *Index) UndoForget(ctx context.Context, id int64) (sources []string, er
 func keepForgetting(ctx context.Context, old, draft string, opt Options) error {
 	rules, err := forgottenIn(ctx, old)
 	if err != nil {
-		opt.Log.Warn("the old store cannot be read, so whatever it forgot after the backup was made comes back", "error", err)
+		opt.Log.Warn("the old store cannot be read, "+
+			"so whatever it forgot after the backup was made comes back", "error", err)
 	}
 	if len(rules) == 0 {
 		return ctx.Err()

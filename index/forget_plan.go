@@ -50,6 +50,8 @@ type PostLine struct {
 
 func lineOf(p *ingest.Post) PostLine { return PostLine{p.Key, p.Date, p.Author, p.Title} }
 
+func byDate(a, b PostLine) int { return cmp.Or(a.Date.Compare(b.Date), strings.Compare(a.ID, b.ID)) }
+
 // PlanForget works out what would go, and changes nothing. It reads every record.
 func (ix *Index) PlanForget(ctx context.Context, req ForgetRequest) (*ForgetPlan, error) {
 	if ix.readOnly {
@@ -103,7 +105,7 @@ func (p *planner) plan(ctx context.Context, req ForgetRequest) (_ *ForgetPlan, e
 	for _, q := range p.quoting() {
 		if !req.Quotes {
 			plan.Quoting = append(plan.Quoting, lineOf(&q.Post))
-		} else if err := p.addPosts(ctx, forget.Ref{Text: q.Key}, forget.Post, q.Key, q); err != nil {
+		} else if err := p.addPosts(ctx, forget.Ref{Text: q.Key}, forget.Post, q.Key, q.Key); err != nil {
 			return nil, err
 		}
 	}
@@ -167,7 +169,8 @@ func goesWith(comment, issue *thread.Post) bool {
 func (p *planner) spareOtherMail(ctx context.Context, swept *store.Swept) error {
 	var doubtful []int64
 	for _, r := range swept.Records {
-		if byKey := p.rules[r.Rule].Keys.Targets != nil; byKey && !p.chosen[r.ID] && len(r.Gone) == 1 && r.Gone[0].Source == "mail" {
+		byKey := p.rules[r.Rule].Keys.Targets != nil
+		if byKey && !p.chosen[r.ID] && len(r.Gone) == 1 && r.Gone[0].Source == "mail" {
 			doubtful = append(doubtful, r.ID)
 		}
 	}
@@ -199,8 +202,9 @@ func (p *planner) describe(plan *ForgetPlan) error {
 			}
 			continue
 		}
-		slices.SortFunc(posts[i], func(a, b PostLine) int { return cmp.Or(a.Date.Compare(b.Date), strings.Compare(a.ID, b.ID)) })
-		plan.Targets = append(plan.Targets, ForgetTarget{string(rule.Kind), rule.Name, false, append([]PostLine{}, posts[i]...)})
+		slices.SortFunc(posts[i], byDate)
+		target := ForgetTarget{Kind: string(rule.Kind), Name: rule.Name, Posts: append([]PostLine{}, posts[i]...)}
+		plan.Targets = append(plan.Targets, target)
 		plan.rules = append(plan.rules, rule)
 	}
 	for _, rule := range p.repeats {

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/perflore/perflore/index/internal/forget"
-	"github.com/perflore/perflore/index/internal/thread"
 	"github.com/perflore/perflore/ingest"
 )
 
@@ -26,28 +25,31 @@ func (p *planner) addRef(ctx context.Context, ref forget.Ref) error {
 		return err
 	}
 	if t != nil && ref.MeansThread(t.ID) {
-		return p.addPosts(ctx, ref, forget.Thread, t.ID, t.Posts...)
+		keys, err := p.ix.store.KeysOf(ctx, rows[ref.Text].ID)
+		if err != nil {
+			return err
+		}
+		return p.addPosts(ctx, ref, forget.Thread, t.ID, keys...)
 	}
 	if post := ref.Find(t); post != nil {
 		p.named = append(p.named, namedPost{post, t})
-		return p.addPosts(ctx, ref, forget.Post, post.Key, post)
+		return p.addPosts(ctx, ref, forget.Post, post.Key, post.Key)
 	}
 	p.addUnshown(ref)
 	return nil
 }
 
-func (p *planner) addPosts(ctx context.Context, ref forget.Ref, kind forget.Kind, name string, posts ...*thread.Post) error {
-	// Once a post is gone, its id can pass to another that came with the same key. Running a command twice must not take that too.
+func (p *planner) addPosts(ctx context.Context, ref forget.Ref, kind forget.Kind, name string, keys ...string) error {
+	// Once a post is gone, its id can pass to another that came with the same key.
+	// Running a command twice must not take that too.
 	same := func(r forget.Rule) bool { return r.Kind == kind && r.Names(ref) }
 	if i := slices.IndexFunc(p.earlier, same); i >= 0 && p.unseen {
-		p.ix.opt.Log.Warn(ref.Text + " now names another " + string(kind) + ", which stays; to forget that too, leave out --yes")
+		p.ix.opt.Log.Warn(ref.Text + " now names another " + string(kind) +
+			", which stays; to forget that too, leave out --yes")
 		p.repeats = append(p.repeats, p.earlier[i])
 		return nil
 	}
-	rule, keys := forget.Rule{Kind: kind, Name: name}, make([]string, len(posts))
-	for i, post := range posts {
-		keys[i] = post.Key
-	}
+	rule := forget.Rule{Kind: kind, Name: name}
 	records, copies, err := p.ix.store.CopiesOf(ctx, keys)
 	for _, id := range records {
 		p.chosen[id] = true
@@ -81,7 +83,8 @@ func (p *planner) addPlace(ctx context.Context, ref forget.Ref) error {
 			rule, found = forget.Rule{Kind: forget.Source, Name: s.Kind}, true
 			break
 		}
-		if s.Name != "" && (strings.EqualFold(s.Name, ref.Text) || ref.Kind != forget.List && strings.EqualFold(s.SyncedAs, ref.Text)) {
+		configured := ref.Kind != forget.List && strings.EqualFold(s.SyncedAs, ref.Text)
+		if s.Name != "" && (configured || strings.EqualFold(s.Name, ref.Text)) {
 			rule.Name, found = s.Name, s.Posts > 0
 		}
 	}
@@ -111,5 +114,6 @@ func (p *planner) explainUnused(i int) error {
 		}
 	}
 	what := cmp.Or(string(ref.Kind), "post, thread or list")
-	return notFound("no stored %s is %q, so nothing was forgotten; 'perflore forget --help' shows how to name one", what, ref.Text)
+	return notFound("no stored %s is %q, so nothing was forgotten; 'perflore forget --help' shows how to name one",
+		what, ref.Text)
 }

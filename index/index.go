@@ -102,7 +102,7 @@ func Open(ctx context.Context, dir string, opt Options) (*Index, error) {
 	if err := ix.openStore(ctx); err != nil {
 		return nil, errors.Join(err, ix.release())
 	}
-	hooks := holder.Hooks{Open: ix.openEngine, CatchUp: ix.catchUp, Rebuilding: func() bool { return ix.rebuilding.Load() > 0 }}
+	hooks := holder.Hooks{Open: ix.openEngine, CatchUp: ix.catchUp, Rebuilding: ix.isRebuilding}
 	if ix.readsInPlace() {
 		hooks.Open, hooks.ReadOnly = ix.openEngineReadOnly, true
 	}

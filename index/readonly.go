@@ -69,10 +69,10 @@ func (ix *Index) openEngineReadOnly(ctx context.Context) (fulltext.Engine, error
 	if err != nil {
 		return nil, err
 	}
-	if at, err := engine.Checkpoint(ctx); err == nil && at == (fulltext.Checkpoint{Generation: end.Generation, Seq: end.Seq}) {
+	if at, err := engine.Checkpoint(ctx); err == nil && at.Generation == end.Generation && at.Seq == end.Seq {
 		return engine, nil
 	}
-	ix.opt.Log.Warn("the data folder is read-only and its search index is of no use as it is, so this command builds a temporary one")
+	ix.opt.Log.Warn("the data folder is read-only and has no usable search index, so this builds a temporary one")
 	dir, err := ix.scratchDir()
 	if err := errors.Join(err, engine.Close()); err != nil {
 		return nil, err

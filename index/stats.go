@@ -49,7 +49,8 @@ func (ix *Index) Stats(ctx context.Context) (*Stats, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Stats{Threads: totals.Threads, Artifacts: totals.Artifacts, Records: totals.Records, Sources: []Source{}, Behind: behind}
+	s := &Stats{Threads: totals.Threads, Artifacts: totals.Artifacts, Records: totals.Records, Sources: []Source{}}
+	s.Behind = behind
 	for _, c := range totals.Lists {
 		s.Posts += c.Once
 		s.Sources = append(s.Sources, Source{

@@ -68,7 +68,8 @@ func (a *app) forget(cmd *cobra.Command, ix *index.Index, m *meter, req index.Fo
 	} else if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintln(afterMeter{cmd.ErrOrStderr(), m}, "Forgotten. Backups and exports from before still have the text.")
+	_, err = fmt.Fprintln(afterMeter{cmd.ErrOrStderr(), m},
+		"Forgotten. Backups and exports from before still have the text.")
 	return err
 }
 
@@ -104,14 +105,16 @@ func printForgetPlan(w io.Writer, plan *index.ForgetPlan) {
 		}
 	}
 	if len(plan.Quoting) > 0 {
-		fmt.Fprintf(w, "\nSome of the text stays, quoted in %s; --quotes forgets those too:\n", count(len(plan.Quoting), "other post"))
+		fmt.Fprintf(w, "\nSome of the text stays, quoted in %s; --quotes forgets those too:\n",
+			count(len(plan.Quoting), "other post"))
 		printPostLines(w, plan.Quoting)
 	}
 }
 
 func printPostLines(w io.Writer, posts []index.PostLine) {
 	for _, p := range posts[:min(len(posts), previewPosts)] {
-		fmt.Fprintln(w, printable(fmt.Sprintf("  %s  %s  %s: %s", p.ID, day(p.Date), p.Author, cmp.Or(p.Title, "(a comment)"))))
+		title := cmp.Or(p.Title, "(a comment)")
+		fmt.Fprintln(w, printable(fmt.Sprintf("  %s  %s  %s: %s", p.ID, day(p.Date), p.Author, title)))
 	}
 	if len(posts) > previewPosts {
 		fmt.Fprintf(w, "  and %s more, which --json lists\n", grouped(len(posts)-previewPosts))

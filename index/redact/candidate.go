@@ -55,8 +55,8 @@ func (c candidate) isAddress() bool {
 
 // <ada@example.org>, also with Outlook's <mailto:…> inside.
 func (c candidate) isBracketed() bool {
-	return strings.HasSuffix(c.before, "<") && (strings.HasPrefix(c.after, ">") || strings.HasPrefix(c.after, "<mailto:")) &&
-		!c.isClass()
+	closed := strings.HasPrefix(c.after, ">") || strings.HasPrefix(c.after, "<mailto:")
+	return strings.HasSuffix(c.before, "<") && closed && !c.isClass()
 }
 
 // isClass knows "obj@java.lang.String" by the case of its parts.

@@ -45,13 +45,13 @@ func (f *Filter) Apply(r ingest.Record, digest [16]byte) *Cut {
 			return &Cut{Rule: rule}
 		}
 	}
-	covered := func(p *ingest.Post) bool { return f.ruleFor(p, digest) >= 0 }
-	gone := slices.DeleteFunc(slices.Clone(posts), func(p ingest.Post) bool { return !covered(&p) })
+	covered := func(p ingest.Post) bool { return f.ruleFor(&p, digest) >= 0 }
+	gone := slices.DeleteFunc(slices.Clone(posts), func(p ingest.Post) bool { return !covered(p) })
 	if len(gone) == 0 {
 		return nil
 	}
 	cut := &Cut{Rule: f.ruleFor(&gone[0], digest), Gone: posts}
-	if covered(&posts[0]) {
+	if covered(posts[0]) {
 		return cut
 	}
 	// Unless exactly those comments can be cut out, the whole record goes, and the preview says so.
@@ -59,7 +59,7 @@ func (f *Filter) Apply(r ingest.Record, digest [16]byte) *Cut {
 		return slices.ContainsFunc(gone, func(p ingest.Post) bool { return p.Key == posts[0].Key+"/"+id })
 	})
 	left, _ := ingest.Parse(remains)
-	if len(left)+len(gone) == len(posts) && !slices.ContainsFunc(left, func(p ingest.Post) bool { return covered(&p) }) {
+	if len(left)+len(gone) == len(posts) && !slices.ContainsFunc(left, covered) {
 		cut.Gone, cut.Remains = gone, &remains
 	}
 	return cut
@@ -73,7 +73,8 @@ func sourceOf(format ingest.Format) string {
 // ruleFor returns the index of a rule that covers a copy, or -1.
 func (f *Filter) ruleFor(p *ingest.Post, digest [16]byte) int {
 	for i := range f.rules {
-		if r := &f.rules[i]; r.Kind == List && strings.EqualFold(r.Name, p.List) || r.Kind == Source && r.Name == p.Source {
+		r := &f.rules[i]
+		if r.Kind == List && strings.EqualFold(r.Name, p.List) || r.Kind == Source && r.Name == p.Source {
 			return i
 		}
 	}

@@ -103,7 +103,8 @@ func (r Ref) isKeyOf(p *thread.Post) bool {
 }
 
 func (r Ref) isAliasOf(p *thread.Post) bool {
-	if byID, _ := ingest.RefKey("<" + p.MessageID + ">"); p.MessageID != "" && (byID == r.PostKey() || ingest.MailID(p.MessageID) == r.PostKey()) {
+	byID, _ := ingest.RefKey("<" + p.MessageID + ">")
+	if p.MessageID != "" && (byID == r.PostKey() || ingest.MailID(p.MessageID) == r.PostKey()) {
 		return true
 	}
 	return slices.ContainsFunc(p.URLs, func(link string) bool {

@@ -64,7 +64,9 @@ func (r *Rule) Cover(p *ingest.Post) {
 // Names reports whether the rule covers the very key that ref gives.
 func (r *Rule) Names(ref Ref) bool {
 	given := ref.Target()
-	return slices.ContainsFunc(r.Keys.Targets, func(t Target) bool { return t.Key == given.Key && sameSite(t.Site, given.Site) })
+	return slices.ContainsFunc(r.Keys.Targets, func(t Target) bool {
+		return t.Key == given.Key && sameSite(t.Site, given.Site)
+	})
 }
 
 // sameSite gives an unknown site to any tracker.
@@ -80,7 +82,9 @@ func (r *Rule) AddList(name string) {
 // Merge adds what an earlier rule of the same name covered, and drops repeats.
 func (r *Rule) Merge(earlier Rule) {
 	targets := slices.Concat(r.Keys.Targets, earlier.Keys.Targets)
-	slices.SortFunc(targets, func(a, b Target) int { return cmp.Or(strings.Compare(a.Key, b.Key), strings.Compare(a.Site, b.Site)) })
+	slices.SortFunc(targets, func(a, b Target) int {
+		return cmp.Or(strings.Compare(a.Key, b.Key), strings.Compare(a.Site, b.Site))
+	})
 	r.Keys.Targets = slices.Compact(targets)
 	for _, name := range earlier.Lists {
 		r.AddList(name)

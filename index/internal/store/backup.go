@@ -40,7 +40,7 @@ func CopyTruth(ctx context.Context, from, to string, progress func(done, total i
 
 // plainly drops the advice to check a damaged store, which a backup or a stray file is not.
 func plainly(err error) error {
-	if cause, ok := errors.AsType[*sqlite.Error](err); ok && errors.Is(err, ErrDamaged) {
+	if cause, ok := errors.AsType[*sqlite.Error](err); ok && errors.Is(err, errDamaged) {
 		return fmt.Errorf("it is damaged, or is not a perflore store: %w", cause)
 	}
 	return err
@@ -107,7 +107,8 @@ func (c checker) verifyCopy(progress func(done, total int64)) (held Contents, er
 	var format int
 	c.file(&file)
 	c.eachRecord(&truth, progress, nil)
-	c.each(&truth, `SELECT (SELECT count(*) FROM record), (SELECT count(*) FROM correction), user_version FROM pragma_user_version`,
+	c.each(&truth, `SELECT (SELECT count(*) FROM record), (SELECT count(*) FROM correction),
+		user_version FROM pragma_user_version`,
 		list(&held.Records, &held.Corrections, &format), nil)
 	if format >= 2 {
 		c.each(&truth, `SELECT EXISTS (SELECT 1 FROM forgotten)`, list(&held.Forgot), nil)

@@ -86,7 +86,8 @@ func (c checker) file(f *Finding) {
 
 func (c checker) records(found *Findings, posts *postChecker, progress func(done, total int64)) {
 	var parsed, parseEnd int64
-	c.each(&found.Derived, fmt.Sprintf(`SELECT p.value, e.value FROM meta p, meta e WHERE p.name = '%s' AND e.name = '%s'`,
+	c.each(&found.Derived, fmt.Sprintf(`SELECT p.value, e.value FROM meta p, meta e
+		WHERE p.name = '%s' AND e.name = '%s'`,
 		metaParsed, metaParseEnd), list(&parsed, &parseEnd), nil)
 	found.Unparsed = parsed < parseEnd
 	c.eachRecord(&found.Truth, progress, func(raw Raw, record ingest.Record) {
@@ -131,7 +132,8 @@ const selectRecords = `SELECT id, digest, format, list, url, parent, date, data 
 // columns are where to scan a row of [selectRecords].
 func (r *Raw) columns() []any {
 	rec := &r.record
-	return list(&r.id, digestColumn{&r.digest}, &rec.Format, &rec.List, &rec.URL, &rec.Parent, unixTime{&rec.Date}, &rec.Data)
+	return list(&r.id, digestColumn{&r.digest}, &rec.Format, &rec.List, &rec.URL, &rec.Parent,
+		unixTime{&rec.Date}, &rec.Data)
 }
 
 type digestColumn struct{ digest *[16]byte }
@@ -145,7 +147,8 @@ func (d digestColumn) Scan(src any) error {
 
 // String says which record it is, and where it came from.
 func (r Raw) String() string {
-	return fmt.Sprintf("record %d (%s)", r.id, strings.TrimSpace(string(r.record.Format)+" "+cmp.Or(r.record.URL, r.record.List)))
+	origin := strings.TrimSpace(string(r.record.Format) + " " + cmp.Or(r.record.URL, r.record.List))
+	return fmt.Sprintf("record %d (%s)", r.id, origin)
 }
 
 // A rule counts the rows that break it. The rows of a dirty thread are out of date by design.
@@ -156,14 +159,18 @@ const settled = ` NOT IN (SELECT thread FROM dirty)`
 var rules = []rule{
 	{"posts without a record", `post WHERE record NOT IN (SELECT id FROM record)`},
 	{"keys without a post", `name WHERE post NOT IN (SELECT id FROM post)`},
-	{"posts without a thread", `post WHERE kind <> 'attachment' AND thread NOT IN (SELECT id FROM thread) AND thread` + settled},
+	{"posts without a thread",
+		`post WHERE kind <> 'attachment' AND thread NOT IN (SELECT id FROM thread) AND thread` + settled},
 	{"threads that miscount their posts", `thread t WHERE id` + settled + ` AND NOT (
 		SELECT t.posts BETWEEN total(kind <> 'attachment') AND count(*) FROM post WHERE thread = t.id)`},
-	{"threads that the statistics miscount", `thread t WHERE posts <> (SELECT total(once) FROM tally WHERE thread = t.id)`},
+	{"threads that the statistics miscount",
+		`thread t WHERE posts <> (SELECT total(once) FROM tally WHERE thread = t.id)`},
 	{"threads that the search index cannot hear of", `thread t WHERE id` + settled + `
 		AND NOT EXISTS (SELECT 1 FROM change WHERE ref = t.ref AND thread = t.id)`},
-	{"threads with malformed JSON", `thread WHERE NOT (json_valid(verdict) AND json_valid(facts) AND json_valid(coalesce(issue, '0')))`},
-	{"occurrences without an artifact", `occurrence WHERE artifact NOT IN (SELECT id FROM artifact) AND thread` + settled},
+	{"threads with malformed JSON",
+		`thread WHERE NOT (json_valid(verdict) AND json_valid(facts) AND json_valid(coalesce(issue, '0')))`},
+	{"occurrences without an artifact",
+		`occurrence WHERE artifact NOT IN (SELECT id FROM artifact) AND thread` + settled},
 	{"artifacts that no post shows", `artifact WHERE id NOT IN (SELECT artifact FROM occurrence)`},
 	{"artifacts with malformed JSON", `artifact WHERE NOT json_valid(data)`},
 }

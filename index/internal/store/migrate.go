@@ -99,7 +99,8 @@ var errForeign = errors.New("this file is not a perflore store")
 
 func checkFormat(format int) error {
 	if format > len(migrations) {
-		return fmt.Errorf("it has format %d, from a newer perflore, and this one reads up to format %d; upgrade perflore",
+		return fmt.Errorf("it has format %d, from a newer perflore, "+
+			"and this one reads up to format %d; upgrade perflore",
 			format, len(migrations))
 	}
 	return nil
@@ -109,7 +110,8 @@ func (s *Store) current(ctx context.Context) (bool, error) {
 	var id, format, tables int
 	var journal string
 	err := s.each(ctx, `SELECT application_id, user_version, journal_mode, (SELECT count(*) FROM sqlite_schema)
-		FROM pragma_application_id, pragma_user_version, pragma_journal_mode`, nil, list(&id, &format, &journal, &tables), nil)
+		FROM pragma_application_id, pragma_user_version, pragma_journal_mode`,
+		nil, list(&id, &format, &journal, &tables), nil)
 	switch {
 	case err != nil:
 		return false, err
@@ -123,7 +125,8 @@ func (s *Store) current(ctx context.Context) (bool, error) {
 	stamp, err := s.meta(ctx, metaStamp)
 	// Deriving it again our way would undo an upgrade, perhaps under a running server.
 	if deriveVersionOf(stamp) > deriveVersionOf(s.stamp) {
-		return false, errors.New("a newer perflore has used it; upgrade perflore, or have that one make a backup, which this one can open")
+		return false, errors.New("a newer perflore has used it; " +
+			"upgrade perflore, or have that one make a backup, which this one can open")
 	}
 	if stamp != s.stamp || err != nil {
 		return false, err
@@ -141,7 +144,8 @@ func (s *Store) reset(t *tx) {
 	var seq int64
 	reached := map[string]int64{}
 	if t.meta(metaStamp) != "" {
-		t.each(`SELECT name, seq FROM sqlite_sequence WHERE name <> 'change'`, nil, list(&name, &seq), func() { reached[name] = seq })
+		t.each(`SELECT name, seq FROM sqlite_sequence WHERE name <> 'change'`, nil, list(&name, &seq),
+			func() { reached[name] = seq })
 	}
 	t.dropDerived("table")
 	t.script(derivedSchema)

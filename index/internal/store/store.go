@@ -19,8 +19,7 @@ import (
 	"sync"
 	"time"
 
-	"modernc.org/sqlite"
-	sqlite3 "modernc.org/sqlite/lib"
+	_ "modernc.org/sqlite" // the driver
 )
 
 // busyTimeout is how long a writer waits for another one's transaction.
@@ -70,7 +69,8 @@ func (s *Store) dsn(params ...string) string { return dsn(s.path, append(params,
 
 func dsn(path string, params ...string) string {
 	params = append(params, fmt.Sprintf("_pragma=busy_timeout(%d)", busyTimeout.Milliseconds()))
-	u := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: strings.Join(params, "&")}
+	path = "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")
+	u := url.URL{Scheme: "file", Path: path, RawQuery: strings.Join(params, "&")}
 	return u.String()
 }
 
@@ -207,26 +207,4 @@ func (s *Store) transact(ctx context.Context, change func(*tx)) error {
 		return explain(t.err)
 	}
 	return explain(begun.Commit())
-}
-
-// ErrDamaged marks an error that comes of damage to the file.
-var ErrDamaged = errors.New("the store is damaged")
-
-// explain puts the errors that a user can act on into a user's words.
-func explain(err error) error {
-	e, ok := err.(*sqlite.Error) //nolint:errorlint // a wrapped one is explained already
-	if !ok {
-		return err
-	}
-	switch e.Code() & 0xff {
-	case sqlite3.SQLITE_BUSY:
-		return fmt.Errorf("another perflore kept writing to the store for %v; try again when it ends: %w", busyTimeout, err)
-	case sqlite3.SQLITE_FULL:
-		return fmt.Errorf("the disk is full; free some space and run the same command again: %w", err)
-	case sqlite3.SQLITE_IOERR:
-		return fmt.Errorf("the store could not be read or written; is the disk full? %w", err)
-	case sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB:
-		return fmt.Errorf("%w; 'perflore check' says what can be saved, and if that fails too, restore a backup: %w", ErrDamaged, err)
-	}
-	return err
 }

@@ -30,8 +30,9 @@ type SweptRecord struct {
 }
 
 // Sweep parses every record, since the derived tables know nothing of private and deleted posts. It changes nothing.
-func (s *Store) Sweep(ctx context.Context, filter *forget.Filter, progress func(done, total int64)) (swept Swept, err error) {
-	err = s.each(ctx, `SELECT value, (SELECT coalesce(max(id), 0) FROM record) FROM meta WHERE name = ?`,
+func (s *Store) Sweep(ctx context.Context, filter *forget.Filter, progress func(done, total int64)) (Swept, error) {
+	var swept Swept
+	err := s.each(ctx, `SELECT value, (SELECT coalesce(max(id), 0) FROM record) FROM meta WHERE name = ?`,
 		list(metaGeneration), list(&swept.generation, &swept.last), nil)
 	for done := int64(0); err == nil; progress(done, swept.last) {
 		var raws []Raw
@@ -42,7 +43,8 @@ func (s *Store) Sweep(ctx context.Context, filter *forget.Filter, progress func(
 		cuts, err = cutAll(ctx, raws, filter)
 		for i, cut := range cuts {
 			if cut != nil {
-				swept.Records = append(swept.Records, SweptRecord{raws[i].id, raws[i].digest, cut.Rule, withoutText(cut.Gone)})
+				found := SweptRecord{raws[i].id, raws[i].digest, cut.Rule, withoutText(cut.Gone)}
+				swept.Records = append(swept.Records, found)
 			}
 		}
 		done = raws[len(raws)-1].id
@@ -54,8 +56,8 @@ func (s *Store) Sweep(ctx context.Context, filter *forget.Filter, progress func(
 func withoutText(posts []ingest.Post) (kept []ingest.Post) {
 	for _, p := range posts {
 		if !p.Withheld {
-			kept = append(kept, ingest.Post{Key: p.Key, Source: p.Source, List: p.List, Title: p.Title, Author: p.Author,
-				Date: p.Date, Attachment: p.Attachment})
+			kept = append(kept, ingest.Post{Key: p.Key, Source: p.Source, List: p.List, Title: p.Title,
+				Author: p.Author, Date: p.Date, Attachment: p.Attachment})
 		}
 	}
 	return kept
@@ -72,7 +74,7 @@ func cutAll(ctx context.Context, raws []Raw, filter *forget.Filter) ([]*forget.C
 func (r Raw) cut(filter *forget.Filter) (*forget.Cut, error) {
 	record, err := r.Record()
 	if err != nil {
-		return nil, fmt.Errorf("%w: %s cannot be read, and may hold the text", ErrDamaged, r)
+		return nil, fmt.Errorf("%w: %s cannot be read, and may hold the text", errDamaged, r)
 	}
 	return filter.Apply(record, r.digest), nil
 }
@@ -105,6 +107,14 @@ func (t *tx) withoutForgotten(entries []Entry) (kept []Entry, posts int) {
 	return kept, posts
 }
 
+// KeysOf returns the keys of all of a thread's posts, those past the limit on its size included.
+func (s *Store) KeysOf(ctx context.Context, thread int64) (keys []string, err error) {
+	var key string
+	err = s.each(ctx, `SELECT key FROM post WHERE thread = ?`, list(thread), list(&key),
+		func() { keys = append(keys, key) })
+	return keys, err
+}
+
 // CopiesOf returns the records that hold a copy of the posts with these keys, and those copies.
 func (s *Store) CopiesOf(ctx context.Context, keys []string) (records []int64, copies []ingest.Post, err error) {
 	hashes, plain := make([]int64, len(keys)), map[string]bool{}
@@ -114,7 +124,8 @@ func (s *Store) CopiesOf(ctx context.Context, keys []string) (records []int64, c
 	var raw Raw
 	var raws []Raw
 	err = s.each(ctx, selectRecords+` WHERE id IN (SELECT r.value FROM json_each(?) j
-			CROSS JOIN name n ON n.hash = j.value AND n.own CROSS JOIN post p ON p.id = n.post, json_each(p.records) r)`,
+			CROSS JOIN name n ON n.hash = j.value AND n.own CROSS JOIN post p ON p.id = n.post,
+			json_each(p.records) r)`,
 		list(asJSON(&hashes)), raw.columns(), func() { raws = append(raws, raw) })
 	for _, raw := range raws {
 		record, _ := raw.Record() // the sweep reports it
@@ -145,7 +156,8 @@ func (s *Store) Shown(ctx context.Context, records []int64) (map[int64]bool, err
 func (s *Store) Uncovered(ctx context.Context, going []int64) (replies []ingest.Post, err error) {
 	var raw Raw
 	err = s.each(ctx, `WITH going AS (SELECT value FROM json_each(?)),
-			staying AS (SELECT record FROM post WHERE record NOT IN going) `+selectRecords+` WHERE id NOT IN going AND id IN (
+			staying AS (SELECT record FROM post WHERE record NOT IN going) `+selectRecords+`
+		WHERE id NOT IN going AND id IN (
 			SELECT h.record FROM hidden h JOIN knot k ON k.id = h.knot WHERE h.reason = ?
 				AND EXISTS (SELECT 1 FROM json_each(k.records) WHERE value IN going)
 				AND NOT EXISTS (SELECT 1 FROM json_each(k.records) WHERE value IN staying))`,

@@ -64,11 +64,13 @@ func (ix *Index) Explain(err error) (r Refusal) {
 	case errors.Is(err, index.ErrBadRequest):
 		return Refusal{http.StatusBadRequest, err.Error()}
 	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):
-		return Refusal{http.StatusServiceUnavailable, "the index did not answer in time; it may be catching up, so try again shortly"}
+		return Refusal{http.StatusServiceUnavailable,
+			"the index did not answer in time; it may be catching up, so try again shortly"}
 	}
 	ix.log.Error("request failed", "err", err)
 	if errors.Is(err, index.ErrUnavailable) {
-		return Refusal{http.StatusServiceUnavailable, "the index is being built, or its cluster is unavailable; try again shortly"}
+		return Refusal{http.StatusServiceUnavailable,
+			"the index is being built, or its cluster is unavailable; try again shortly"}
 	}
 	return Refusal{http.StatusInternalServerError, "the index could not be read; the server's log says why"}
 }

@@ -144,7 +144,8 @@ func (s *Shared) ask(ctx context.Context, q question) (answer, error) {
 		case reached && q.CatchUp:
 			deadline = time.Now().Add(holderTimeout) // it left in the middle of long work
 		case time.Now().After(deadline):
-			return a, fmt.Errorf("another perflore holds the full-text index and does not answer; end it, or try again: %w", err)
+			return a, fmt.Errorf("another perflore holds the full-text index and does not answer; "+
+				"end it, or try again: %w", err)
 		}
 		time.Sleep(20 * time.Millisecond)
 	}

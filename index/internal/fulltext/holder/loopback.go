@@ -38,9 +38,16 @@ func listen(path string, respond func(context.Context, question) (answer, error)
 	if err != nil {
 		return nil, errors.Join(err, listener.Close())
 	}
-	srv := &http.Server{ReadHeaderTimeout: holderTimeout, Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	srv := &http.Server{ReadHeaderTimeout: holderTimeout, Handler: handler(addr.Secret, respond)}
+	go func() { _ = srv.Serve(listener) }() // it ends with ErrServerClosed
+	return &server{srv, path}, nil
+}
+
+func handler(secret string, respond func(context.Context, question) (answer, error)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
 		var q question
-		if subtle.ConstantTimeCompare([]byte(r.Header.Get("Authorization")), []byte(addr.Secret)) != 1 || json.NewDecoder(r.Body).Decode(&q) != nil {
+		knowsSecret := subtle.ConstantTimeCompare([]byte(r.Header.Get("Authorization")), []byte(secret)) == 1
+		if !knowsSecret || json.NewDecoder(r.Body).Decode(&q) != nil {
 			http.Error(w, "this port is for other perflore processes", http.StatusForbidden)
 			return
 		}
@@ -51,9 +58,7 @@ func listen(path string, respond func(context.Context, question) (answer, error)
 			a.Error = err.Error()
 		}
 		_ = json.NewEncoder(w).Encode(a) // the asker has gone
-	})}
-	go func() { _ = srv.Serve(listener) }() // it ends with ErrServerClosed
-	return &server{srv, path}, nil
+	}
 }
 
 // close cuts off the askers, who then take over.
@@ -62,7 +67,9 @@ func (s *server) close() {
 	_ = s.http.Close()
 }
 
-var client = &http.Client{Transport: &http.Transport{ResponseHeaderTimeout: holderTimeout / 2, IdleConnTimeout: holderTimeout}}
+var client = &http.Client{
+	Transport: &http.Transport{ResponseHeaderTimeout: holderTimeout / 2, IdleConnTimeout: holderTimeout},
+}
 
 // askHolder also reports whether the holder took the question up.
 func askHolder(ctx context.Context, path string, q question) (a answer, reached bool, err error) {
@@ -77,7 +84,8 @@ func askHolder(ctx context.Context, path string, q question) (a answer, reached 
 	if text, err = json.Marshal(q); err != nil {
 		return a, false, err
 	}
-	req, err := http.NewRequestWithContext(ctx, http.MethodPost, fmt.Sprintf("http://127.0.0.1:%d/", addr.Port), bytes.NewReader(text))
+	url := fmt.Sprintf("http://127.0.0.1:%d/", addr.Port)
+	req, err := http.NewRequestWithContext(ctx, http.MethodPost, url, bytes.NewReader(text))
 	if err != nil {
 		return a, false, err
 	}
