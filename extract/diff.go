@@ -13,6 +13,10 @@ type Difference struct {
 	Tree               *TreeDiff    `json:"tree,omitempty"`
 	Comparisons        []Comparison `json:"comparisons"`
 	CounterComparisons []Comparison `json:"counter_comparisons"`
+	// Unpaired, Repeated and OptionsChanges tell where the two runs are not like for like.
+	Unpaired       []Unpaired      `json:"unpaired"`
+	Repeated       []Repeated      `json:"repeated,omitempty"`
+	OptionsChanges []OptionsChange `json:"options_changes,omitempty"`
 	RunDifference
 }
 
@@ -21,6 +25,7 @@ func (d Difference) orNil() *Difference {
 		return nil
 	}
 	d.Comparisons, d.CounterComparisons = orEmpty(d.Comparisons), orEmpty(d.CounterComparisons)
+	d.Unpaired = orEmpty(d.Unpaired)
 	return &d
 }
 
@@ -33,18 +38,28 @@ func Diff(baseline, candidate []Artifact, method string) *Difference {
 // DiffReports compares the benchmarks, counters, profiles and compiled methods of
 // two sides. The Tree is that of the most important method. It returns nil if nothing pairs.
 func DiffReports(baseline, candidate Report, opt DiffOptions) *Difference {
-	left, right := baseline.Artifacts, candidate.Artifacts
-	d := Difference{
-		Comparisons:        DiffBenchmarks(merged(left, Benchmark), merged(right, Benchmark)),
-		CounterComparisons: DiffBenchmarks(merged(left, Counters), merged(right, Counters)),
-	}
+	d := DiffResults(baseline, candidate)
 	d.addRuns(baseline, candidate, opt)
 	return d.orNil()
 }
 
+// DiffResults is the part of [DiffReports] that concerns benchmarks and counters.
+// Where nothing pairs, its Unpaired still says why.
+func DiffResults(baseline, candidate Report) Difference {
+	rows := compare.Benchmarks(merged(baseline.Artifacts, Benchmark), merged(candidate.Artifacts, Benchmark))
+	counters := compare.Benchmarks(merged(baseline.Artifacts, Counters), merged(candidate.Artifacts, Counters))
+	return Difference{
+		Comparisons:        orEmpty(rows.Comparisons),
+		CounterComparisons: orEmpty(counters.Comparisons),
+		Unpaired:           orEmpty(append(rows.Unpaired, counters.Unpaired...)),
+		Repeated:           append(rows.Repeated, counters.Repeated...),
+		OptionsChanges:     rows.Options,
+	}
+}
+
 // DiffBenchmarks compares two benchmark tables, or two runs of counters, whose
-// sides the caller has chosen. Rows pair by benchmark, params, mode and kind of
-// unit; one with no partner, or with no better direction, gives no comparison.
+// sides the caller has chosen. Rows pair by package, benchmark, params, mode, threads
+// and kind of unit. One with no partner, or with no better direction, gives no comparison.
 func DiffBenchmarks(baseline, candidate Artifact) []Comparison {
 	return compare.Benchmarks(baseline, candidate).Comparisons
 }
@@ -69,7 +84,7 @@ func DiffWithin(r Report, method string) *Difference {
 // DiffSides is [DiffReports] for the sides that one text's labels pair. Where they
 // pair nothing and there are just two, the Note says which is taken for the baseline.
 func DiffSides(r Report, opt DiffOptions) *Difference {
-	paired := Difference{Comparisons: r.Comparisons, CounterComparisons: r.CounterComparisons}
+	paired := labelledResults(r)
 	if baseline, candidate, note := runSides(r); note == "" || paired.orNil() == nil {
 		paired.Note = note
 		paired.addRuns(baseline, candidate, opt)
@@ -86,6 +101,23 @@ func DiffSides(r Report, opt DiffOptions) *Difference {
 		}
 	}
 	return nil
+}
+
+// labelledResults returns the comparisons of one text. If they are all between
+// the tables under two labels, it adds where those are not like for like.
+func labelledResults(r Report) (d Difference) {
+	all := slices.Concat(r.Comparisons, r.CounterComparisons)
+	if len(all) > 0 && !slices.ContainsFunc(all, func(c Comparison) bool {
+		return c.BaselineLabel != all[0].BaselineLabel || c.CandidateLabel != all[0].CandidateLabel
+	}) {
+		baseline := r.part(func(label string, _ int) bool { return label == all[0].BaselineLabel })
+		candidate := r.part(func(label string, _ int) bool { return label == all[0].CandidateLabel })
+		if all[0].BaselineLabel != all[0].CandidateLabel && len(baseline.Artifacts) > 0 && len(candidate.Artifacts) > 0 {
+			d = DiffResults(baseline, candidate)
+		}
+	}
+	d.Comparisons, d.CounterComparisons = r.Comparisons, r.CounterComparisons
+	return d
 }
 
 func ofKind(artifacts []Artifact, kind Kind) []Artifact {

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"maps"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/perflore/perflore/extract"
+	"github.com/perflore/perflore/server/present"
 )
 
 // printArtifact prints an artifact under a line that says what and where it is.
@@ -87,18 +87,24 @@ func aboutArtifact(a *extract.Artifact) string {
 
 func rowGrid(rows []extract.Row) grid {
 	g := grid{titles: []cell{
-		{text: "Benchmark"}, {text: "Params"}, {text: "Label"}, {text: "Mode"}, {text: "Cnt", right: true},
+		{text: "Benchmark"}, {text: "Params"}, {text: "Label"}, {text: "Mode"},
+		{text: "Threads", right: true}, {text: "Cnt", right: true},
 		{text: "Score", right: true}, {text: "Error"}, {text: "Units"},
 	}}
+	threaded := slices.ContainsFunc(rows, func(r extract.Row) bool { return r.Threads > 1 })
 	for _, r := range rows {
-		samples, score := "", decimal(r.Score, r.ScoreText)
+		threads, samples, score := "", "", decimal(r.Score, r.ScoreText)
+		if threaded && r.Threads > 0 {
+			threads = strconv.Itoa(r.Threads)
+		}
 		if r.Count > 0 {
 			samples = strconv.Itoa(r.Count)
 		}
 		if r.Approximate {
 			score = r.ScoreText
 		}
-		g.add(cell{text: r.Benchmark}, cell{text: paramList(r.Params)}, cell{text: r.Label}, cell{text: r.Mode}, cell{text: samples, right: true},
+		g.add(cell{text: r.Benchmark}, cell{text: present.Params(r.Params)}, cell{text: r.Label}, cell{text: r.Mode},
+			cell{text: threads, right: true}, cell{text: samples, right: true},
 			cell{text: score, right: true}, errorCell(r.Error), cell{text: r.Unit})
 	}
 	return g
@@ -131,14 +137,6 @@ func errorCell(e *float64) cell {
 		return cell{text: fmt.Sprintf("± %.3f", *e), style: dimStyle}
 	}
 	return cell{text: fmt.Sprintf("± %.2g", *e), style: dimStyle}
-}
-
-func paramList(params map[string]string) string {
-	var pairs []string
-	for _, name := range slices.Sorted(maps.Keys(params)) {
-		pairs = append(pairs, name+"="+params[name])
-	}
-	return strings.Join(pairs, " ")
 }
 
 func counterGrid(counters []extract.Counter) (g grid) {

@@ -1,10 +1,9 @@
 package main
 
 import (
-	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"regexp"
 
@@ -12,12 +11,14 @@ import (
 
 	"github.com/perflore/perflore/extract"
 	"github.com/perflore/perflore/index"
+	"github.com/perflore/perflore/server/present"
 )
 
 func (a *app) diffCommand() *cobra.Command {
 	var opt extract.DiffOptions
 	var profiles []string
-	var whole bool
+	var out diffOutput
+	var limit threshold
 	cmd := &cobra.Command{
 		Use:   "diff A [B]",
 		Short: "Compare two compiler logs, profiles, benchmark tables or perf stat runs",
@@ -27,67 +28,84 @@ that text, and the labels there say which is the baseline.
 
 Of two PrintInlining or LogCompilation logs, it lists the methods that inline
 differently, the most important first, and opens the first; --method opens another.
-JFR recordings, collapsed stacks and other profiles are compared by self time.`,
+JFR recordings, collapsed stacks and other profiles are compared by self time.
+
+With --fail-slower it exits with status 3 if a benchmark is slower by more than
+that and outside the error, or if the candidate lacks a benchmark.`,
 		Example: `  perflore diff jdk22.log jdk23.log
   perflore diff before.jfr after.jfr
-  perflore diff before.json after.json
+  perflore diff before.json after.json --fail-slower 10% --format markdown
   perflore diff mail.txt`,
 		Args: cobra.RangeArgs(1, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			var err error
-			if opt.Profiles, err = readProfiles(cmd, profiles); err != nil {
-				return err
-			}
-			d, err := a.diff(cmd, args, opt)
+			err := out.choose(a.json)
 			if err != nil {
 				return err
 			}
-			if a.json {
-				return writeJSON(cmd.OutOrStdout(), d)
+			if opt.Profiles, err = readProfiles(cmd, profiles); err != nil {
+				return err
 			}
-			w := bufio.NewWriter(cmd.OutOrStdout())
-			printDifference(w, newPen(cmd.OutOrStdout()), d, whole)
-			return w.Flush()
+			d, err := a.diff(cmd, args, opt, limit.set)
+			if err != nil {
+				return err
+			}
+			verdict, err := limit.judge(d)
+			return cmp.Or(out.write(cmd.OutOrStdout(), d, verdict), err, verdict.failure())
 		},
 	}
 	cmd.Flags().StringVar(&opt.Method, "method", "", "compare the trees whose compiled method, or first call, has this `text` in its name")
 	cmd.Flags().StringVar(&opt.Package, "package", "", "list only the calls from or to a `package` or class")
 	cmd.Flags().StringArrayVar(&profiles, "profile", nil, "put first the methods that this `file` shows as hot")
-	cmd.Flags().BoolVar(&whole, "all", false, "print every method and symbol, and the calls that both trees share")
+	cmd.Flags().BoolVar(&out.whole, "all", false, "print every method and symbol, and the calls that both trees share")
+	cmd.Flags().Var(&limit, "fail-slower", "exit with status 3 on a slowdown past this `percentage`, such as 10%")
+	cmd.Flags().StringVar(&out.format, "format", "text", "text, markdown or json")
 	a.jsonFlag(cmd)
 	return cmd
 }
 
-func (a *app) diff(cmd *cobra.Command, args []string, opt extract.DiffOptions) (*extract.Difference, error) {
+// diff reads and compares the sides. Under a gate, a candidate that has none of
+// the baseline's results is no error of the user's: it fails the gate.
+func (a *app) diff(cmd *cobra.Command, args []string, opt extract.DiffOptions, gated bool) (*extract.Difference, error) {
 	if len(args) == 2 && args[0] == "-" && args[1] == "-" {
 		return nil, usagef("only one side can be standard input")
 	}
 	var sides []extract.Report
-	for _, arg := range args {
+	for i, arg := range args {
 		found, err := a.readSide(cmd, arg)
 		if err != nil {
 			return nil, err
 		}
-		if len(found.Artifacts)+len(found.Logs) == 0 {
+		if len(found.Artifacts)+len(found.Logs) == 0 && (i == 0 || !gated) {
 			return nil, fmt.Errorf("%s holds no inlining tree, profile, benchmark table or counters", arg)
 		}
 		sides = append(sides, found)
 	}
-	var d *extract.Difference
-	problem := args[0] + " holds no two trees or tables to compare; give a second file"
 	if len(sides) == 1 {
-		d = extract.DiffSides(sides[0], opt)
-	} else {
-		extract.NameSides(sides[0], sides[1], sideName(args[0]), sideName(args[1]))
-		d = extract.DiffReports(sides[0], sides[1], opt)
-		problem = fmt.Sprintf("%s and %s have no tree, benchmark or counter in common", args[0], args[1])
+		if d := extract.DiffSides(sides[0], opt); d != nil {
+			return d, nil
+		}
+		return nil, nothingPairs(opt, args[0]+" holds no two trees or tables to compare; give a second file")
 	}
-	if d == nil && opt.Method != "" {
-		return nil, fmt.Errorf("no two trees have %q in the name of their method", opt.Method)
-	} else if d == nil {
-		return nil, errors.New(problem)
+	extract.NameSides(sides[0], sides[1], sideName(args[0]), sideName(args[1]))
+	if d := extract.DiffReports(sides[0], sides[1], opt); d != nil {
+		return d, nil
 	}
-	return d, nil
+	d := extract.DiffResults(sides[0], sides[1])
+	if gated && len(d.Unpaired) > 0 {
+		return &d, nil
+	}
+	problem := fmt.Sprintf("%s and %s have no tree, benchmark or counter in common", args[0], args[1])
+	if why := present.Mismatches(&d); why != nil {
+		problem += ". " + why[0]
+	}
+	return nil, nothingPairs(opt, problem)
+}
+
+func nothingPairs(opt extract.DiffOptions, problem string) error {
+	if opt.Method != "" {
+		return fmt.Errorf("no two trees have %q in the name of their method", opt.Method)
+	}
+	return errors.New(problem)
 }
 
 var artifactIDRE = regexp.MustCompile(`^[0-9a-f]{16}$`)
@@ -113,13 +131,4 @@ func sideName(arg string) string {
 		return "standard input"
 	}
 	return arg
-}
-
-func printDifference(w io.Writer, p pen, d *extract.Difference, whole bool) {
-	if d.Note != "" {
-		fmt.Fprintf(w, "%s\n\n", d.Note)
-	}
-	printRuns(w, p, d, whole)
-	printComparisons(w, p, "benchmark", d.Comparisons)
-	printComparisons(w, p, "counter", d.CounterComparisons)
 }

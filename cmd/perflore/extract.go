@@ -58,8 +58,8 @@ func printReport(w io.Writer, p pen, r extract.Report) {
 		printArtifact(w, p, &r.Artifacts[i])
 		fmt.Fprintln(w)
 	}
-	printComparisons(w, p, "benchmark", r.Comparisons)
-	printComparisons(w, p, "counter", r.CounterComparisons)
+	printComparisons(w, p, "Benchmark", r.Comparisons)
+	printComparisons(w, p, "Counter", r.CounterComparisons)
 	printMentions(w, p, r.Mentions)
 }
 

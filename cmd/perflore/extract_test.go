@@ -24,12 +24,12 @@ func TestExtractAndDiff(t *testing.T) {
 	f.output("import", before, after)
 	id := func(text string) string { return extract.All(text).Artifacts[0].Fingerprint() }
 	for _, c := range []struct{ args, want []string }{
-		{[]string{"extract", pair}, []string{"benchmark · JDK 21 (jmh, lines 2-4)", "JDK 17 → JDK 21", "3.0 times slower", "within error"}},
+		{[]string{"extract", pair}, []string{"benchmark · JDK 21 (jmh, lines 2-4)", "JDK 17 → JDK 21", "3.0× slower", "within error"}},
 		{[]string{"extract", saved(t, "prose.txt", "Nothing here.")}, []string{"No benchmarks"}},
-		{[]string{"diff", pair}, []string{"JDK 17 → JDK 21", "3.0 times slower"}},
-		{[]string{"diff", after, before}, []string{"b.txt → ", "3.0 times faster"}},
-		{[]string{"diff", id(inventedBefore), id(inventedAfter)}, []string{"3.0 times slower"}},
-		{[]string{"diff", saved(t, "bare.txt", inventedBefore+"\n"+inventedAfter)}, []string{"The labels do not say", "3.0 times slower"}},
+		{[]string{"diff", pair}, []string{"JDK 17 → JDK 21", "3.0× slower"}},
+		{[]string{"diff", after, before}, []string{"b.txt → ", "3.0× faster"}},
+		{[]string{"diff", id(inventedBefore), id(inventedAfter)}, []string{"3.0× slower"}},
+		{[]string{"diff", saved(t, "bare.txt", inventedBefore+"\n"+inventedAfter)}, []string{"The labels do not say", "3.0× slower"}},
 		{[]string{"diff", trees}, []string{`JDK 23 fails to inline Till::total ("too big")`, "MaxInlineSize"}},
 	} {
 		out := f.output(c.args...)

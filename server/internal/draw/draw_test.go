@@ -31,21 +31,6 @@ func want(t *testing.T, doc *goquery.Document, selector, attribute string, value
 	}
 }
 
-func TestVerdict(t *testing.T) {
-	for words, c := range map[string]extract.Comparison{
-		"within error": {Unit: "ns/op", Verdict: extract.Noise, Slowdown: 1.01, Change: 1},
-		"3.9% slower":  {Unit: "ns/op", Verdict: extract.Slower, Slowdown: 1.039, Change: 3.9},
-		"25% faster":   {Unit: "ops/s", Verdict: extract.Faster, Slowdown: 0.8, Change: 25},
-		"4.0× slower":  {Unit: "MB/s", Verdict: extract.Slower, Slowdown: 4, Change: -75},
-		"4.0× more":    {Unit: "B/op", Verdict: extract.Slower, Slowdown: 4, Baseline: 1, Candidate: 4},
-		"more":         {Unit: "B/op", Verdict: extract.Slower, Candidate: 24},
-	} {
-		if got := verdict(c); got != words {
-			t.Errorf("%+v: %s, want %s", c, got, words)
-		}
-	}
-}
-
 func TestBarsCompareAcrossUnits(t *testing.T) {
 	a := &extract.Artifact{Kind: extract.Benchmark, Rows: []extract.Row{
 		{Score: 500, Normalized: 500, NormalizedUnit: "ns/op"},

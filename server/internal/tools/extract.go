@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/perflore/perflore/extract"
+	"github.com/perflore/perflore/server/present"
 )
 
 const extractHelp = `Parse the JMH results, inlining trees (-XX:+PrintInlining), assembly, perf counters and profiles in a text. To compare two
@@ -18,14 +19,29 @@ type extractArgs struct {
 }
 
 type extracted struct {
-	Notes              notes                `json:"notes,omitempty"`
-	TreeDifference     string               `json:"tree_difference,omitempty" jsonschema:"how two inlining trees differ"`
-	Comparisons        []extract.Comparison `json:"comparisons"`
-	CounterComparisons []extract.Comparison `json:"counter_comparisons"`
-	Artifacts          []shownArtifact      `json:"artifacts"`
-	Bugs               []string             `json:"bugs"`
-	JDKs               []string             `json:"jdks,omitempty"`
-	Flags              []string             `json:"flags,omitempty"`
+	Notes              notes             `json:"notes,omitempty"`
+	TreeDifference     string            `json:"tree_difference,omitempty" jsonschema:"how two inlining trees differ"`
+	Comparisons        []shownComparison `json:"comparisons"`
+	CounterComparisons []shownComparison `json:"counter_comparisons"`
+	Mismatches         []string          `json:"mismatches,omitempty" jsonschema:"where the two runs are not like for like"`
+	Artifacts          []shownArtifact   `json:"artifacts"`
+	Bugs               []string          `json:"bugs"`
+	JDKs               []string          `json:"jdks,omitempty"`
+	Flags              []string          `json:"flags,omitempty"`
+}
+
+// A shownComparison has the words that the terminal and the pages use.
+type shownComparison struct {
+	extract.Comparison
+	Wording string `json:"wording" jsonschema:"the change as it should be quoted"`
+}
+
+func worded(all []extract.Comparison) []shownComparison {
+	shown := make([]shownComparison, len(all))
+	for i, c := range all {
+		shown[i] = shownComparison{c, present.Change(c)}
+	}
+	return shown
 }
 
 type shownArtifact struct {
@@ -39,14 +55,15 @@ func (t toolbox) extract(_ context.Context, in extractArgs) (*extracted, error) 
 		return nil, err
 	}
 	whole := extracted{
-		Comparisons: r.Comparisons, CounterComparisons: r.CounterComparisons, Bugs: r.Bugs,
+		Comparisons: worded(r.Comparisons), CounterComparisons: worded(r.CounterComparisons), Bugs: r.Bugs,
 		JDKs: mentioned(r, extract.JDKMention), Flags: mentioned(r, extract.FlagMention),
 	}
 	if len(r.Artifacts) == 0 {
 		whole.Notes.add("No benchmark, inlining tree, assembly, counters or profile was found. For a description in words, use similar.")
 	}
 	if d := extract.DiffWithin(*r, ""); d != nil {
-		whole.Comparisons, whole.CounterComparisons = d.Comparisons, d.CounterComparisons
+		whole.Comparisons, whole.CounterComparisons = worded(d.Comparisons), worded(d.CounterComparisons)
+		whole.Mismatches = present.Mismatches(d)
 		if d.Tree != nil {
 			whole.TreeDifference = clip(d.Tree.Summary, 1000)
 		}
@@ -70,14 +87,15 @@ func mentioned(r *extract.Report, kind extract.MentionKind) (values []string) {
 // cut keeps n of each list.
 func (e extracted) cut(artifacts []extract.Artifact, n int) *extracted {
 	e.Notes, e.Artifacts = slices.Clone(e.Notes), []shownArtifact{}
-	changes := func(all []extract.Comparison, name string) []extract.Comparison {
+	changes := func(all []shownComparison, name string) []shownComparison {
 		if len(all) <= n {
 			return all
 		}
 		e.Notes.add("%s has the %d largest changes of %d.", name, n, len(all))
-		return keep(all, n, change)
+		return keep(all, n, func(c shownComparison) float64 { return change(c.Comparison) })
 	}
 	e.Comparisons, e.CounterComparisons = changes(e.Comparisons, "comparisons"), changes(e.CounterComparisons, "counter_comparisons")
+	e.Mismatches = first(e.Mismatches, n, "mismatches", &e.Notes)
 	e.Bugs, e.JDKs, e.Flags = first(e.Bugs, n, "bugs", &e.Notes), first(e.JDKs, n, "jdks", &e.Notes), first(e.Flags, n, "flags", &e.Notes)
 	for _, a := range first(artifacts, n, "artifacts", &e.Notes) {
 		e.Artifacts = append(e.Artifacts, cutArtifact(a, n))

@@ -7,18 +7,17 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/perflore/perflore/extract"
 	"github.com/perflore/perflore/index"
 )
 
 // A shownPost leaves out the parsed artifacts, since its body has their text.
 type shownPost struct {
-	Author      string               `json:"author,omitempty"`
-	Date        time.Time            `json:"date,omitzero"`
-	URL         string               `json:"url,omitempty"`
-	Body        string               `json:"body"`
-	Continued   bool                 `json:"continued,omitempty" jsonschema:"set on the later parts of a long post"`
-	Comparisons []extract.Comparison `json:"largest_changes,omitempty" jsonschema:"of those that the post measures"`
+	Author      string            `json:"author,omitempty"`
+	Date        time.Time         `json:"date,omitzero"`
+	URL         string            `json:"url,omitempty"`
+	Body        string            `json:"body"`
+	Continued   bool              `json:"continued,omitempty" jsonschema:"set on the later parts of a long post"`
+	Comparisons []shownComparison `json:"largest_changes,omitempty" jsonschema:"of those that the post measures"`
 }
 
 const (
@@ -33,8 +32,8 @@ func readable(posts []index.Post) (parts []shownPost) {
 		if p.Bot {
 			continue
 		}
-		changes := largestChanges(slices.Concat(p.Comparisons, p.CounterComparisons))
-		part := shownPost{Author: clip(p.Author, 100), Date: p.Date, URL: p.URL, Comparisons: fit(2_500, changesInPost, func(n int) []extract.Comparison {
+		changes := worded(largestChanges(slices.Concat(p.Comparisons, p.CounterComparisons)))
+		part := shownPost{Author: clip(p.Author, 100), Date: p.Date, URL: p.URL, Comparisons: fit(2_500, changesInPost, func(n int) []shownComparison {
 			return changes[:min(n, len(changes))]
 		})}
 		for rest := strings.TrimSpace(foldQuotes(p.Body, said)); rest != ""; part.Continued, part.Comparisons = true, nil {
