@@ -1,6 +1,10 @@
 package jdk
 
-import "strings"
+import (
+	"maps"
+	"slices"
+	"strings"
+)
 
 const (
 	firstPlainFeature = 5  // before Java 5, a release was only ever written 1.4
@@ -37,6 +41,9 @@ func ScanNamed(text string) (v Version, n int) {
 	v.Vendor = name.vendor
 	return v, c.at
 }
+
+// Names lists, in lower case, the names that [ScanNamed] knows.
+func Names() []string { return slices.Sorted(maps.Keys(products)) }
 
 // IsName reports whether word, in any letter case, is a name that [ScanNamed] knows: "jdk", "Temurin".
 func IsName(word string) bool {

@@ -23,7 +23,7 @@ func parseDaCapo(doc *repair.Text) (found []artifact.Found) {
 		}
 		a, warmup = artifact.Found{}, nil
 	}
-	for i := doc.Next(0, "DaCapo "); i < len(doc.Lines); i++ {
+	for i := doc.NextNumbered(0, "DaCapo "); i < len(doc.Lines); i++ {
 		l := &doc.Lines[i]
 		if !l.Has("DaCapo ") || !l.Digit || len(l.Text) > longestLine {
 			// A workload prints what it likes, but not between its result and the next start.

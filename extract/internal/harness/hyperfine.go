@@ -22,7 +22,7 @@ var (
 )
 
 func parseHyperfine(doc *repair.Text) (found []artifact.Found) {
-	for i := doc.Next(0, "Time ("); i < len(doc.Lines); i = doc.Next(i+1, "Time (") {
+	for i := doc.NextNumbered(0, "Time ("); i < len(doc.Lines); i = doc.NextNumbered(i+1, "Time (") {
 		row, ok := hyperfineRow(doc.Lines[i].Text)
 		if !ok {
 			continue

@@ -20,7 +20,7 @@ var oldLuceneutilRE = regexp.MustCompile(`^\s*([A-Za-z][\w+.-]*)\s+([\d.,]+)\s+(
 // parseLuceneutil reads the report of Lucene's benchmark runner, which always
 // prints the baseline first, whatever the two are called.
 func parseLuceneutil(doc *repair.Text) (found []artifact.Found) {
-	for i := doc.Next(0, "%"); i < len(doc.Lines); i = doc.Next(i+1, "%") {
+	for i := doc.NextNumbered(0, "%"); i < len(doc.Lines); i = doc.NextNumbered(i+1, "%") {
 		if l := &doc.Lines[i]; !l.Has("%)", "% - ") || !l.Digit || len(l.Text) > longestLine ||
 			!figure.IsLetter(l.Lead()) && l.Lead() != '|' {
 			continue

@@ -73,6 +73,9 @@ func (ms *jsonMetrics) UnmarshalJSON(b []byte) error {
 //
 //	{ "benchmark" : "org.example.Pad.fill", "mode" : "avgt", "primaryMetric" : { "score" : 6.2, ...
 func parseJSON(doc *repair.Text) (found []artifact.Found) {
+	if !doc.HasWord("benchmark") {
+		return nil
+	}
 	end := 0
 	for i := doc.Next(0, `"benchmark"`); i < len(doc.Lines); i = doc.Next(end, `"benchmark"`) {
 		var a artifact.Found

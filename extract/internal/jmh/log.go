@@ -33,6 +33,9 @@ type logReader struct {
 
 // parseLogs finds the logs, none of which runs on past one of the tables.
 func parseLogs(doc *repair.Text, tables []artifact.Found) []artifact.Found {
+	if len(tables) == 0 && !doc.HasWord("Result", "Secondary") {
+		return nil
+	}
 	r := logReader{doc: doc, sides: side.Cache{}}
 	for i := 0; i < len(doc.Lines); i++ {
 		for len(tables) > 0 && tables[0].Span.Start <= i {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/perflore/perflore/extract/internal/artifact"
 	"github.com/perflore/perflore/extract/internal/asm"
+	"github.com/perflore/perflore/extract/internal/lex"
 	"github.com/perflore/perflore/extract/internal/repair"
 )
 
@@ -27,7 +28,8 @@ func Parse(doc *repair.Text) []artifact.Found {
 // provesListing reports whether a listing could rest on this line. In a text with
 // none, what looks like an instruction is prose or source code.
 func provesListing(l repair.Line) bool {
-	if !l.Digit && !strings.ContainsAny(l.Text, ",%") { // it has neither an address nor operands
+	// With no digit it has no address, and must show its registers: "%eax", "eax, ebx".
+	if !l.Digit && !l.Has("%") && (!l.Has(",") || !hasEarlyComma(l.Text)) {
 		return false
 	}
 	in, ok := asm.Parse(l.Text)
@@ -193,4 +195,10 @@ func (o *listing) format() string {
 		return "print-assembly"
 	}
 	return "plain"
+}
+
+func hasEarlyComma(text string) bool {
+	const mostBlanks = 2 // before the first comma, as in "lock xadd eax, ebx"
+	head, _, _ := strings.Cut(lex.TrimBlanks(text), ",")
+	return strings.Count(head, " ") <= mostBlanks || lex.ContainsAny(head, "  ", "[")
 }

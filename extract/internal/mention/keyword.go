@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/figure"
+	"github.com/perflore/perflore/extract/jdk"
 )
 
 // A platform is an architecture, operating system or collector.
@@ -57,10 +58,13 @@ type keyword struct {
 	name string
 	platform
 	phrases []phrase
+	product bool // a JDK's version may follow
 }
 
-// keywords are filed by their first letter.
-var keywords = func() (byInitial [26][]keyword) {
+const longestKeyword = 15
+
+// keywords are filed by their first letter and their length, which spares most words any comparison.
+var keywords = func() (filed [26][longestKeyword + 1][]keyword) {
 	all := map[string]keyword{}
 	for p, names := range platformNames {
 		for name := range strings.FieldsSeq(names) {
@@ -70,21 +74,25 @@ var keywords = func() (byInitial [26][]keyword) {
 	for name, list := range phrases {
 		all[name] = keyword{platform: all[name].platform, phrases: list}
 	}
+	for _, name := range jdk.Names() {
+		all[name] = keyword{product: true}
+	}
 	for name, k := range all {
 		k.name = name
-		byInitial[name[0]-'a'] = append(byInitial[name[0]-'a'], k)
+		list := &filed[name[0]-'a'][len(name)]
+		*list = append(*list, k)
 	}
-	return byInitial
+	return filed
 }()
 
 // findKeyword looks up a word in any case.
 func findKeyword(word string) *keyword {
-	if !figure.IsLetter(word[0]) {
+	if !figure.IsLetter(word[0]) || len(word) > longestKeyword {
 		return nil
 	}
-	filed := keywords[word[0]|0x20-'a']
+	filed := keywords[word[0]|0x20-'a'][len(word)]
 	for i := range filed {
-		if k := &filed[i]; len(k.name) == len(word) && strings.EqualFold(k.name, word) {
+		if k := &filed[i]; strings.EqualFold(k.name, word) {
 			return k
 		}
 	}
@@ -94,8 +102,15 @@ func findKeyword(word string) *keyword {
 // keyword reads a word of the tables above, with what belongs to it.
 func (s *Scanner) keyword(start, end int) int {
 	k := findKeyword(s.line[start:end])
+	if letters := span(s.line, start, letter); k == nil && start < letters && letters < end { // "jdk17u"
+		if k = findKeyword(s.line[start:letters]); k != nil && !k.product {
+			return 0
+		}
+	}
 	if k == nil {
 		return 0
+	} else if k.product {
+		return s.namedVersion(start)
 	}
 	for _, p := range k.phrases {
 		if next := s.wordAfter(end); next != "" && strings.Contains(" "+p.second+" ", " "+next+" ") {

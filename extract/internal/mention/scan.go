@@ -34,14 +34,12 @@ type Match struct {
 type Scanner struct {
 	line, above string
 	found       []Match
-	lastDigit   int // no version starts after this offset
 	plainUntil  int // no symbol starts before this offset
 }
 
 // Scan returns the matches in line. They are valid until the next call.
 func (s *Scanner) Scan(line string) []Match {
 	s.above, s.line, s.found, s.plainUntil = s.line, line, s.found[:0], 0
-	s.lastDigit = strings.LastIndexAny(line, "0123456789")
 	for at := 0; at < len(line); {
 		if end := span(line, at, wordByte); end > at {
 			at = max(end, s.word(at, end))
@@ -71,9 +69,6 @@ func (s *Scanner) word(start, end int) (next int) {
 		if next = s.link(start, end); next == 0 {
 			next = s.symbol(start, end)
 		}
-	}
-	if next == 0 && start < s.lastDigit {
-		next = s.namedVersion(start)
 	}
 	if next == 0 {
 		next = s.keyword(start, end)

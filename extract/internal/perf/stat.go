@@ -35,7 +35,7 @@ type perfReader struct {
 }
 
 func parsePerfStat(doc *repair.Text) []artifact.Found {
-	r := perfReader{doc: doc}
+	r, bannered := perfReader{doc: doc}, doc.HasWord("Performance")
 	for i := 0; i < len(doc.Lines); i++ {
 		l := &doc.Lines[i]
 		if l.Fence {
@@ -49,7 +49,7 @@ func parsePerfStat(doc *repair.Text) []artifact.Found {
 				continue
 			}
 		}
-		if l.Has(perfBanner) {
+		if bannered && l.Has(perfBanner) {
 			i = r.readBanner(i)
 		} else if r.run != nil && !r.continues(i) {
 			r.finish()

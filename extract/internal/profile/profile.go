@@ -36,7 +36,7 @@ var profileFormats = []profileFormat{
 // Parse finds the profiles of a text.
 func Parse(doc *repair.Text) (found []artifact.Found) {
 	done := -1
-	for i := doc.Next(0, "%"); i < len(doc.Lines); i = doc.Next(i+1, "%") {
+	for i := doc.NextNumbered(0, "%"); i < len(doc.Lines); i = doc.NextNumbered(i+1, "%") {
 		if l := &doc.Lines[i]; !hasShareColumn(l.Text) || isSampledInstruction(l.Text) || isJMHResult(l) {
 			continue
 		}

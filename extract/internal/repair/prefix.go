@@ -30,8 +30,9 @@ var (
 )
 
 func (t *Text) dropPrefixes() {
+	tooled := t.HasWord("enchmark", "avgt", "thrpt", "Performance", "real\t", "real ")
 	for i := range t.Lines {
-		if l := &t.Lines[i]; l.Prefix == "" {
+		if l := &t.Lines[i]; tooled && l.Prefix == "" && l.Text != "" {
 			t.dropShared(i, beforeOpening(l), 2)
 		}
 	}
@@ -56,7 +57,7 @@ func beforeOpening(l *Line) string {
 		}
 	}
 	// The signs of a diff or a comment, and the start of JSON or of a boxed table, are no log's.
-	if strings.Trim(prefix, " \t+-#*/<[") == "" || strings.ContainsAny(prefix, `{"`) || l.Lead() == '|' {
+	if prefix == "" || strings.Trim(prefix, " \t+-#*/<[") == "" || strings.ContainsAny(prefix, `{"`) || l.Lead() == '|' {
 		return ""
 	}
 	return prefix
@@ -64,15 +65,24 @@ func beforeOpening(l *Line) string {
 
 func upToStamp(text string) string {
 	head := text[:min(len(text), longestPrefix)]
-	if strings.Count(head, ":") > 1 && !strings.ContainsAny(head, `|"`) {
+	if hasClock(head) && !strings.ContainsAny(head, `|"`) {
 		if at := stampRE.FindStringIndex(head); at != nil {
 			return head[:at[1]]
 		}
 	}
-	if strings.Count(text, "|") == 1 {
+	if strings.Count(text, "|") == 1 && figure.IsLetter(text[0]) {
 		return containerRE.FindString(head)
 	}
 	return ""
+}
+
+func hasClock(s string) bool {
+	for i := 1; i+len(":00:0") <= len(s); i++ {
+		if s[i] == ':' && s[i+3] == ':' && figure.IsDigit(s[i-1]) {
+			return true
+		}
+	}
+	return false
 }
 
 // dropShared removes a prefix of the model's shape from line i and the lines

@@ -17,6 +17,7 @@ import (
 type Text struct {
 	Lines []Line
 
+	source string
 	inCode bool
 	cells  []string // of an HTML row that is not yet closed
 }
@@ -56,7 +57,7 @@ func New(text string) *Text {
 	if breaks == 0 {
 		text = strings.ReplaceAll(text, "\r", "\n")
 	}
-	t := &Text{Lines: make([]Line, 0, breaks+1)}
+	t := &Text{Lines: make([]Line, 0, breaks+1), source: text}
 	no := 0
 	for line := range strings.Lines(text) {
 		no++
@@ -68,6 +69,12 @@ func New(text string) *Text {
 	return t
 }
 
+// HasWord reports whether the text has one of words, as it was given: no repair
+// changes letters. A parser that asks first is spared the lines of most posts.
+func (t *Text) HasWord(words ...string) bool {
+	return t.source == "" || lex.ContainsAny(t.source, words...) // a Text put together from lines has no source
+}
+
 // Next returns the first line from i on that contains part, or len(t.Lines).
 func (t *Text) Next(i int, part string) int {
 	for i < len(t.Lines) && !strings.Contains(t.Lines[i].Text, part) {
@@ -76,15 +83,54 @@ func (t *Text) Next(i int, part string) int {
 	return min(i, len(t.Lines))
 }
 
+// NextNumbered is [Text.Next] among the lines that hold a digit.
+func (t *Text) NextNumbered(i int, part string) int {
+	for i < len(t.Lines) && (!t.Lines[i].Digit || !strings.Contains(t.Lines[i].Text, part)) {
+		i++
+	}
+	return min(i, len(t.Lines))
+}
+
 // read repairs one original line.
 func (t *Text) read(s string, no int) {
-	s = mend(s)
+	if s == "" {
+		t.Lines = append(t.Lines, Line{No: no, Code: t.inCode})
+		return
+	}
+	words := isWordsOnly(s)
+	if !words {
+		s = mend(s)
+	}
 	l := Line{No: no, Flowed: strings.HasSuffix(s, " ")}
 	s, l.Depth = unquote(s)
 	if n := len(t.Lines); n > 1 && l.Depth > t.Lines[n-1].Depth && l.Depth == t.Lines[n-2].Depth {
 		t.requote(n - 1)
 	}
+	if words && len(s) <= runTogether {
+		l.Text, l.Code = lex.TrimEnd(s), t.inCode
+		l.Flowed = l.Flowed && l.Text != ""
+		t.Lines = append(t.Lines, l)
+		return
+	}
 	t.addMarkedUp(l, restoreAt(dropTimestamp(s)))
+}
+
+var inWords = func() (set [256]bool) {
+	for b := range set {
+		set[b] = figure.IsLetter(byte(b)) || strings.IndexByte(` >.,;!'"()-_/$`, byte(b)) >= 0
+	}
+	return set
+}()
+
+// isWordsOnly reports whether s has only letters, quote marks and a sentence's
+// punctuation. Most lines of mail are so, and have nothing to repair.
+func isWordsOnly(s string) bool {
+	for _, b := range []byte(s) {
+		if !inWords[b] {
+			return false
+		}
+	}
+	return true
 }
 
 // add appends s as l, or as several lines if it has lost its newlines.

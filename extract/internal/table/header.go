@@ -147,12 +147,12 @@ func separatorOf(s string) byte {
 // commaOf returns the separator of a CSV header. Unless it follows the title of
 // the names, it must differ from a sentence's commas by having no blank after it.
 func commaOf(s string) byte {
-	if comma := jmhComma(s); comma != 0 {
-		return comma
-	}
 	at := strings.IndexAny(s[:min(len(s), 40)], ",;")
 	if at < 1 || at+1 == len(s) || strings.Count(s, s[at:at+1]) < 2 {
 		return 0
+	}
+	if comma := jmhComma(s); comma != 0 {
+		return comma
 	}
 	first := s[:at]
 	if roles[strings.ToLower(strings.Trim(first, `"`))] == nameColumn || s[at+1] == '"' && first[0] == '"' ||

@@ -74,6 +74,7 @@ const unreadCell = "a score in this row is not a number"
 
 type scanner struct {
 	doc      *repair.Text
+	titled   bool // the text has one of JMH's titles
 	tables   []grid
 	open     bool            // the last table can take more rows
 	seen     map[string]bool // the keys of its first rows,
@@ -89,7 +90,7 @@ type scanner struct {
 
 // scan returns the tables of doc, in order.
 func scan(doc *repair.Text) []grid {
-	s := scanner{doc: doc}
+	s := scanner{doc: doc, titled: doc.HasWord("Benchmark", "Unit", "Score", "Cnt")}
 	for i := 0; i < len(doc.Lines); i++ {
 		l := &doc.Lines[i]
 		if l.Text == "" || (s.open || s.header != nil) && isRule(l.Text) {

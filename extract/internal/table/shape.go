@@ -22,7 +22,7 @@ var (
 // mayBeHeader looks for JMH's words, or for columns above numbers.
 func (s *scanner) mayBeHeader(i int) bool {
 	l := &s.doc.Lines[i]
-	if !l.Has("Benchmark", "Unit", "Score", " Cnt ") {
+	if !s.titled || !l.Has("Benchmark", "Unit", "Score", " Cnt ") {
 		return s.standsOverNumbers(i)
 	}
 	return l.Has("|", " Mode") || l.Text == "Benchmark" || jmhComma(l.Text) != 0 ||
@@ -37,19 +37,19 @@ func (s *scanner) standsOverNumbers(i int) bool {
 	for next < min(i+3, len(lines)-1) && isRule(lines[next].Text) {
 		next++
 	}
-	if l.Has("|") && s.ruleFollows(i) && hasTitleWord(l.Text) {
+	barred := strings.IndexByte(l.Text, '|') >= 0
+	if barred && s.ruleFollows(i) && hasTitleWord(l.Text) {
 		return true
 	}
-	if next >= len(lines) || !lines[next].Digit {
+	if next >= len(lines) || !lines[next].Digit || numbers(lines[next].Text) == 0 {
 		return false
 	}
-	if l.Has("|") {
-		return lines[next].Has("|") && strings.Count(l.Text, "|") > 1 && numbers(lines[next].Text) > 0 &&
-			(next > i+1 || hasTitleWord(l.Text)) && !l.Has(codeSigns...)
+	if barred {
+		return lines[next].Has("|") && strings.Count(l.Text, "|") > 1 && (next > i+1 || hasTitleWord(l.Text)) && !l.Has(codeSigns...)
 	}
 	text := lex.TrimBlanks(l.Text)
 	columns := lex.ContainsAny(text, "  ", "\t") || strings.HasPrefix(text, "benchmark ") || commaOf(text) != 0
-	return columns && mayBeTitles(text) && numbers(lines[next].Text) > 0 && hasTitleWord(text) && !l.Has(codeSigns...)
+	return columns && mayBeTitles(text) && hasTitleWord(text) && !l.Has(codeSigns...)
 }
 
 // ruleFollows reports whether line i is wrapped, and Markdown's rule stands
@@ -103,10 +103,12 @@ func mayBeTitles(s string) bool {
 var titleWords = lex.Set("benchmark score unit units op ops ns us ms msec sec seconds qps without")
 
 func hasTitleWord(s string) bool {
-	words := strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return r < 'a' || r > 'z' })
-	return slices.ContainsFunc(words, func(word string) bool {
-		return titleWords[word] || side.IsWord(word) || jdk.IsName(word)
-	})
+	for word := range strings.FieldsFuncSeq(strings.ToLower(s), func(r rune) bool { return r < 'a' || r > 'z' }) {
+		if titleWords[word] || side.IsWord(word) || jdk.IsName(word) {
+			return true
+		}
+	}
+	return false
 }
 
 func isRule(s string) bool {

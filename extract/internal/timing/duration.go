@@ -2,7 +2,9 @@ package timing
 
 import (
 	"regexp"
+	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/perflore/perflore/extract/internal/figure"
 	"github.com/perflore/perflore/extract/internal/lex"
@@ -15,22 +17,26 @@ var (
 	clockRE = regexp.MustCompile(`^(\d+):([0-5]\d) ?(?:(min(?:ute)?s?)|h|hours?)\b`)
 )
 
-// steps are the units of a duration, each of which counts the rest of the one before.
-var steps = []struct {
+type step struct {
 	seconds float64
-	names   map[string]bool
-}{
-	{3600, lex.Set("h hr hrs hour hours")},
-	{60, lex.Set("m min mins minute minutes")},
-	{1, lex.Set("s sec secs second seconds")},
-	{0.001, lex.Set("ms msec millis milliseconds")},
+	names   []string
+}
+
+// steps are the units of a duration, each of which counts the rest of the one before.
+var steps = []step{
+	{3600, strings.Fields("h hr hrs hour hours")},
+	{60, strings.Fields("m min mins minute minutes")},
+	{1, strings.Fields("s sec secs second seconds")},
+	{0.001, strings.Fields("ms msec millis milliseconds")},
 }
 
 // readDuration reads a time in several units at the start of s, and returns its length, or 0.
 func readDuration(s string) (seconds float64, n int) {
 	const longest = 60
 	s = s[:min(len(s), longest)]
-	if after := lex.TrimBlanks(s[figure.Len(s):]); !lex.HasAnyPrefix(after, "h", "m", "s", "H", "M", ":") {
+	after := lex.TrimBlanks(s[figure.Len(s):])
+	unit := after[:len(after)-len(strings.TrimLeftFunc(after, unicode.IsLetter))]
+	if stepOf(unit) < 0 && (!strings.HasPrefix(after, ":") || !lex.ContainsAny(after, "min", "h")) {
 		return 0, 0
 	}
 	if m := clockRE.FindStringSubmatch(s); m != nil {
@@ -59,10 +65,6 @@ func readDuration(s string) (seconds float64, n int) {
 }
 
 func stepOf(unit string) int {
-	for i, step := range steps {
-		if step.names[strings.ToLower(unit)] {
-			return i
-		}
-	}
-	return -1
+	unit = strings.ToLower(unit)
+	return slices.IndexFunc(steps, func(s step) bool { return slices.Contains(s.names, unit) })
 }

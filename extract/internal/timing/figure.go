@@ -40,6 +40,9 @@ func nextTiming(s string, at int) (t timing, ok bool) {
 			continue
 		}
 		rest := lex.TrimBlanks(s[i:])
+		if rest == "" || !figure.IsLetter(rest[0]) && !lex.HasAnyPrefix(rest, "±", "+", "?", ":", "µ", "μ") {
+			continue // no unit follows
+		}
 		t = timing{start: start, row: artifact.Row{ScoreText: s[start:i]}}
 		if len(rest) > 4 && multipliers[rest[0]] > 0 && strings.HasPrefix(rest[1:], " op") { // "41k ops/s"
 			t.factor, rest = multipliers[rest[0]], rest[2:]
