@@ -1,9 +1,12 @@
 package index_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/perflore/perflore/index"
 	"github.com/perflore/perflore/ingest/ingesttest"
 )
 
@@ -55,5 +58,32 @@ func TestFiltersOfFindings(t *testing.T) {
 		if got := b.find(query); strings.Join(got, " ") != strings.Join(want, " ") {
 			t.Errorf("%s finds %q, want %q", query, got, want)
 		}
+	}
+}
+
+func TestHitsOfOneCaseStandTogether(t *testing.T) {
+	b := newCasebook(t, ledgerChain()...)
+	res, err := b.Search(t.Context(), index.Request{Query: "adapter OR slower OR startup"})
+	b.must(err)
+	seen := map[string]bool{}
+	for i, h := range res.Hits {
+		if follows := i > 0 && res.Hits[i-1].CaseID == h.CaseID; follows != seen[h.CaseID] || follows != (h.Under != "") {
+			t.Errorf("hit %d, %s of case %s, is under %q", i, h.ID, h.CaseID, h.Under)
+		}
+		seen[h.CaseID] = true
+	}
+	if groups := res.Groups(); len(groups) != 3 || len(res.Hits) < 6 {
+		t.Errorf("%d hits make %d groups, want the bug's, the cause's and the sibling's", len(res.Hits), len(groups))
+	}
+}
+
+func TestReportIsUpdatedByItsBugsBackport(t *testing.T) {
+	b := newCasebook(t, ledgerChain()...)
+	pushed := caseDay(144)
+	if !slices.Contains(b.find("updated:"+pushed.Format(time.DateOnly)), userMail) {
+		t.Error("updated: misses the report")
+	}
+	if c := b.show(userMail).LastChange; c == nil || !c.Date.Equal(pushed) || c.Text != "fixed in 23.0.2" {
+		t.Errorf("last change = %+v", c)
 	}
 }

@@ -130,9 +130,10 @@ func (ix *Index) docs(ctx context.Context, changes []store.Change) ([]fulltext.D
 			ix.opt.Log.Warn(fmt.Sprintf("%s is over the limit of %d words or %d different ones; the rest is stored but not searched",
 				c.Ref, words.MaxTerms, words.MaxDistinct))
 		}
+		values := filter.WithCase(c.Filters, c.Case)
 		docs[i] = fulltext.Doc{
-			ID: c.Ref, Date: t.Lead().Date, Updated: filter.LastChange(c.Filters),
-			Text: text, Keywords: filter.Keywords(c.Ref, filter.WithCase(c.Filters, c.Case)),
+			ID: c.Ref, Date: t.Lead().Date, Updated: filter.LastChange(values),
+			Text: text, Keywords: filter.Keywords(c.Ref, values),
 		}
 		return nil
 	})

@@ -59,6 +59,8 @@ type Hit struct {
 	Highlights      [][2]int `json:"highlights,omitempty"`
 	TitleHighlights [][2]int `json:"title_highlights,omitempty"`
 	Post            string   `json:"post"` // the key of the post that Snippet is from
+	// Under is the id of the first hit on this page that is of the same case, if that is another.
+	Under string `json:"under,omitempty"`
 }
 
 // Search finds threads. docs/search.md has the query language.
@@ -92,6 +94,7 @@ func (ix *Index) Search(ctx context.Context, req Request) (*Results, error) {
 	}
 	if err == nil {
 		res.Hits, err = ix.hits(ctx, found.Hits, plan)
+		res.gather()
 	}
 	return res, err
 }
@@ -196,7 +199,10 @@ func (ix *Index) hits(ctx context.Context, found []fulltext.Hit, plan *query.Pla
 	hits := make([]Hit, len(threads))
 	err = parallel.ForEach(ctx, len(threads), func(i int) (err error) {
 		best := words.Best(ix.store.Bodies(ctx, threads[i], &err), plan.Marks, plan.Terms)
-		hits[i] = Hit{summarize(threads[i]), best.Text, best.Marks, words.Mark(threads[i].Title, plan.Marks), best.Post}
+		hits[i] = Hit{
+			Summary: summarize(threads[i]), TitleHighlights: words.Mark(threads[i].Title, plan.Marks),
+			Snippet: best.Text, Highlights: best.Marks, Post: best.Post,
+		}
 		return err
 	})
 	return hits, err

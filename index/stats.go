@@ -23,6 +23,7 @@ type Source struct {
 	Kind      string    `json:"kind"` // "mail", "jira", "github" or "file"
 	Name      string    `json:"name"`
 	Threads   int       `json:"threads"`
+	Undated   int       `json:"undated,omitempty"` // threads in which none of its posts has a date
 	Posts     int       `json:"posts"`
 	Issues    int       `json:"issues,omitempty"` // pull requests and backports included
 	Backports int       `json:"backports,omitempty"`
@@ -54,7 +55,7 @@ func (ix *Index) Stats(ctx context.Context) (*Stats, error) {
 	for _, c := range totals.Lists {
 		s.Posts += c.Once
 		s.Sources = append(s.Sources, Source{
-			Kind: c.Source, Name: c.List, Threads: c.Threads, Posts: c.Posts,
+			Kind: c.Source, Name: c.List, Threads: c.Threads, Undated: c.Undated, Posts: c.Posts,
 			Issues: c.Issues, Backports: c.Backports, First: c.First, Last: c.Last,
 		})
 	}

@@ -37,6 +37,7 @@ type Summary struct {
 	FixVersions []string `json:"fix_versions,omitempty"` // the releases that came out with the fix, the newest first
 	BackedOut   bool     `json:"backed_out,omitempty"`   // the fix was backed out of some release, or failed
 	Caused      int      `json:"caused,omitempty"`       // how many regressions the fix brought in
+	LastChange  *Change  `json:"last_change,omitempty"`
 
 	JDKs []string `json:"jdks,omitempty"` // the feature releases that it names
 	Good string   `json:"good,omitempty"` // the last good JDK
@@ -54,6 +55,7 @@ func summarize(t store.Summary) Summary {
 		Good: t.Case.Good, Bad: t.Case.Bad, Slowdown: t.Case.Slowdown, Has: filter.WithCase(t.Filters, t.Case)["has"],
 		JDKs: byRelease(slices.DeleteFunc(slices.Clone(t.Filters["jdk"]), func(v string) bool { return v != filter.Release(v) })),
 	}
+	s.LastChange = lastChange(t.Case)
 	if t.Issue != nil {
 		s.Status, s.Resolution = t.Issue.Status, t.Issue.Resolution
 	}

@@ -11,6 +11,8 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"regexp"
+	"runtime"
 	"strings"
 	"time"
 
@@ -35,6 +37,8 @@ type Options struct {
 	// Hosts are the names, beside loopback's own, that a server on loopback
 	// answers to: those of a proxy in front of it.
 	Hosts []string
+	// DataDir is the data folder, if it is not the default one. The page of an empty index puts it in its commands.
+	DataDir string
 	// Log hears of failures.
 	Log *slog.Logger
 }
@@ -77,6 +81,7 @@ func handler(addr net.Addr, private *index.Index, opt Options) http.Handler {
 	mux.Handle("GET /healthz", health(ix))
 
 	g := newGuard(mux, addr, opt.Hosts)
+	site.DataOption = dataOption(opt.DataDir, g.loopback && len(opt.Hosts) == 0)
 	g.refuse = func(w http.ResponseWriter, r *http.Request, refusal public.Refusal) {
 		if strings.HasPrefix(r.URL.Path, "/api/") {
 			api.Refuse(w, refusal)
@@ -89,6 +94,23 @@ func handler(addr net.Addr, private *index.Index, opt Options) http.Handler {
 	}
 	return gzhttp.GzipHandler(g)
 }
+
+// dataOption spells a folder for a shell. Only readers on this machine are told its path.
+func dataOption(dir string, local bool) string {
+	switch {
+	case dir == "":
+		return ""
+	case !local:
+		dir = "DIR"
+	case runtime.GOOS == "windows":
+		dir = `"` + dir + `"`
+	case !plainPathRE.MatchString(dir):
+		dir = "'" + strings.ReplaceAll(dir, "'", `'\''`) + "'"
+	}
+	return " --data " + dir
+}
+
+var plainPathRE = regexp.MustCompile(`^[\w./-]+$`)
 
 // ServeMCP speaks the Model Context Protocol on in and out, until in ends or ctx is done.
 func ServeMCP(ctx context.Context, in io.Reader, out io.Writer, ix *index.Index, opt Options) error {

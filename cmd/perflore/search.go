@@ -20,7 +20,7 @@ func (a *app) searchCommand() *cobra.Command {
 		Use:   "search [QUERY]",
 		Short: "Find threads by words and filters",
 		Long: `Search finds mail threads, bugs and pull requests. A query has words, "phrases",
-a OR b, -word, and filters:
+a OR b, -word, (brackets), and filters:
 
 ` + filterHelp(),
 		Example: `  perflore search MemorySegment jdk23
@@ -39,12 +39,13 @@ a OR b, -word, and filters:
 			}
 			req.Query = strings.Join(words, " ")
 			return report(a, cmd, func(ix *index.Index) (*index.Results, error) { return search(cmd.Context(), ix, req) },
-				func(w io.Writer, res *index.Results) { printResults(w, res, req.Offset) })
+				func(w io.Writer, res *index.Results) { printResults(w, res, req) })
 		},
 	}
 	cmd.Flags().IntVar(&req.Limit, "limit", 10, "hits to show")
 	cmd.Flags().IntVar(&req.Offset, "offset", 0, "hits to skip")
-	cmd.Flags().StringVar(&req.Sort, "sort", "", "the `order`: relevance, date or oldest")
+	cmd.Flags().StringVar(&req.Sort, "sort", "", "the `order`: relevance, date, oldest or updated")
+	cmd.Flags().StringVar(&req.Facet, "facet", "", "list many more values of the facet with this `name`, such as author")
 	a.jsonFlag(cmd)
 	return cmd
 }
@@ -94,38 +95,55 @@ func filterHelp() string {
 	return strings.Join(help, "\n")
 }
 
-func printResults(w io.Writer, res *index.Results, offset int) {
+func printResults(w io.Writer, res *index.Results, req index.Request) {
 	p := newPen(w)
 	for _, note := range res.Notes {
 		fmt.Fprintln(w, p.dim("Note: "+note))
 	}
 	if res.Widened {
-		fmt.Fprintln(w, p.dim("Widened: few threads have all the words, so those with some of them follow.\n"))
+		fmt.Fprintln(w, p.dim("Widened: close threads that lack some of the words are listed too.\n"))
 	}
-	for _, hit := range res.Hits {
-		fmt.Fprintf(w, "%s  %s\n    %s\n", p.bold(hit.ID), p.marked(hit.Title, hit.TitleHighlights), p.dim(describe(hit.Summary)))
-		if hit.Snippet != "" {
-			fmt.Fprintf(w, "    %s\n", p.marked(hit.Snippet, hit.Highlights))
-		}
-		fmt.Fprintln(w)
+	for _, group := range res.Groups() {
+		printGroup(w, p, group)
 	}
 	if len(res.Hits) == res.Total || len(res.Hits) == 0 {
 		fmt.Fprintf(w, "%s.\n", count(res.Total, "thread"))
 	} else {
-		fmt.Fprintf(w, "%d-%d of %s.\n", offset+1, offset+len(res.Hits), count(res.Total, "thread"))
+		fmt.Fprintf(w, "%d-%d of %s.\n", req.Offset+1, req.Offset+len(res.Hits), count(res.Total, "thread"))
 	}
 	if res.Total > 1 {
-		printFacets(w, p, res.Facets)
+		printFacets(w, p, res, req.Facet)
 	}
 }
 
-func printFacets(w io.Writer, p pen, facets map[string][]index.FacetValue) {
+// printGroup gives the best hit of a case in full, and a line to each of the others.
+func printGroup(w io.Writer, p pen, g index.Group) {
+	fmt.Fprintf(w, "%s  %s\n    %s\n", p.bold(g.ID), p.marked(g.Title, g.TitleHighlights), p.dim(describe(g.Summary)))
+	if g.Snippet != "" {
+		fmt.Fprintf(w, "    %s\n", p.marked(g.Snippet, g.Highlights))
+	}
+	for _, hit := range g.Rest {
+		fmt.Fprintf(w, "    %s %s  %s\n", p.dim("same case:"), p.bold(hit.ID), p.marked(hit.Title, hit.TitleHighlights))
+	}
+	fmt.Fprintln(w)
+}
+
+// printFacets gives the commonest values of each facet, and all that it has of the open one.
+func printFacets(w io.Writer, p pen, res *index.Results, open string) {
+	const few = 5
 	for _, f := range index.Fields() {
-		values := slices.Clone(facets[f.Name])
+		values := slices.Clone(res.Facets[f.Name])
 		slices.SortStableFunc(values, func(a, b index.FacetValue) int { return b.Count - a.Count })
 		var line []string
-		for _, v := range values[:min(5, len(values))] {
+		cut := slices.Contains(res.CutFacets, f.Name)
+		if len(values) > few && f.Name != open {
+			values, cut = values[:few], true
+		}
+		for _, v := range values {
 			line = append(line, printable(v.Value)+" "+p.dim("("+grouped(v.Count)+")"))
+		}
+		if cut {
+			line = append(line, "…")
 		}
 		if line != nil {
 			fmt.Fprintf(w, "  %-11s%s\n", f.Name+":", strings.Join(line, ", "))

@@ -1,10 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
 	"net"
+	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -43,7 +46,8 @@ reads. Other verbs, import and sync included, work while it runs.`,
 				if every > 0 {
 					g.Go(func() error { return ix.SyncEvery(ctx, every) })
 				}
-				g.Go(func() error { return server.Serve(ctx, l, ix, server.Options{Hosts: hosts, Log: log}) })
+				opt := server.Options{Hosts: hosts, DataDir: a.chosenDataDir(), Log: log}
+				g.Go(func() error { return server.Serve(ctx, l, ix, opt) })
 				return g.Wait()
 			})
 		},
@@ -52,6 +56,15 @@ reads. Other verbs, import and sync included, work while it runs.`,
 	cmd.Flags().DurationVar(&every, "sync", 0, "sync in the background, now and `every` so often, such as 15m")
 	cmd.Flags().StringSliceVar(&hosts, "allow-host", nil, "on loopback, also answer to this `name`: that of a proxy in front")
 	return cmd
+}
+
+// chosenDataDir is the data folder as another terminal could name it, or "" for the default one.
+func (a *app) chosenDataDir() string {
+	dir := cmp.Or(a.dataFlag, os.Getenv("PERFLORE_DATA"))
+	if whole, err := filepath.Abs(dir); err == nil && dir != "" {
+		return whole
+	}
+	return dir
 }
 
 func addrFlag(cmd *cobra.Command, addr *string) {

@@ -54,6 +54,8 @@ type Stored struct {
 	CauseLinks  []link.Link `json:"cause_links,omitempty"` // CausedBy, with evidence
 	Regressions []link.Link `json:"regressions,omitempty"` // that the fix caused
 	History     History     `json:"-"`
+
+	news []Event // for the row's brief alone
 }
 
 // derive works out the case of the chain that starts at root.
@@ -93,6 +95,7 @@ func (g *graph) derive(root *node) *Stored {
 		}
 	}
 	s.addFlags(c)
+	s.news = g.news(c, causes, &s.History)
 	return s
 }
 
@@ -124,6 +127,9 @@ func (s *Stored) row() (*store.Case, error) {
 		ID: s.ID, Good: s.Good, Bad: s.Bad, Slowdown: s.Slowdown, FixedIn: s.FixedIn, BackedOut: len(s.UndoneFixes) > 0,
 		HasCause: len(s.CauseLinks) > 0, HasWorkaround: len(s.Workarounds) > 0, Caused: len(s.Regressions),
 	}}
+	if n := len(s.news); n > 0 {
+		row.Changes, row.Change, row.Changed = n, s.news[n-1].Text, s.news[n-1].Date.UTC()
+	}
 	history, err1 := json.Marshal(&s.History)
 	data, err2 := json.Marshal(s)
 	row.History, row.Data = history, data

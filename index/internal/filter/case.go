@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/perflore/perflore/extract/jdk"
 	"github.com/perflore/perflore/index/internal/fulltext"
@@ -27,6 +28,9 @@ func WithCase(own map[string][]string, c store.Brief) map[string][]string {
 	}
 	values := map[string][]string{CaseField: {c.ID}}
 	maps.Copy(values, own)
+	if c.Changed.After(LastChange(own)) {
+		values["updated"] = []string{c.Changed.Format(time.RFC3339)}
+	}
 	has := slices.Clone(own["has"])
 	for finding, found := range map[string]bool{"cause": c.HasCause, "fix": len(c.FixedIn) > 0, "workaround": c.HasWorkaround} {
 		if found {

@@ -44,7 +44,7 @@ var All = []Filter{
 	{Name: "gc", Help: "a garbage collector", Facet: true,
 		values: collectors, normal: normalCollector},
 	{Name: "reason", Help: "why a call was not inlined", Facet: true, Visible: true,
-		values: failureReasons, spellings: reasonSpellings},
+		values: failureReasons, normal: Reason, spellings: reasonSpellings},
 
 	{Name: "os", Help: "an operating system",
 		values: systems},
@@ -64,7 +64,7 @@ var All = []Filter{
 		values: mnemonics},
 	{Name: "slower", Help: "the worst measured slowdown: >20%, >2x, 10..50%",
 		values: slowdown, ordered: slices.Clone[[]string], compile: slowdownRange},
-	{Name: "updated", Help: "when the thread last gained a post or a fix: >=2025-03",
+	{Name: "updated", Help: "the last post, or change to the case: >=2025-03",
 		values: lastChange, ordered: days, compile: updatedRange},
 
 	{Name: Affects, Help: "a JDK that has the problem, as show --jdk says: 21.0.2", compile: affectedJDK},

@@ -248,11 +248,8 @@ func (p *parser) noteUnknownFilter() {
 		return
 	}
 	name, value := m[1], word[len(m[1]+":"):]
-	nearest, likely := filter.Nearest(name, value)
-	switch {
-	case likely:
-		p.note(fmt.Sprintf("%s: is no filter, and was searched as a word; did you mean %s:%s", name, nearest, value))
-	case value != "" && value[0] != '/': // "Problem: ..." is prose
-		p.note(fmt.Sprintf("%s: is no filter, and was searched as a word; the nearest is %s:", name, nearest))
+	// "Problem: ..." is prose, and "C:/jdk" a path.
+	if nearest, likely := filter.Nearest(name, value); likely || value != "" && value[0] != '/' {
+		p.note(fmt.Sprintf("the filter %s: does not exist, so it was searched as a word; the nearest is %s:%s", name, nearest, value))
 	}
 }

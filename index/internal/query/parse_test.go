@@ -72,9 +72,9 @@ func TestMistypedFilterIsSearchedAndExplained(t *testing.T) {
 	for text, want := range map[string]string{
 		"has:jhm":           "takes benchmark, inlining",
 		"date:03/04/2024":   "year first",
-		"clas:regression":   "did you mean class:regression",
-		"version:21":        "did you mean jdk:21",
-		"benchmark:Foo":     "did you mean bench:Foo",
+		"clas:regression":   "the nearest is class:regression",
+		"version:21":        "the nearest is jdk:21",
+		"benchmark:Foo":     "the nearest is bench:Foo",
 		"wombat:1":          "the nearest is",
 		"class: has:fix":    "needs a value",
 		"Bug: slow startup": "takes a JDK bug",

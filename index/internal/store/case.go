@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"time"
 )
 
 // A Brief is what a list of threads shows of a thread's case, and what search filters it by.
@@ -15,6 +16,11 @@ type Brief struct {
 	HasCause      bool     `json:"has_cause,omitempty"`
 	HasWorkaround bool     `json:"has_workaround,omitempty"`
 	Caused        int      `json:"caused,omitempty"` // regressions that the fix brought in
+
+	// Its fixes, backouts, causes and workarounds are counted, and the latest is told and dated.
+	Changes int       `json:"changes,omitempty"`
+	Change  string    `json:"change,omitempty"`
+	Changed time.Time `json:"changed,omitzero"`
 }
 
 // A Case is a row of stored_case. The store does not look into its two JSON texts.

@@ -12,6 +12,7 @@ import (
 type Tally struct {
 	Source, List string
 	Threads      int
+	Undated      int // threads without a dated post here
 	Posts        int
 	Once         int // Posts, with a cross-post counted under one list alone
 	Issues       int // backports included
@@ -76,9 +77,9 @@ func (s *Store) Totals(ctx context.Context) (all Totals, err error) {
 		return all, err
 	}
 	var c Tally
-	err = s.each(ctx, `SELECT source, list, count(*), sum(posts), sum(once), sum(issues), sum(backports), min(first), max(last)
+	err = s.each(ctx, `SELECT source, list, count(*), sum(first IS NULL), sum(posts), sum(once), sum(issues), sum(backports), min(first), max(last)
 		FROM tally GROUP BY source, list`, nil,
-		list(&c.Source, &c.List, &c.Threads, &c.Posts, &c.Once, &c.Issues, &c.Backports, unixTime{&c.First}, unixTime{&c.Last}),
+		list(&c.Source, &c.List, &c.Threads, &c.Undated, &c.Posts, &c.Once, &c.Issues, &c.Backports, unixTime{&c.First}, unixTime{&c.Last}),
 		func() { all.Lists = append(all.Lists, c) })
 	return all, err
 }

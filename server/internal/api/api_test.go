@@ -150,7 +150,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{400, "GET search?sort=up", asJSON, "", "have relevance"},
 		{400, "GET search?q=100%", asJSON, "", "percent-encoded"},
 		{422, "GET search?limit=many", asJSON, "", "query.limit: invalid integer"},
-		{422, "GET search?query=x", asJSON, "", "query.query: unknown query parameter (have q, sort, limit, offset)"},
+		{422, "GET search?query=x", asJSON, "", "query.query: unknown query parameter (have q, sort, facet, limit, offset)"},
 		{404, "GET threads/JDK-1", asJSON, "", "no indexed thread"},
 		{400, "GET threads/root@example.org?jdk=new", asJSON, "", "no JDK version"},
 		{422, "GET similar", asJSON, "", "query.ref: required"},

@@ -15,13 +15,14 @@ import (
 
 type searchParams struct {
 	Query  string `query:"q" doc:"words and filters; empty lists every thread"`
-	Sort   string `query:"sort" doc:"relevance, date or oldest"`
+	Sort   string `query:"sort" doc:"relevance, date, oldest or updated"`
+	Facet  string `query:"facet" doc:"a facet of which to give up to 500 values, not 12"`
 	Limit  int    `query:"limit" default:"10" doc:"hits to return: 10 by default, 1000 at most"`
 	Offset int    `query:"offset" doc:"hits to skip"`
 }
 
 func (a *api) search(ctx context.Context, in *searchParams) (*index.Results, error) {
-	return a.ix.Search(ctx, index.Request{Query: in.Query, Sort: in.Sort, Limit: in.Limit, Offset: in.Offset})
+	return a.ix.Search(ctx, index.Request{Query: in.Query, Sort: in.Sort, Facet: in.Facet, Limit: in.Limit, Offset: in.Offset})
 }
 
 type completeParams struct {

@@ -16,6 +16,8 @@ import (
 	"github.com/perflore/perflore/index"
 	"github.com/perflore/perflore/server/internal/public"
 	"github.com/perflore/perflore/server/internal/route"
+	"github.com/perflore/perflore/server/internal/spell"
+	"github.com/perflore/perflore/server/present"
 )
 
 const entries = 50
@@ -128,6 +130,14 @@ func newEntry(origin string, h index.Hit) entry {
 		Published: cmp.Or(h.Date, epoch), Updated: cmp.Or(h.Updated, h.Date, epoch),
 		Links: []link{{"alternate", origin + route.Thread(h.ID)}}, Category: category{h.Class}, Summary: plain(standing(h.Summary) + h.Snippet),
 	}
+	// A reader shows an entry as new only if its id is. A reply is no news, but a fix or a workaround is.
+	if c := h.LastChange; c != nil && c.Date.After(h.Date) {
+		e.ID += fmt.Sprintf(":change:%d", c.Number)
+		e.Title, e.Published = plain(spell.Capital(c.Text)+": "+h.Title), c.Date
+		if c.Date.After(e.Updated) {
+			e.Updated = c.Date
+		}
+	}
 	if route.IsWeb(h.URL) {
 		e.Links = append(e.Links, link{"via", printable(h.URL)})
 	}
@@ -145,8 +155,8 @@ func standing(s index.Summary) (text string) {
 	if s.Slowdown > 1 {
 		text += fmt.Sprintf("Up to %.2f times the cost. ", s.Slowdown)
 	}
-	if len(s.FixVersions) > 0 {
-		text += "Fixed in " + strings.Join(s.FixVersions, ", ") + ". "
+	if fixed := present.FixBadge(s, len(s.FixVersions)); fixed != "" {
+		text += spell.Sentence(fixed) + " "
 	}
 	return text
 }

@@ -21,8 +21,9 @@ type atom struct {
 	Title   text     `xml:"title"`
 	Updated string   `xml:"updated"`
 	Entries []struct {
-		Title   text `xml:"title"`
-		Summary text `xml:"summary"`
+		ID      string `xml:"id"`
+		Title   text   `xml:"title"`
+		Summary text   `xml:"summary"`
 		Links   []struct {
 			Href string `xml:"href,attr"`
 		} `xml:"link"`
@@ -39,11 +40,11 @@ func read(t *testing.T, s servertest.Server, query string) (atom, servertest.Rep
 	return f, r
 }
 
-func TestFeedHasTheNewestThatMatchInFull(t *testing.T) {
+func TestFeedHasTheThreadsOfTheSearch(t *testing.T) {
 	s := servertest.Serve(t, servertest.Index(t,
 		strings.Replace(servertest.Mail("old", "", "Old", "Wombat segment copies"), " 2026\n", " 2024\n", 1)+
 			servertest.Mail("new", "", "New", "Wombat segment copies are slower.\n\nJDK 22:\n"+servertest.Table(10)+"\nJDK 23:\n"+servertest.Table(25))+
-			servertest.Mail("some", "", "Other", "Segment copies")))
+			servertest.Mail("some", "", "Other", "Nothing of the kind")))
 	f, r := read(t, s, "wombat segment copies")
 	if len(f.Entries) != 2 || f.Entries[0].Title.Value != "New" || !strings.Contains(f.Entries[0].Summary.Value, "First bad JDK 23. Up to 2.50 times") {
 		t.Fatal(r.Body)
@@ -79,5 +80,24 @@ func TestHostileTextStaysText(t *testing.T) {
 		if field.Type != "text" || len(field.Children) > 0 || !strings.Contains(field.Value, markup) {
 			t.Errorf("%+v", field)
 		}
+	}
+}
+
+func TestOldThreadWithNewsIsANewEntry(t *testing.T) {
+	dated := func(year, mail string) string { return strings.Replace(mail, " 2026\n", " "+year+"\n", 1) }
+	const report = "A performance regression: wombat copies are 3x slower on JDK 21 than on JDK 17."
+	mails := dated("2020", servertest.Mail("old", "", "Old", report)) + dated("2022", servertest.Mail("new", "", "New", report))
+	first := func(mails string) (title, id string) {
+		f, _ := read(t, servertest.Serve(t, servertest.Index(t, mails)), "why did our wombat copies get so glacial")
+		if len(f.Entries) != 2 {
+			t.Fatalf("a sentence's feed has %d entries", len(f.Entries))
+		}
+		return f.Entries[0].Title.Value, f.Entries[0].ID
+	}
+	mails += dated("2023", servertest.Mail("chat", "old", "Re: Old", "Thanks."))
+	title, id := first(mails)
+	news, newID := first(mails + servertest.Mail("cure", "old", "Re: Old", "As a workaround, use -XX:FreqInlineSize=340."))
+	if title != "Old" || news != "Workaround -XX:FreqInlineSize=340: Old" || newID == id {
+		t.Errorf("%q (%s), then %q (%s)", title, id, news, newID)
 	}
 }

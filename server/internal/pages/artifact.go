@@ -22,26 +22,29 @@ type browserView struct {
 }
 
 func (s *Site) artifacts(r *http.Request) (page, error) {
-	pager, err := newPager(r)
-	if err != nil {
-		return page{}, err
-	}
 	field := func(name string) string { return strings.TrimSpace(r.FormValue(name)) }
 	v := browserView{
 		Kinds: extract.Kinds(),
 		ArtifactRequest: index.ArtifactRequest{
 			Kind: extract.Kind(field("kind")), Benchmark: field("benchmark"), Method: field("method"), Reason: field("reason"),
-			Offset: pager.offset(), Limit: pageSize,
+			Limit: pageSize,
 		},
 	}
-	if v.ArtifactPage, err = s.ix.Artifacts(r.Context(), v.ArtifactRequest); err != nil {
-		return page{}, err
-	}
-	trees, err := s.ix.Search(r.Context(), index.Request{Query: "has:inlining", Limit: 1})
+	pager, err := turnPage(r, func(offset int) (total int, err error) {
+		v.Offset = offset
+		if v.ArtifactPage, err = s.ix.Artifacts(r.Context(), v.ArtifactRequest); err != nil {
+			return 0, err
+		}
+		return v.Total, nil
+	})
 	if err != nil {
 		return page{}, err
 	}
-	v.Pager, v.Reasons = pager.over(v.Total, r), trees.Facets["reason"]
+	trees, err := s.ix.Search(r.Context(), index.Request{Query: "has:inlining", Facet: "reason", Limit: 1})
+	if err != nil {
+		return page{}, err
+	}
+	v.Pager, v.Reasons = pager, trees.Facets["reason"]
 	return page{template: "artifacts", Title: "Artifacts", Section: "artifacts", View: v}, nil
 }
 

@@ -27,7 +27,7 @@ var examples = []example{
 
 type frontView struct {
 	sourcesView
-	Recent   *index.Results
+	Recent   []index.Group
 	Examples []example
 }
 
@@ -38,11 +38,14 @@ func (s *Site) empty(r *http.Request) (_ page, empty bool, _ error) {
 		return page{}, false, err
 	}
 	stats, err := s.ix.Stats(r.Context())
-	return page{template: "empty", Section: "search", Query: r.FormValue("q"), View: sourcesView{stats}}, true, err
+	view := struct {
+		sourcesView
+		DataOption string
+	}{sourcesView{stats}, s.DataOption}
+	return page{template: "empty", Section: "search", Query: r.FormValue("q"), View: view}, true, err
 }
 
 func (s *Site) front(r *http.Request) (page, error) {
-	const recent = "class:regression"
 	p, empty, err := s.empty(r)
 	if empty || err != nil {
 		return p, err
@@ -51,7 +54,7 @@ func (s *Site) front(r *http.Request) (page, error) {
 	if v.Stats, err = s.ix.Stats(r.Context()); err != nil {
 		return page{}, err
 	}
-	if v.Recent, err = s.ix.Search(r.Context(), index.Request{Query: recent, Sort: "date", Limit: 8, NoFacets: true}); err != nil {
+	if v.Recent, err = s.recentCases(r); err != nil {
 		return page{}, err
 	}
 	for _, e := range examples {
@@ -63,7 +66,27 @@ func (s *Site) front(r *http.Request) (page, error) {
 			v.Examples = append(v.Examples, e)
 		}
 	}
-	return page{template: "front", Section: "search", Front: true, Feed: route.With("/feed", "q", recent), View: v}, nil
+	return page{template: "front", Section: "search", Front: true, Feed: route.With("/feed", "q", regressions), View: v}, nil
+}
+
+const regressions = "class:regression"
+
+// recentCases lists the cases that were last reported, each under its bug where that is among the reports.
+func (s *Site) recentCases(r *http.Request) ([]index.Group, error) {
+	const cases, threads = 8, 40
+	found, err := s.ix.Search(r.Context(), index.Request{Query: regressions, Sort: "date", Limit: threads, NoFacets: true})
+	if err != nil {
+		return nil, err
+	}
+	groups := found.Groups()
+	groups = groups[:min(cases, len(groups))]
+	for i := range groups {
+		g := &groups[i]
+		if bug := slices.IndexFunc(g.Rest, func(h index.Hit) bool { return h.ID == h.CaseID }); bug >= 0 {
+			g.Hit, g.Rest[bug] = g.Rest[bug], g.Hit
+		}
+	}
+	return groups, nil
 }
 
 type sourcesView struct{ *index.Stats }

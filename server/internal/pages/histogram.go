@@ -3,6 +3,8 @@ package pages
 import (
 	"slices"
 	"strconv"
+
+	"github.com/perflore/perflore/index"
 )
 
 // A year is one column of the histogram.
@@ -13,13 +15,13 @@ type year struct {
 }
 
 // histogram lists the years from the oldest. A gap of many years, which a wrong clock makes, is cut short.
-func (v *searchView) histogram() (years []year) {
+func (v *searchView) histogram(values []index.FacetValue) (years []year) {
 	const longestGap, shortest, labels = 5, 4, 5
 	most, previous := 1, 0
-	for _, value := range v.Facets["year"] {
+	for _, value := range values {
 		most = max(most, value.Count)
 	}
-	for _, value := range slices.Backward(v.Facets["year"]) {
+	for _, value := range slices.Backward(values) {
 		number, _ := strconv.Atoi(value.Value)
 		for empty := max(previous+1, number-longestGap); previous > 0 && empty < number; empty++ {
 			years = append(years, year{choice: choice{Text: strconv.Itoa(empty)}})

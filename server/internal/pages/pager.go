@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"cmp"
 	"net/http"
 	"strconv"
 
@@ -19,19 +20,21 @@ type pager struct {
 	Previous, Next string
 }
 
-func newPager(r *http.Request) (pager, error) {
-	text := r.FormValue("page")
-	if text == "" {
-		return pager{Number: 1}, nil
-	}
-	n, err := strconv.Atoi(text)
+// turnPage has fetch read the page that r asks for. A page past the last gives the last.
+func turnPage(r *http.Request, fetch func(offset int) (total int, err error)) (pager, error) {
+	n, err := strconv.Atoi(cmp.Or(r.FormValue("page"), "1"))
 	if err != nil || n < 1 || n > lastPage {
 		return pager{}, public.BadRequest("page is a number from 1 to %d; to see more, narrow the query or export it", lastPage)
 	}
-	return pager{Number: n}, nil
+	total, err := fetch((n - 1) * pageSize)
+	if last := max(1, pagesOf(total)); n > last && err == nil {
+		n = last
+		total, err = fetch((n - 1) * pageSize)
+	}
+	return pager{Number: n}.over(total, r), err
 }
 
-func (p pager) offset() int { return (p.Number - 1) * pageSize }
+func pagesOf(total int) int { return min(lastPage, (total+pageSize-1)/pageSize) }
 
 // over fills in the links, once the number of results is known.
 func (p pager) over(total int, r *http.Request) pager {
@@ -40,9 +43,9 @@ func (p pager) over(total int, r *http.Request) pager {
 		query.Set("page", strconv.Itoa(n))
 		return r.URL.Path + "?" + query.Encode()
 	}
-	p.Pages = min(lastPage, (total+pageSize-1)/pageSize)
-	if p.Number > 1 && p.Pages > 0 {
-		p.Previous = link(min(p.Number-1, p.Pages))
+	p.Pages = pagesOf(total)
+	if p.Number > 1 {
+		p.Previous = link(p.Number - 1)
 	}
 	if p.Number < p.Pages {
 		p.Next = link(p.Number + 1)

@@ -13,6 +13,9 @@ import (
 
 // A Site answers with pages.
 type Site struct {
+	// DataOption is what a command needs in order to work on this site's data folder: " --data DIR".
+	DataOption string
+
 	ix        *public.Index
 	templates map[string]*template.Template
 }
@@ -25,6 +28,7 @@ type page struct {
 	Title   string
 	Section string // the entry of the menu that it belongs to
 	Query   string // for the search box
+	Sort    string // for the search box to keep
 	Feed    string
 	Front   bool // the search box is the page's own, not the header's
 	Demo    bool

@@ -3,7 +3,7 @@ package pages
 import (
 	"cmp"
 	"net/http"
-	"slices"
+	"regexp"
 	"strings"
 
 	"github.com/perflore/perflore/index"
@@ -12,12 +12,12 @@ import (
 
 type searchView struct {
 	*index.Results
-	Query     string
-	Sorted    string // the order that the URL asks for
+	request   index.Request
 	Sorts     []choice
 	Chips     []choice
-	Groups    []facet
+	Facets    []facet
 	Histogram []year
+	Undated   []choice // one, if any hit has no date
 	Pager     pager
 }
 
@@ -28,16 +28,26 @@ type choice struct {
 	Active     bool
 }
 
+// sortRE matches an order that is typed into a query.
+var sortRE = regexp.MustCompile(`(?i)(?:^|\s+)sort:\s*(?:relevance|date|oldest|updated)\b`)
+
 func (s *Site) search(r *http.Request) (page, error) {
 	if !r.URL.Query().Has("q") {
 		return s.front(r)
 	}
-	pager, err := newPager(r)
-	if err != nil {
-		return page{}, err
+	v := searchView{request: index.Request{Query: r.FormValue("q"), Facet: r.FormValue("facet"), Limit: pageSize}}
+	// The search box sends the last order along, which must not beat one that has just been typed.
+	if !sortRE.MatchString(v.request.Query) {
+		v.request.Sort = r.FormValue("sort")
 	}
-	v := searchView{Query: r.FormValue("q"), Sorted: r.FormValue("sort")}
-	v.Results, err = s.ix.Search(r.Context(), index.Request{Query: v.Query, Sort: v.Sorted, Offset: pager.offset(), Limit: pageSize})
+	var err error
+	v.Pager, err = turnPage(r, func(offset int) (total int, err error) {
+		v.request.Offset = offset
+		if v.Results, err = s.ix.Search(r.Context(), v.request); err != nil {
+			return 0, err
+		}
+		return v.Total, nil
+	})
 	if err != nil {
 		return page{}, err
 	}
@@ -46,62 +56,35 @@ func (s *Site) search(r *http.Request) (page, error) {
 			return p, err
 		}
 	}
-	v.Pager, v.Groups, v.Histogram = pager.over(v.Total, r), v.facets(), v.histogram()
+	v.addChoices()
+	query := v.request.Query
+	return page{
+		template: "search", Title: cmp.Or(query, "All threads"), Section: "search", Query: query, Sort: v.request.Sort,
+		Feed: route.With("/feed", "q", query), View: v,
+	}, nil
+}
+
+func (v *searchView) addChoices() {
+	years := v.Results.Facets["year"]
+	if n := len(years); n > 0 && years[n-1].Value == index.Undated {
+		years, v.Undated = years[:n-1], []choice{v.choice(years[n-1])}
+	}
+	v.Facets, v.Histogram = v.facets(), v.histogram(years)
 	for _, f := range v.Filters {
 		v.Chips = append(v.Chips, choice{Text: f.Text, Link: v.link(f.Without)})
 	}
-	for _, order := range [][2]string{{"relevance", "Best"}, {"date", "Newest"}, {"oldest", "Oldest"}} {
-		v.Sorts = append(v.Sorts, choice{Text: order[1], Link: route.Search(v.Query) + "&sort=" + order[0], Active: order[0] == v.Sort})
+	unsorted := route.Search(strings.TrimSpace(sortRE.ReplaceAllString(v.request.Query, "")))
+	for _, order := range [][2]string{{"relevance", "Best"}, {"date", "Newest"}, {"oldest", "Oldest"}, {"updated", "Updated"}} {
+		v.Sorts = append(v.Sorts, choice{Text: order[1], Link: unsorted + "&sort=" + order[0], Active: order[0] == v.Sort})
 	}
-	return page{
-		template: "search", Title: cmp.Or(v.Query, "All threads"), Section: "search", Query: v.Query,
-		Feed: route.With("/feed", "q", v.Query), View: v,
-	}, nil
 }
 
 // link is the search for another query, in the same order.
 func (v *searchView) link(query string) string {
-	if v.Sorted == "" {
+	if v.request.Sort == "" {
 		return route.Search(query)
 	}
-	return route.Search(query) + "&sort=" + v.Sorted
-}
-
-// A facet shows its first values, and folds the rest.
-type facet struct {
-	index.Field
-	Open        bool
-	First, More []choice
-}
-
-var facetTitles = map[string]string{
-	"has": "Contains", "jdk": "JDK", "good": "Last good JDK", "bad": "First bad JDK", "fixed": "Fixed in",
-	"arch": "Architecture", "gc": "Collector", "reason": "Inlining failure",
-}
-
-func (v *searchView) facets() (all []facet) {
-	const unfolded = 6
-	for _, field := range index.Fields() {
-		f := facet{Field: field, Open: slices.Contains([]string{"class", "has", "jdk", "fixed", "source"}, field.Name)}
-		f.Name = cmp.Or(facetTitles[field.Name], strings.ToUpper(field.Name[:1])+field.Name[1:])
-		for _, value := range v.Facets[field.Name] {
-			c := v.choice(value)
-			switch f.Open = f.Open || c.Active; {
-			case c.Link == "":
-			case len(f.First) < unfolded || c.Active:
-				f.First = append(f.First, c)
-			default:
-				f.More = append(f.More, c)
-			}
-		}
-		if len(f.More) == 1 { // as long as the line that would fold it
-			f.First, f.More = append(f.First, f.More...), nil
-		}
-		if len(f.First) > 0 && field.Name != "year" {
-			all = append(all, f)
-		}
-	}
-	return all
+	return route.Search(query) + "&sort=" + v.request.Sort
 }
 
 // choice has no link for a value that is a hidden address.

@@ -81,10 +81,15 @@ func Sentence(text string) string {
 	if text == "" {
 		return ""
 	}
-	if word, _, _ := strings.Cut(text, " "); word == strings.ToLower(word) && unicode.IsLower(rune(text[0])) && text[0] < unicode.MaxASCII {
+	return strings.TrimSuffix(Capital(text), ".") + "."
+}
+
+// Capital gives text a capital, unless it begins with a name such as asType.
+func Capital(text string) string {
+	if word, _, _ := strings.Cut(text, " "); word != "" && word == strings.ToLower(word) && unicode.IsLower(rune(text[0])) && text[0] < unicode.MaxASCII {
 		text = strings.ToUpper(text[:1]) + text[1:]
 	}
-	return strings.TrimSuffix(text, ".") + "."
+	return text
 }
 
 // Package splits "java.lang.String::hashCode" into "j.l.", as JMH shortens it, and the rest.

@@ -23,7 +23,7 @@ func searchHelp() string {
 	var help strings.Builder
 	help.WriteString(`Find mail threads, bugs and pull requests about JVM performance. A few distinctive words work best: a class, method, flag
 or symptom. In a hit, good and bad are the last good and first bad JDK, and slowdown is the worst measured ratio of costs
-(2 is twice as slow). Pass a hit's id to show. A query has words, "phrases", a OR b, -word, and these filters:`)
+(2 is twice as slow). Pass a hit's id to show. A query has words, "phrases", a OR b, -word, (brackets), and these filters:`)
 	for _, f := range index.Fields() {
 		help.WriteString("\n" + f.Name + ": " + f.Help)
 		if f.Name == "has" {
@@ -35,7 +35,7 @@ or symptom. In a hit, good and bad are the last good and first bad JDK, and slow
 
 type searchArgs struct {
 	Query  string `json:"query" jsonschema:"words and filters, such as: MemorySegment class:regression jdk:23"`
-	Sort   string `json:"sort,omitempty" jsonschema:"relevance, date or oldest"`
+	Sort   string `json:"sort,omitempty" jsonschema:"relevance, date, oldest or updated"`
 	Limit  int    `json:"limit,omitempty" jsonschema:"hits to return: 10 by default, 25 at most"`
 	Offset int    `json:"offset,omitempty" jsonschema:"hits to skip; pass next_offset to read on"`
 	Facets bool   `json:"facets,omitempty" jsonschema:"also count the hits by class, JDK, year and so on"`
@@ -52,6 +52,7 @@ type found struct {
 type hit struct {
 	index.Summary
 	Snippet string `json:"snippet"`
+	Under   string `json:"under,omitempty" jsonschema:"an earlier hit of the same case; show gives the same findings for both"`
 }
 
 func (t toolbox) search(ctx context.Context, in searchArgs) (*found, error) {
@@ -65,14 +66,14 @@ func (t toolbox) search(ctx context.Context, in searchArgs) (*found, error) {
 	}
 	told := notes(res.Notes)
 	if res.Widened {
-		told.add("Few threads have all the words, so these hits may have only some of them.")
+		told.add("Some of these hits lack words of the query.")
 	} else if res.Total == 0 {
 		told.add("%s", t.whyNothing(ctx, "No thread matches. Drop a filter or a word, or give a description to similar."))
 	}
 	return fit(answerBytes, limit, func(n int) *found {
 		out := &found{Total: res.Total, Notes: told, Hits: []hit{}, Facets: topFacets(res.Facets)}
 		for _, h := range res.Hits[:min(n, len(res.Hits))] {
-			out.Hits = append(out.Hits, hit{brief(h.Summary), clip(h.Snippet, 600)})
+			out.Hits = append(out.Hits, hit{brief(h.Summary), clip(h.Snippet, 600), h.Under})
 		}
 		if next := in.Offset + len(out.Hits); next < res.Total {
 			out.NextOffset = next

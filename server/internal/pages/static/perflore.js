@@ -55,12 +55,16 @@ function dismiss() {
 
 /** @returns {Promise<void>} */
 async function complete() {
-  if (!/\S$/.test(box.value) || box.selectionEnd !== box.value.length) return dismiss();
+  const typed = box.value.slice(0, box.selectionEnd ?? 0);
+  const inQuotes = typed.split(/["“”„]/).length % 2 === 0;
+  const atEnd = box.value.length - typed.length <= (inQuotes && /["“”]$/.test(box.value) ? 1 : 0);
+  if (!atEnd || !(inQuotes || /\S$/.test(typed))) return dismiss();
   pending.abort();
   pending = new AbortController();
-  choose(-1);
+  // Until the answer comes, only what still fits may be chosen.
+  offer(completions.filter((completion) => completion.query.toLowerCase().startsWith(typed.toLowerCase())));
   try {
-    const response = await fetch(`/api/v1/complete?q=${encodeURIComponent(box.value)}`, { signal: pending.signal });
+    const response = await fetch(`/api/v1/complete?q=${encodeURIComponent(typed)}`, { signal: pending.signal });
     offer((await response.json()).completions ?? []);
   } catch {
     // Overtaken by the next key, or offline: the box works without suggestions.
@@ -95,7 +99,7 @@ function onBoxPaste(event) {
 /** Moves to the next or previous hit or post. @param {1 | -1} direction @returns {void} */
 function step(direction) {
   const stops = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-step]")]);
-  const at = stops.findIndex((stop) => stop.closest("li, article")?.contains(document.activeElement));
+  const at = stops.findLastIndex((stop) => stop.closest("li, article")?.contains(document.activeElement));
   const next = at < 0 ? stops.find((stop) => stop.getBoundingClientRect().top >= 0) : stops[at + direction];
   next?.focus({ preventScroll: true });
   next?.closest("li, article")?.scrollIntoView({ block: next.closest("li") ? "nearest" : "start" });
@@ -131,6 +135,17 @@ async function follow() {
   }
 }
 
+/** On a phone the filters start folded, unless a tap on one of them led here. @returns {void} */
+function foldFilters() {
+  const filters = document.querySelector(".filters");
+  if (!filters || !matchMedia("(max-width: 860px)").matches) return;
+  if (sessionStorage.getItem("filtering") !== location.href) filters.removeAttribute("open");
+  filters.addEventListener("click", ({ target }) => {
+    const link = target instanceof Element && target.closest("a");
+    if (link) sessionStorage.setItem("filtering", link.href);
+  });
+}
+
 box.role = "combobox";
 box.ariaAutoComplete = "list";
 box.ariaExpanded = "false";
@@ -140,5 +155,5 @@ box.addEventListener("keydown", onBoxKey);
 box.addEventListener("paste", onBoxPaste);
 box.addEventListener("blur", dismiss);
 document.addEventListener("keydown", onKey);
-if (matchMedia("(max-width: 860px)").matches) document.querySelector(".filters")?.removeAttribute("open");
 follow();
+foldFilters();
