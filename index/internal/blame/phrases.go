@@ -26,7 +26,8 @@ var accusations = []struct {
 		// The problem is the subject.
 		problem+" ..6 cause|introduce|trigger ~1 by|with|in ..6 "+change,
 		decline+" ..10 cause|introduce|trigger ~1 by|with|in ..8 "+change,
-		it+"|which is|was|s|seems|looks|appears|has|got|may|might|must ~4 cause|introduce|trigger ~1 by|with|in ..6 "+change,
+		it+"|which is|was|s|seems|looks|appears|has|got|may|might|must ~4 "+
+			"cause|introduce|trigger ~1 by|with|in ..6 "+change,
 		"regression|regress ..1 from|of|after|since|post|due|to|by ..5 "+change,
 		decline+" ..8 due|because ..4 "+change,
 		it+" ~3 due to ~3 "+change,

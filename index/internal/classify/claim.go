@@ -12,7 +12,7 @@ var (
 		"since|after|when|following|once ..2 "+upgrade+" ..5 "+version+"|version|jdk|java|release",
 		"since|after ..2 upgrade|migration|upgrading",
 		"now that ..3 "+version,
-		"upgrade|migration|migrate|switch|move|bump ~3 to ~1 "+version,
+		"upgrade|migration|migrate|switch|move|bump ~3 to ~1 #jdk",
 		version+" upgrade|update|migration",
 		"from ..2 "+version+" to ..2 "+version+"|#number",
 		"#jdk to #jdk",
@@ -45,7 +45,11 @@ var (
 		"slower|slow|longer|worse|higher ~2 compared",
 	)
 	// effect says that some change brought the cost, without naming it by number.
-	effect = prose.Compile("rewrite|change|refactoring|commit|upgrade|update ~2 responsible|caused|introduced|led|brought")
+	effect = prose.Compile(
+		"rewrite|change|refactoring|commit|upgrade|update ~2 responsible|caused|introduced|led|brought",
+	)
+	// earlierLevel tells a speed that an earlier version had from one that a setting took away.
+	earlierLevel = prose.Compile("pre|previous|earlier|#jdk")
 	// mends is how a fix speaks of the regression that it is for.
 	mends = prose.Compile("fix|address|resolve|undo|recover|repair|mitigate|mitigation|workaround ~5 " + regression)
 
@@ -86,7 +90,8 @@ func (r *reading) claims(t *topic) []sign {
 		switch {
 		case s.place == inReply && r.title.Review:
 			weight *= inReview
-		case s.place == inReply && !t.isPerformance() && !s.asserts(named), s.place != inTitle && t.failure && !t.declared:
+		case s.place == inReply && !t.isPerformance() && !s.asserts(named),
+			s.place != inTitle && t.failure && !t.declared:
 			weight *= offTopic
 		}
 		if s.place == inReply && s.isQuestion() {
@@ -110,7 +115,7 @@ func claim(s *statement, t *topic) (weight float64, reason string) {
 	switch {
 	case prefersOlder(s) && !s.isElsewhere():
 		return strong, "says that an older JDK did better"
-	case s.asserts(restores):
+	case s.asserts(restores) && (s.place == inTitle || earlierLevel.In(s.words)) && !s.isQuestion():
 		return enough, "speaks of getting back to an earlier speed"
 	case !s.asserts(complains) && !t.meansCost(s):
 		return titleClaim(s, t)
@@ -163,7 +168,8 @@ func describedClaim(s *statement, t *topic) (weight float64, reason string) {
 		return enough, "says that a cost is high since a version or change"
 	case isRegressed && (dated || placed || titled) && !t.failure:
 		return enough, "calls it a regression"
-	case isRegressed && t.declared && !t.proposal, s.asserts(became), s.asserts(worse) && (placed || effect.In(s.words)):
+	case isRegressed && t.declared && !t.proposal, s.asserts(became),
+		s.asserts(worse) && (placed || effect.In(s.words)):
 		return fair, "suggests that things were better before"
 	case isRegressed:
 		return weak, "speaks of a regression"

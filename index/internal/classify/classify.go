@@ -3,7 +3,7 @@
 // version or change.
 //
 // Every sentence becomes a statement, with what it says of a cost (meaning.go)
-// and of releases (release.go). Two questions are then asked apart. Is the
+// and of releases (clause.go, release.go). Two questions are then asked apart. Is the
 // thread about speed or size at all (topic.go)? And does anyone say that a cost
 // grew, in one sentence (claim.go), over several (origin.go) or in fields and
 // figures (record.go)? Each piece of evidence has a weight, and is shown to the

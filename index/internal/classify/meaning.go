@@ -146,8 +146,8 @@ var restorePhrases = prose.Compile(
 )
 
 var speedPhrases = prose.Compile(
-	"performance|perf|performant|slow|slowed|slower|slowly|slowdown|slowness|sluggish|faster|speedup|throughput|latency|"+
-		"footprint|overhead|contention",
+	"performance|perf|performant|slow|slowed|slower|slowly|slowdown|slowness|sluggish|faster|speedup|"+
+		"throughput|latency|footprint|overhead|contention",
 	"speed|accelerate|inefficient|inefficiency|expensive|costly|cheaper|bottleneck|quadratic|scalability|suboptimal",
 	"more|less efficient|efficiently",
 	"not scale",
@@ -178,20 +178,6 @@ var malfunctionPhrases = prose.Compile(
 	"wrong|incorrect result|execution|value|output",
 )
 
-var (
-	denial  = prose.Compile("no|not|never|without|nor|neither|any|avoid|prevent|negligible|rule|nothing|none")
-	surmise = prose.Compile(
-		"if|whether|unless|would|could|might|may|will|should|can|risk|potential|potentially|possible|" +
-			"worried|worry|concern|afraid|ensure|sure|verify|check|detect|catch|expect|otherwise",
-	)
-)
-
-// How many words before a phrase can still deny or suppose it.
-const (
-	denialReach  = 6
-	surmiseReach = 8
-)
-
 // meanings returns all that the words speak of, and the part of it that they say as a fact.
 func meanings(w prose.Words) (spoken, asserted meaning) {
 	for m := range lexicon.All(w) {
@@ -205,25 +191,4 @@ func meanings(w prose.Words) (spoken, asserted meaning) {
 		spoken, asserted = spoken|m, asserted|m
 	}
 	return spoken, asserted
-}
-
-// asserts reports whether one of the phrases is said as a fact.
-func asserts(phrases *prose.Phrases, w prose.Words) bool {
-	for start, end := range phrases.All(w) {
-		if isFact(w, start, end) {
-			return true
-		}
-	}
-	return false
-}
-
-// isFact reports whether w[start:end] is neither denied nor supposed.
-// A phrase that is itself a denial, as "no longer inlined" is, does not deny itself.
-func isFact(w prose.Words, start, end int) bool {
-	if w[end-1].Stem == "anymor" {
-		return !surmise.Before(w, start, surmiseReach)
-	}
-	inner := w[start+1 : end]
-	return !denial.Before(w, start, denialReach) && !surmise.Before(w, start, surmiseReach) &&
-		!denial.In(inner) && !surmise.In(inner)
 }

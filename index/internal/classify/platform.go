@@ -63,7 +63,8 @@ func (r *reading) titlePlatforms(kind string) []string {
 var (
 	// "Only" must be said of the problem: "only tested on Linux" confines nothing.
 	onlyThere = prose.Compile(
-		"only ~1 happen|occur|affect|reproduce|reproducible|appear|show|manifest|present|visible|exist ~3 "+platformName,
+		"only ~1 happen|occur|affect|reproduce|reproducible|appear|show|manifest|present|visible|exist ~3 "+
+			platformName,
 		"happen|occur|affect|reproduce|reproducible|appear|show|manifest|slow|slower|regression only ~2 "+platformName,
 		"specific|limited|confined|unique to ~1 "+platformName,
 		"is|are|s ~1 "+platformName+" specific|only",

@@ -20,58 +20,18 @@ func (f *finding) add(o finding) {
 	f.seen, f.began = append(f.seen, o.seen...), append(f.began, o.began...)
 }
 
+// distinct lists each release once, which a long thread names many times.
+func (f finding) distinct() finding {
+	once := func(all []string) []string { return slices.Compact(slices.Sorted(slices.Values(all))) }
+	return finding{once(f.good), once(f.bad), once(f.seen), once(f.began)}
+}
+
 func (f finding) troubled() []string { return slices.Concat(f.bad, f.seen, f.began) }
 
 // isStepBack reports whether a good release is older than one with the problem.
 func (f finding) isStepBack() bool {
-	return slices.ContainsFunc(f.good, func(good string) bool {
-		return slices.ContainsFunc(f.troubled(), func(bad string) bool { return jdk.Compare(good, bad) < 0 })
-	})
-}
-
-// A tone says whether words speak well or ill of their subject.
-type tone int
-
-const (
-	ill tone = iota - 1
-	neutral
-	well
-)
-
-var (
-	// These judge a release, but name no cost.
-	fine = prose.Compile(
-		"fine|ok|okay|unaffected|normal|usual",
-		"is|was|works|worked|runs|ran|performs|looks ~1 good|well",
-		"no|without ~1 problem|issue|regression|slowdown",
-		"not|never ~1 have|had|has|saw|noticed",
-		"not ~3 happen|occur|see|seen|present|reproduce|reproducible|exist|observe|affect",
-		"problem|issue|slowdown|regression|it ~1 disappears|vanishes|gone", "go|goes|went away",
-		"fixes|resolves|solves|restores it|this|that|the", "helps",
-		"last worked|good",
-	)
-	affected = prose.Compile("reproduces|reproducible|affected", "same problem|issue|slowdown")
-	// A denied "as good as" is a complaint, whatever the praise.
-	notAsGood = prose.Compile(
-		"not|longer ~3 as|so fast|quick|quickly|efficient|performant|good|well|healthy|low|smooth|stable|small ..5 as",
-	)
-)
-
-func toneOf(w prose.Words) tone {
-	if asserts(notAsGood, w) {
-		return ill
-	}
-	_, said := meanings(w)
-	isIll, isWell := said&(complains|regressed) != 0, said&better != 0
-	switch {
-	case asserts(fine, w) && said&(worse|became|costly) == 0, isWell && !isIll:
-		return well
-	case isWell:
-		return neutral
-	case isIll, asserts(affected, w):
-		return ill
-	}
-	return neutral
+	troubled := f.troubled()
+	return len(f.good) > 0 && len(troubled) > 0 && jdk.Compare(oldest(f.good), newest(troubled)) < 0
 }
 
 // findReleases reads a statement clause by clause.
@@ -94,27 +54,6 @@ func withoutFixReleases(w prose.Words) prose.Words {
 	}
 	return rest
 }
-
-var (
-	turn   = prose.Compile("but|whereas|while|however|although|though|yet|;")
-	joiner = prose.Compile(",|and|or", "that|which #jdk")
-)
-
-// clauses parts a sentence where it turns, and at a comma or "and" once a release has been judged.
-func clauses(w prose.Words) []prose.Words {
-	var all []prose.Words
-	start := 0
-	for i := range w {
-		rest := w[i+1:]
-		joins := joiner.Opens(w[i:]) && len(rest) > 0 && !(i > 0 && isJDK(w[i-1]) && isJDK(rest[0]))
-		if turn.Opens(w[i:]) || joins && isJudged(w[start:i]) && slices.ContainsFunc(rest, isJDK) {
-			all, start = append(all, w[start:i]), i+1
-		}
-	}
-	return append(all, w[start:])
-}
-
-func isJudged(w prose.Words) bool { return slices.ContainsFunc(w, isJDK) && toneOf(w) != neutral }
 
 // Each of these phrases ends in the release that it speaks of.
 var (
@@ -145,7 +84,7 @@ var (
 		"backport|target|defer|request ~1 for ~1 #jdk",
 	)
 	// setAside speaks of a release with a patch, or of an older problem in it.
-	setAside = prose.Compile("with|after|plus ~1 patch|fix|workaround", "#jdk patched", "already")
+	setAside = prose.Compile("with|after|plus ~1 fix|workaround", "patch", "already")
 	// What is fine only with a flag or on some platform is not fine.
 	qualified = prose.Compile("#flag|#os|#arch|#gc")
 )

@@ -54,7 +54,7 @@ var patched = prose.Compile("patch|patched|fix|pr|prototype")
 // firstStatedRatio takes the reporter's figure, or else a reply's that says since when.
 func (r *reading) firstStatedRatio(needsProduct func(*thread.Post) bool) float64 {
 	for _, s := range r.statements {
-		if !slices.ContainsFunc(s.words, func(w prose.Word) bool { return isAmount(w) || isQuantity(w) }) && !s.asserts(worse) {
+		if !figure.In(s.words) && !s.asserts(worse) {
 			continue
 		}
 		isOwn := s.place == inLead || !r.title.Review && (s.isDated() || s.isTriage())

@@ -97,7 +97,8 @@ func (r *reading) add(sentence prose.Sentence, w prose.Words, p *thread.Post, wh
 func (r *reading) repeatsTitle(s prose.Sentence, w prose.Words) bool {
 	const shortestTitle = 12 // a shorter one may well be part of a sentence
 	isBug := func(w prose.Word) bool { return w.Stem == prose.Bug }
-	return len(r.title.Text) >= shortestTitle && slices.ContainsFunc(w, isBug) && strings.Contains(s.Text(), r.title.Text)
+	return len(r.title.Text) >= shortestTitle && slices.ContainsFunc(w, isBug) &&
+		strings.Contains(s.Text(), r.title.Text)
 }
 
 // headline returns the title's statement, or an empty one.

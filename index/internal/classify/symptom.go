@@ -75,7 +75,9 @@ var costs = []struct {
 }{
 	{"compile time", prose.Compile("compile|compilation time")},
 	{"time", prose.Compile("end|settle ~1 slower", "steady state ~3 slower")}, // whatever is said of the warm-up
-	{"startup", prose.Compile("startup|warmup|boot", "start|warm up", "launch|start time", "slow|slower|longer to start")},
+	{"startup", prose.Compile(
+		"startup|warmup|boot", "start|warm up", "launch|start time", "slow|slower|longer to start",
+	)},
 	{"latency", prose.Compile("latency|latencies|pause|p50|p90|p95|p99|p999", "response time")},
 	{"footprint", prose.Compile("footprint|rss|leak|resident")},
 	{"allocation", prose.Compile("allocation|allocate|garbage !collection|collector")},

@@ -23,9 +23,12 @@ func (r *reading) versions(claims []sign) (good, bad string) {
 	if r.isDatedOtherwise(claims) && !f.isStepBack() {
 		f.seen = nil
 	}
-	f = r.withoutContradictions(f)
+	f = r.withoutContradictions(f.distinct())
 	bad = oldest(f.troubled())
-	good = newestBefore(f.good, bad)
+	// Praise says little while no release is known to be bad: it may be of one that has the fix.
+	if bad != "" || slices.ContainsFunc(r.statements, comparesWithRelease) {
+		good = newestBefore(f.good, bad)
+	}
 	if r.Issue != nil {
 		if _, ok := jdk.ParseRelease(r.Issue.IntroducedIn, ""); ok {
 			bad = r.Issue.IntroducedIn
@@ -38,6 +41,8 @@ func (r *reading) versions(claims []sign) (good, bad string) {
 func (r *reading) canJudgeReleases(s *statement) bool {
 	return slices.ContainsFunc(s.words, isJDK) && (s.place == inTitle || !s.isQuestion()) && !s.isElsewhere()
 }
+
+func comparesWithRelease(s *statement) bool { return yardstick.In(s.words) || lastWorked.In(s.words) }
 
 func keepStepBack(f finding) finding {
 	if f.isStepBack() {
@@ -113,22 +118,23 @@ func (r *reading) withoutContradictions(f finding) finding {
 			f.dropTroubled(func(v string) bool { return jdk.Compare(v, worked[0]) <= 0 })
 		}
 	}
-	// Beside "17.0.9 is fine and 17.0.10 is not", a plain "17" means the line, and not its first release.
-	updates := keep(slices.Concat(f.good, f.troubled()), func(v string) bool { return number(v).Update > 0 })
-	f.dropTroubled(func(v string) bool {
-		return number(v).Update == 0 && slices.ContainsFunc(updates, func(u string) bool {
-			return number(u).Feature == number(v).Feature && slices.Contains(f.good, u) && jdk.Compare(u, newest(updates)) < 0
-		})
-	})
+	f.dropTroubled(f.namesOnlyALine)
 	good := f.good
 	f.good = keep(good, func(v string) bool { return !slices.Contains(f.troubled(), v) })
 	f.seen = keep(f.seen, func(v string) bool { return !slices.Contains(good, v) })
 	return f
 }
 
+// namesOnlyALine recognises the plain "17" beside "17.0.9 is fine and 17.0.10 is not".
+func (f finding) namesOnlyALine(release string) bool {
+	inLine := func(v string) bool { return number(v).Feature == number(release).Feature && number(v).Update > 0 }
+	updates := finding{good: keep(f.good, inLine), bad: keep(f.troubled(), inLine)}
+	return number(release).Update == 0 && updates.isStepBack()
+}
+
 func (f *finding) dropTroubled(drop func(string) bool) {
-	f.bad, f.seen = slices.DeleteFunc(f.bad, drop), slices.DeleteFunc(f.seen, drop)
-	f.began = slices.DeleteFunc(f.began, drop)
+	stays := func(v string) bool { return !drop(v) }
+	f.bad, f.seen, f.began = keep(f.bad, stays), keep(f.seen, stays), keep(f.began, stays)
 }
 
 // newestBefore picks the last good release. A good early build says nothing of its own release.

@@ -98,7 +98,8 @@ func repository(p *thread.Post) string {
 // A bare "#12" is as often a stack frame or an item of a list, so it needs a
 // word that leads to an issue, or more digits than such a count has.
 var localIssueRE = regexp.MustCompile(
-	`(?i)(\b(?:fix(?:es|ed)?|close[sd]?|resolve[sd]?|revert(?:s|ed|ing)?|see|in|by|of|to|from|with|after|since|issue|PR):? )` +
+	`(?i)(\b(?:fix(?:es|ed)?|close[sd]?|resolve[sd]?|revert(?:s|ed|ing)?|` +
+		`see|in|by|of|to|from|with|after|since|issue|PR):? )` +
 		`(#\d+)\b|((?:^|\s)\(?)(#[1-9]\d{2,4})\b`)
 
 // split spells out the short names of p's own tracker.

@@ -84,6 +84,18 @@ func TestLexiconAgreesWithItsPhrases(t *testing.T) {
 	}
 }
 
+func TestNeeds(t *testing.T) {
+	needs := NeedsOf(Compile("take ~2 longer", "not ~1 inline", "#percent slower"))
+	for text, want := range map[string]bool{
+		"It TAKES far longer": true, "It isn't inlined": true, "20%-slower": true,
+		"It takes a file": false, "No longer": false, "": false,
+	} {
+		if needs.MetBy(text) != want {
+			t.Errorf("MetBy(%q) = %v", text, !want)
+		}
+	}
+}
+
 func TestHasBugNumberAtAnyOffset(t *testing.T) {
 	for n := range 16 {
 		for text, want := range map[string]bool{"9900001": true, "12 9900001.": true, "99000011": false, "19900001": false, "990001 9": false} {

@@ -1,0 +1,41 @@
+package classify
+
+import (
+	"github.com/perflore/perflore/index/internal/prose"
+)
+
+var (
+	denial  = prose.Compile("no|not|never|without|nor|neither|any|avoid|prevent|negligible|rule|nothing|none")
+	anymore = prose.Compile("anymore")
+	surmise = prose.Compile(
+		"if|whether|unless|would|could|might|may|will|should|can|risk|potential|potentially|possible|" +
+			"worried|worry|concern|afraid|ensure|sure|verify|check|detect|catch|expect|otherwise",
+	)
+)
+
+// How many words before a phrase can still deny or suppose it.
+const (
+	denialReach  = 6
+	surmiseReach = 8
+)
+
+// asserts reports whether one of the phrases is said as a fact.
+func asserts(phrases *prose.Phrases, w prose.Words) bool {
+	for start, end := range phrases.All(w) {
+		if isFact(w, start, end) {
+			return true
+		}
+	}
+	return false
+}
+
+// isFact reports whether w[start:end] is neither denied nor supposed.
+// A phrase that is itself a denial, as "no longer inlined" is, does not deny itself.
+func isFact(w prose.Words, start, end int) bool {
+	if anymore.Opens(w[end-1:]) {
+		return !surmise.Before(w, start, surmiseReach)
+	}
+	inner := w[start+1 : end]
+	return !denial.Before(w, start, denialReach) && !surmise.Before(w, start, surmiseReach) &&
+		!denial.In(inner) && !surmise.In(inner)
+}
