@@ -58,6 +58,8 @@ func TestBackouts(t *testing.T) {
 	failed.failed = true
 	partly := jbs.fix("Widen the locks", "22", 4, "21")
 	jbs.push("Revert the signature changes made in "+partly.key, "23", 2)
+	cloned := jbs.fix("Update the manual", "22", 4, "21")
+	tie(cloned, "is cloned by", &bug{key: "JDK-9999000", title: "Update the manual again"}, "clones")
 	namesake := jbs.fix("Pad the queue", "17", 5, "16")
 
 	b := newCasebook(t, jbs.papers()...)
@@ -67,6 +69,7 @@ func TestBackouts(t *testing.T) {
 	b.verdicts(follower, "21.0.8", affected, "23", fixed)
 	b.verdicts(failed, "21", affected, "22", unknown)
 	b.verdicts(partly, "22", fixed, "23", unknown)
+	b.verdicts(cloned, "21.0.5", affected)
 	b.verdicts(namesake, "21", fixed)
 	b.verdicts(redo, "22", fixed)
 
@@ -129,6 +132,37 @@ func TestWhatElseTheTrackerSays(t *testing.T) {
 	b.verdicts(updatesOnly, "22", unknown)
 	b.verdicts(declined, "22", affected)
 	b.verdicts(stated, "20.0.1", spared, "21", affected)
+}
+
+func TestCauses(t *testing.T) {
+	var jbs tracker
+	cause := jbs.push("Rewrite the queue", "22", 8)
+	cause.botSays = []string{submitted + "jdk/pull/501", "Changeset: 0a1b2c3d\nURL: https://git.openjdk.org/jdk/commit/0a1b2c3d4e5f60718293a4b5c6d7e8f901234567"}
+	jbs.backport(cause, "21.0.2", 5)
+	regression := func(text string) *bug {
+		b := jbs.fix("Performance regression in hand-offs", "23", 24, "21.0.2", "22")
+		b.text = "Hand-offs are 3x slower. " + text
+		return b
+	}
+	byCommit := regression("This was caused by https://github.com/openjdk/jdk/commit/0a1b2c3d4e5f.")
+	byPull := regression("This was caused by https://github.com/openjdk/jdk/pull/501.")
+	jbs.backport(byPull, "21.0.4", 1)
+	papers := jbs.papers()
+
+	b := newCasebook(t, slices.Concat(papers[:1], papers[3:])...)
+	b.verdicts(byCommit, "21.0.1", unknown, "21.0.3", affected)
+	b.want("a commit that leads nowhere", b.show(byCommit.key).CausedBy)
+	b.add(papers[1:3]...)
+	for _, report := range []*bug{byCommit, byPull} {
+		b.want("the cause", b.show(report.key).CausedBy, cause.key)
+		b.verdicts(report, "21.0.1", spared, "17.0.12", spared, "21.0.2", affected)
+	}
+	want := []string{byCommit.key + " affected", byPull.key + " fixed"}
+	var got []string
+	for _, r := range b.answer(cause.key, "21.0.4").Regressions {
+		got = append(got, r.ID+" "+r.Verdict)
+	}
+	b.want("the change's regressions in 21.0.4", slices.Sorted(slices.Values(got)), want...)
 }
 
 func TestCauseThatIsNotIndexedClearsNoUpdate(t *testing.T) {

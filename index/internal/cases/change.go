@@ -50,6 +50,9 @@ func found(is jdk.Certainty, record link.Fix, format string, args ...any) findin
 // in finds whether the change is in effect in a JDK.
 func (c Change) in(q question) finding {
 	state := c[0].in(q)
+	if state.is == jdk.No && c[0].predates(q.Version) {
+		return state // and so it predates any redo
+	}
 	for _, step := range c[1:] {
 		switch next := step.in(q); {
 		case step.Kind == link.Backout:

@@ -92,18 +92,29 @@ func (g *graph) changeOf(bug *node, witnesses ...*node) Change {
 	}
 	change.explainFailures()
 	for _, lead := range g.unreadReworks(bug, reworks, witnesses...) {
-		change = append(change, Step{Issue: lead.Issue, Kind: lead.Kind, Doubt: "is not indexed", Unread: []string{lead.Issue}})
+		step := Step{Issue: lead.Issue, Kind: lead.Kind, Doubt: "is not indexed", Unread: []string{lead.Issue}}
+		// Issues are cloned for many reasons, so a clone passes for a redo only where one is called for.
+		if isClone := len(lead.Names()) == 0 && lead.Kind == link.Redo; !isClone {
+			change = append(change.beforeRedo(step), step)
+		} else if change.hasBackout() {
+			change = append(change, step)
+		}
 	}
 	return change
 }
 
+func (c Change) hasBackout() bool {
+	return slices.ContainsFunc(c, func(s Step) bool { return s.Kind == link.Backout })
+}
+
 // beforeRedo adds what a redo implies where no backout is known: that something was wrong with the change.
 func (c Change) beforeRedo(redo Step) Change {
-	if redo.Kind != link.Redo || slices.ContainsFunc(c, func(s Step) bool { return s.Kind == link.Backout }) {
+	if redo.Kind != link.Redo || c.hasBackout() {
 		return c
 	}
 	implied := Step{Issue: "an issue before " + redo.Issue, Kind: link.Backout, Doubt: "was not found"}
-	if !slices.ContainsFunc(redo.Pushes, func(p link.Fix) bool { return versionOf(p).Update == 0 }) && len(redo.Unread) == 0 {
+	// The redo of one backport casts no doubt on other releases.
+	if len(redo.Unread) == 0 && !slices.ContainsFunc(redo.Pushes, func(p link.Fix) bool { return versionOf(p).Update == 0 }) {
 		if newest, oldest := versionOf(redo.Pushes[0]), versionOf(redo.Pushes[len(redo.Pushes)-1]); newest.Feature == oldest.Feature {
 			implied.Feature = newest.Feature
 		}
