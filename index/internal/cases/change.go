@@ -175,14 +175,15 @@ func (s Step) unrecorded(q question) finding {
 	return f
 }
 
-// nextOnLine returns the first push to a release that is made from v.
-func (s Step) nextOnLine(v jdk.Version) *link.Fix {
+// nextOnLine returns the first push to a release that is made from v. Both vendors' are made from a shared update, and v's own wins a tie.
+func (s Step) nextOnLine(v jdk.Version) (next *link.Fix) {
 	for i, p := range slices.Backward(s.Pushes) {
-		if at := versionOf(p); at.SameLine(v) && at.CompareRelease(v) >= 0 {
-			return &s.Pushes[i]
+		at := versionOf(p)
+		if at.SameLine(v) && at.CompareRelease(v) >= 0 && (next == nil || at.Line == v.Line && at.CompareRelease(versionOf(*next)) == 0) {
+			next = &s.Pushes[i]
 		}
 	}
-	return nil
+	return next
 }
 
 // nearest returns the push that a user of v will care about most: another vendor's of the same release, or else the mainline's.
