@@ -60,6 +60,9 @@ func TestBackouts(t *testing.T) {
 	jbs.push("Revert the signature changes made in "+partly.key, "23", 2)
 	cloned := jbs.fix("Update the manual", "22", 4, "21")
 	tie(cloned, "is cloned by", &bug{key: "JDK-9999000", title: "Update the manual again"}, "clones")
+	rolled, unwanted := jbs.fix("Fuse the loops", "22", 4, "21"), jbs.fix("Split the loops", "22", 4, "21")
+	jbs.push("Roll back "+rolled.key, "22", 9)
+	jbs.push(unwanted.key+" needs to be backed out", "22", 9)
 	namesake := jbs.fix("Pad the queue", "17", 5, "16")
 
 	b := newCasebook(t, jbs.papers()...)
@@ -70,6 +73,8 @@ func TestBackouts(t *testing.T) {
 	b.verdicts(failed, "21", affected, "22", unknown)
 	b.verdicts(partly, "22", fixed, "23", unknown)
 	b.verdicts(cloned, "21.0.5", affected)
+	b.verdicts(rolled, "22", affected)
+	b.verdicts(unwanted, "22", unknown)
 	b.verdicts(namesake, "21", fixed)
 	b.verdicts(redo, "22", fixed)
 
@@ -120,6 +125,10 @@ func TestWhatElseTheTrackerSays(t *testing.T) {
 	exempt := jbs.fix("Guard the stub", "21.0.4", 1, "17", "21")
 	exempt.labels = []string{"22-na"}
 	updatesOnly := jbs.fix("Guard the other stub", "21.0.4", 1, "21")
+	torn := jbs.fix("Guard a third stub", "23", 1, "21")
+	torn.labels = []string{"21-na"}
+	pooled := jbs.fix("Guard a fourth stub", "23", 1, "21")
+	jbs.backport(pooled, "21.0.5", 1).version = "21-pool"
 	declined := jbs.fix("Slow in the interpreter", "22", 1, "21")
 	declined.resolution = "Won't Fix"
 	stated := jbs.fix("Performance regression in tagging", "22", 9, "20", "21")
@@ -130,6 +139,8 @@ func TestWhatElseTheTrackerSays(t *testing.T) {
 	b.want("a known issue's fix", b.show(note.key).FixedIn)
 	b.verdicts(exempt, "21.0.3", affected, "22", spared, "24.0.1", spared)
 	b.verdicts(updatesOnly, "22", unknown)
+	b.verdicts(torn, "21.0.4", unknown)
+	b.verdicts(pooled, "21.0.1", affected, "21.0.6", unknown)
 	b.verdicts(declined, "22", affected)
 	b.verdicts(stated, "20.0.1", spared, "21", affected)
 }

@@ -128,9 +128,12 @@ var (
 )
 
 func readAt(c cursor, maker product) (r reading, ok bool) {
-	const lookBack = 32
+	const lookBack = 64
 	before := c.text[max(0, c.at-lookBack):c.at]
 	if !c.vendorVersion(&r.Version, maker) || !c.atEnd() || c.skip("-bit", "-pool") {
+		return r, false
+	}
+	if isApplication(before, c.rest()) {
 		return r, false
 	}
 	if r.Build == 0 && r.Feature >= firstModern {
@@ -145,6 +148,21 @@ func readAt(c cursor, maker product) (r reading, ok bool) {
 		return r, false
 	}
 	return r, true
+}
+
+var (
+	imageRE  = regexp.MustCompile(`([^\s:]+):$`)
+	runsOnRE = regexp.MustCompile(`^\S*?[-_.](?:jdk|jre|java|openjdk|temurin|corretto|amazoncorretto|sapmachine|zulu|liberica|semeru)-?\d`)
+)
+
+// isApplication recognises the version of what runs on the JDK, as in tomcat:11.0.2-jdk21.
+func isApplication(before, after string) bool {
+	if m := imageRE.FindStringSubmatch(before); m != nil && m[1] != "version" {
+		if _, named := makerOf(m[1]); !named {
+			return true
+		}
+	}
+	return runsOnRE.MatchString(after)
 }
 
 func introduces(before string) bool {

@@ -70,6 +70,9 @@ var spellings = [][2]string{
 	{"21.0.5-tem", "21.0.5 Temurin"}, {"21-tem", "21 Temurin"}, {"8.0.402-amzn", "openjdk8u402 Corretto"},
 	{"21.0.2.fx-zulu", "21.0.2 Zulu"}, {"24.ea.25-open", "24+25 early OpenJDK"}, {"21.0.5-graal", "21.0.5-oracle Oracle GraalVM"},
 
+	{"temurin-21.0.4+7.0.LTS", "21.0.4+7 Temurin"}, {"java-21-amazon-corretto-devel-21.0.4.7-1.x86_64", "21.0.4+7 Corretto"},
+
+	{"tomcat:11.0.2-jdk21-temurin", "21 floating Temurin"}, {"jetty:11.0.20-jre11", "11 floating"}, {"26.0.1.Final-jdk17", "17 floating"},
 	{"21-jdk", "21 floating"}, {"eclipse-temurin:21", "21 floating Temurin"}, {"Liberica 17", "17 floating Liberica"},
 	{"jdk21u", "21 floating"}, {"21.0.x", "21 floating"}, {"Zulu21.32+17-CA", "21 floating Zulu"},
 	{"/usr/lib/jvm/java-21-openjdk-amd64", "21 floating OpenJDK"}, {"maven:3.9.6-eclipse-temurin-21", "21 floating Temurin"},
@@ -100,6 +103,7 @@ func TestParseRefuses(t *testing.T) {
 		"": "no JDK version", "tbd": "no JDK version", "17-pool": "no JDK version", "21.5": "no JDK version",
 		"clang 15.0.7": "no JDK version", "8317692": "no JDK version", "JDK-8317692": "no JDK version",
 		"OpenJDK 64-Bit Server VM": "no JDK version", "eclipse-temurin:latest": "no JDK version",
+		"tomcat:11.0.2-jdk":                  "no JDK version",
 		temurin + `openjdk version "17.0.9"`: "two JDK versions", "JDK 17 or JDK 21": "two JDK versions",
 		strings.Repeat("21 ", maxText): "limit",
 	} {

@@ -158,7 +158,9 @@ func (c *cursor) build(v *Version) {
 			return
 		}
 	}
-	if v.Build, _ = c.number(3, "+"); v.Build == 0 {
+	if v.Build, _ = c.number(3, "+"); v.Build > 0 && v.Update > 0 {
+		c.number(2, ".") // a vendor's second packing of the same build
+	} else if v.Build == 0 {
 		// JBS and its users write the builds of a release in the making so.
 		v.Build, _ = c.number(3, "-b", " b", ".b", "b")
 		v.Early = v.Early || v.Build > 0 && v.Feature >= firstModern

@@ -44,7 +44,7 @@ var makers = map[string]product{
 	"zing": {vendor: "Zing", otherVM: true}, "prime": {vendor: "Zing", otherVM: true},
 }
 
-// correttoNumber reads 21.0.1.12.1 and 8.402.08.1, which end in the build and Amazon's revision.
+// correttoNumber reads 21.0.1.12.1 and 8.402.08.1, which end in the build and Amazon's revision. Its packages write 21.0.1.12-1.
 func correttoNumber(c *cursor, v *Version) bool {
 	v.Feature, _ = c.number(2, "")
 	if v.Feature < firstPlainFeature || v.Feature >= firstModern && !c.skip(".0") {
@@ -52,7 +52,7 @@ func correttoNumber(c *cursor, v *Version) bool {
 	}
 	v.Update, _ = c.number(3, ".")
 	v.Build, _ = c.number(3, ".")
-	_, ok := c.number(2, ".")
+	_, ok := c.number(2, ".", "-")
 	return ok
 }
 

@@ -20,6 +20,8 @@ type Step struct {
 	Pushes []link.Fix  `json:"pushes,omitempty"` // Failed only where no backout accounts for it
 	// Unread lists the issues that may record further pushes, and are not indexed.
 	Unread []string `json:"unread,omitempty"`
+	// Pooled lists the backports that are fixed in a placeholder such as 21-pool.
+	Pooled []string `json:"pooled,omitempty"`
 	// Doubt says why a JDK that has the step may not have its effect.
 	Doubt string `json:"doubt,omitempty"`
 	// Feature confines a step without pushes to the updates of one release.
@@ -61,7 +63,7 @@ func (c Change) in(q question) finding {
 			next.why, next.undone = "was redone by "+step.Issue+", which "+next.why, next.is != jdk.Yes
 			next.redone = true
 			state = next
-		case state.is == jdk.No && next.later:
+		case state.undone && state.is == jdk.No && next.later:
 			state.why += ", and was redone only in " + next.record.Name()
 		}
 	}
@@ -104,7 +106,7 @@ func (s Step) in(q question) finding {
 		return s.lacking(q)
 	case push.Failed:
 		return found(jdk.Maybe, push, `is marked "Fix failed" in %s, and no backout or redo of it was found`, push.Name())
-	case is == jdk.Maybe && q.Update == 0 && (q.Early || q.Build > 0):
+	case is == jdk.Maybe && (q.Early || q.IsPreview()):
 		return found(jdk.Maybe, push, "came with %s, so the answer depends on builds that are not known", push.Name())
 	case is == jdk.Maybe:
 		return found(jdk.Maybe, push, "is in %s, and need not have been carried forward", push.Name())
@@ -147,19 +149,23 @@ func (s Step) lacking(q question) finding {
 	if len(s.Pushes) == 0 {
 		return s.unrecorded(q)
 	}
-	first, next := s.Pushes[len(s.Pushes)-1], s.nextOnLine(q.Version)
+	first, next := s.nearest(q.Version), s.nextOnLine(q.Version)
 	f := found(jdk.No, first, "came only with %s", first.Name())
 	if next != nil {
 		f = found(jdk.No, *next, "came only with %s", next.Name())
 		f.later = true
+	} else if q.Update > 0 && len(s.Unread)+len(s.Pooled) > 0 {
+		f = found(jdk.No, first, "was made after this update came out, and is in %s", first.Name())
 	} else if q.Update > 0 {
-		f = found(jdk.No, first, "is in %s, and has no backport to %s", s.nearest(q.Version).Name(), lineOf(q.Version))
+		f = found(jdk.No, first, "is in %s, and has no backport to %s", first.Name(), lineOf(q.Version))
 	}
 	switch {
 	case s.predates(q.Version) || next != nil && rulesOut(*next, q.Version):
 	case len(s.Unread) > 0:
 		f = found(jdk.Maybe, f.record, "is in %s, and may be in this JDK too: %s", f.record.Name(), notIndexed(s.Unread))
 		f.missing = s.Unread
+	case len(s.Pooled) > 0:
+		f = found(jdk.Maybe, f.record, "is in %s, and the backport %s names no release", f.record.Name(), s.Pooled[0])
 	case next == nil && q.Update > 0 && q.Due().After(q.asOf):
 		f = found(jdk.Maybe, first, "is in %s, and this update is newer than the records", first.Name())
 	}

@@ -106,6 +106,8 @@ func (h *History) exemption(q question) (finding, bool) {
 		name := strings.TrimSuffix(label, "-na")
 		if from, err := strconv.Atoi(name); err == nil && h.endsAt(from, q.Feature) {
 			return found(jdk.No, bug, "the bug is labelled %s: it does not apply to this release", label), true
+		} else if err == nil && from == q.Feature {
+			return found(jdk.Maybe, bug, "the records disagree: the bug is recorded against %d, and labelled %s", from, label), true
 		}
 	}
 	// Maintainers put these on what they will not backport, for whatever reason.

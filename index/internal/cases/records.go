@@ -123,7 +123,7 @@ func (c Change) beforeRedo(redo Step) Change {
 }
 
 func (g *graph) stepOf(n *node, kind link.Rework) Step {
-	s := Step{Issue: n.Ref, Kind: kind, Pushes: n.Facts.Change.Pushes}
+	s := Step{Issue: n.Ref, Kind: kind, Pushes: n.Facts.Change.Pushes, Pooled: n.Facts.Change.Pooled}
 	switch {
 	case !n.indexed():
 		s.Unread, s.Doubt = []string{n.Ref}, "is not indexed"
@@ -133,7 +133,7 @@ func (g *graph) stepOf(n *node, kind link.Rework) Step {
 		g.addLinkedBackports(&s, n)
 	}
 	if kind == link.Backout && n.reworks().Partial {
-		s.Doubt = "takes back only part of it"
+		s.Doubt = "may take back only part of it"
 	}
 	if s.Pushes = releases(s.Pushes); len(s.Pushes) == 0 && n.Issue != nil {
 		s.Doubt = "has no fix version"

@@ -17,6 +17,7 @@ type Change struct {
 	// KnownIn are the releases that have the problem, if the issue is a release note on a known issue.
 	KnownIn   []Fix    `json:"known_in,omitempty"`
 	Backports []string `json:"backports,omitempty"` // those that are indexed
+	Pooled    []string `json:"pooled,omitempty"`    // those of them that are fixed, but in no particular release
 	Commits   []string `json:"commits,omitempty"`
 	Title     string   `json:"title,omitempty"` // as a backout or redo would repeat it
 	Reworks   Subject  `json:"reworks,omitzero"`
@@ -42,6 +43,9 @@ func readChange(t *thread.Thread) Change {
 		}
 		if issue != t.Issue {
 			c.Backports = append(c.Backports, issue.Key)
+			if issue.Resolution == "Fixed" && len(pushes(issue)) == 0 {
+				c.Pooled = append(c.Pooled, issue.Key)
+			}
 		}
 		c.Pushes, c.Leads = append(c.Pushes, pushes(issue)...), append(c.Leads, leads(issue)...)
 	}

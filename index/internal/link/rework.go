@@ -21,7 +21,7 @@ const (
 // A Subject is what a backout or redo says that it reworks.
 type Subject struct {
 	Kind    Rework   `json:"kind,omitempty"`
-	Partial bool     `json:"partial,omitempty"` // it takes back only some of the change
+	Partial bool     `json:"partial,omitempty"` // it may take back only some of the change
 	Bugs    []string `json:"bugs,omitempty"`
 	Title   string   `json:"title,omitempty"` // of the change, where no bug is named
 }
@@ -31,17 +31,19 @@ const (
 	bugList   = bugNumber + `(?:(?:,|,? and| &) ` + bugNumber + `)*`
 	// Words that may stand between "revert" and a change that is taken back whole.
 	wholeChange = `(?:(?:the|of|for|from|in|both|fix(?:es)?|changes?|changeset|patch|commit|backports?) )*`
-	takeBack    = `back(?:ing|ed|s)?[ -]?out|revert(?:ing|ed|s)?|undo|anti-?delta`
+	takeBack    = `back(?:ing|ed|s)?[ -]?out|revert(?:ing|ed|s)?|roll(?:ing|ed|s)?[ -]?back|undo|anti-?delta`
 )
 
 var (
 	// "[21u][BACKOUT] 8337994: ...", "[REDO BACKPORT] ...", "REDO - ...", "Revert the fix for 8316304"
 	markerRE = regexp.MustCompile(`^(?:\[[^]]*\d[^]]*\]:? *|\(\w+\) *|\d{7}: )*(\[?)(partial(?:ly)? )?(?:(redo)|` + takeBack + `)\b(?: backport)?\]?[ :-]*`)
 	// The bugs come first, or last in brackets. One in between is part of the original's title.
-	leadingBugsRE  = regexp.MustCompile(`^` + wholeChange + bugList)
+	leadingBugsRE  = regexp.MustCompile(`^"?` + wholeChange + bugList)
 	trailingBugsRE = regexp.MustCompile(`\(` + bugList + `\)$`)
 	// "Backing out fix JDK-8225377 and JDK-8320001 from 21.0.2."
 	backedOutRE = regexp.MustCompile(`\b(?:` + takeBack + `) ` + wholeChange + bugList)
+	// "JDK-8325730 needs to be backed out"
+	wantedOutRE = regexp.MustCompile(`^` + bugList + `.* (?:be|been|is|was) (?:` + takeBack + `)\b`)
 	bugNumberRE = regexp.MustCompile(`\b` + bugNumber)
 )
 
@@ -49,7 +51,9 @@ var (
 func readSubject(title string) Subject {
 	title = fold(title)
 	m := markerRE.FindStringSubmatch(title)
-	if m == nil {
+	if wantedOutRE.MatchString(title) {
+		return Subject{Kind: Backout, Partial: true, Bugs: bugsIn(leadingBugsRE.FindString(title))}
+	} else if m == nil {
 		return Subject{}
 	}
 	rest := title[len(m[0]):]
