@@ -100,13 +100,24 @@ func Advice(u *index.Upgrade) (sentences []string) {
 	case has > 0 && a.Latest != u.To.Name:
 		sentences = append(sentences, fmt.Sprintf("No later update, up to %s, is known to have fewer regressions.", a.Latest))
 	}
-	if len(a.LatestHas) > 0 {
-		return append(sentences, fmt.Sprintf("Even %s, the latest update that the records cover, has %s.", a.Latest, some(a.LatestHas)))
-	}
-	if u.Regressions == 0 {
+	return append(sentences, latest(u)...)
+}
+
+func latest(u *index.Upgrade) (sentences []string) {
+	switch a := u.Advice; {
+	case u.Regressions == 0:
 		return []string{"None can be given, since the index knows no regression of the JDK."}
+	case u.To.Version.Due().After(u.AsOf):
+		return []string{fmt.Sprintf("None can be given on later updates, since the records end before %s.", u.To.Name)}
+	case len(a.LatestHas) > 0:
+		sentences = append(sentences, fmt.Sprintf("Even %s, the latest update that the records cover, has %s.", a.Latest, some(a.LatestHas)))
+	default:
+		sentences = append(sentences, fmt.Sprintf("%s is the latest update that the records cover, and none of these is known to be in it.", a.Latest))
 	}
-	return append(sentences, fmt.Sprintf("No regression in the index is known to be in %s, the latest update that the records cover.", a.Latest))
+	if open := u.Advice.LatestMayHave; len(open) > 0 {
+		sentences = append(sentences, fmt.Sprintf("The records do not say whether it still has %s.", some(open)))
+	}
+	return sentences
 }
 
 func some(ids []string) string {

@@ -28,7 +28,9 @@ type History struct {
 	Resolution string    `json:"resolution,omitempty"` // the tracker's, or one of the two below
 	Reported   time.Time `json:"reported,omitzero"`
 	Fix        Change    `json:"fix,omitempty"`
-	Causes     []Change  `json:"causes,omitempty"`
+	// TestOnly marks a regression whose fix changed only tests, as by a longer timeout.
+	TestOnly bool     `json:"test_only,omitempty"`
+	Causes   []Change `json:"causes,omitempty"`
 
 	Introduced *link.Fix  `json:"introduced,omitempty"` // the tracker's Introduced In Version
 	Seen       []link.Fix `json:"seen,omitempty"`       // where it was found, which need not be where it began
@@ -102,6 +104,8 @@ func (h *History) fixIn(q question) finding {
 	f := h.Fix.in(q)
 	f.why = "the fix " + f.why
 	switch {
+	case f.is == jdk.Yes && h.TestOnly:
+		f.is, f.why = jdk.Maybe, f.why+", but is labelled noreg-self: it changes only tests"
 	case f.is != jdk.No || f.later:
 	case h.Resolution == "Delivered" && !shippedBefore(q.Version, h.Reported):
 		f = found(jdk.Maybe, f.record, "the change that fixed it in %s is not known, and may have been backported", f.record.Name())

@@ -25,6 +25,7 @@ func (g *graph) historyOf(c *chain, causes []edge) History {
 	h.Bug, h.Resolution = c.bug.Ref, unread
 	if issue := c.bug.Issue; issue != nil {
 		h.Resolution = cmp.Or(issue.Resolution, unresolved)
+		h.TestOnly = c.lead().isRegression() && slices.Contains(issue.Labels, "noreg-self")
 		h.Exempt = slices.DeleteFunc(slices.Clone(issue.Labels), func(label string) bool { return !strings.HasSuffix(label, "-na") })
 	}
 	if fix := g.changeOf(c.bug); slices.ContainsFunc(fix, func(s Step) bool { return len(s.Pushes) > 0 && s.Kind != link.Backout }) {

@@ -27,16 +27,18 @@ func TestWhichCopiesAreOneMail(t *testing.T) {
 		"Pipermail's text": {func(p *ingest.Post) {
 			p.Rank, p.Title, p.Author, p.Body = 20, "[Demo] Slow parsing", "Ida M?ller", "Lexer::next at 12 takes 3.5 ? 0.1 ??s now.\nIs that known?"
 		}, 1},
-		"its text scrubbed":        {func(p *ingest.Post) { p.Rank, p.Body = 20, "Some list's footer" }, 1},
-		"a page in another zone":   {func(p *ingest.Post) { p.Rank, p.Date = 30, p.Date.Add(-7*time.Hour) }, 1},
-		"a list that rewrote From": {func(p *ingest.Post) { p.List, p.Author, p.Address = "other", "Ida Müller via Other", "other@example.org" }, 1},
-		"a footer":                 {func(p *ingest.Post) { p.Body += "\n-- \nUnsubscribe here" }, 1},
-		"archived twice":           {func(p *ingest.Post) { later(p); p.Body = p.Body[:len(p.Body)-1] + "2" }, 1},
-		"Skara's copy on GitHub":   {func(p *ingest.Post) { later(p); p.Source, p.Rank, p.Title = "github", 10, "" }, 1},
-		"other figures":            {func(p *ingest.Post) { later(p); p.Body = "Lexer::next@12 takes 3.6 ± 0.1 µs now.\nIs that known?" }, 2},
-		"other text, same second":  {func(p *ingest.Post) { p.Body = "Never mind." }, 2},
-		"another subject, later":   {func(p *ingest.Post) { later(p); p.Title = "Slow printing" }, 2},
-		"another sender, later":    {func(p *ingest.Post) { later(p); p.Author, p.Address = "Oz", "oz@example.org" }, 2},
+		"its text scrubbed":      {func(p *ingest.Post) { p.Rank, p.Body = 20, "Some list's footer" }, 1},
+		"a page in another zone": {func(p *ingest.Post) { p.Rank, p.Date = 30, p.Date.Add(-7*time.Hour) }, 1},
+		"a list that rewrote From": {func(p *ingest.Post) {
+			p.List, p.Author, p.Address = "other", "Ida Müller via Other", "other@example.org"
+		}, 1},
+		"a footer":                {func(p *ingest.Post) { p.Body += "\n-- \nUnsubscribe here" }, 1},
+		"archived twice":          {func(p *ingest.Post) { later(p); p.Body = p.Body[:len(p.Body)-1] + "2" }, 1},
+		"Skara's copy on GitHub":  {func(p *ingest.Post) { later(p); p.Source, p.Rank, p.Title = "github", 10, "" }, 1},
+		"other figures":           {func(p *ingest.Post) { later(p); p.Body = "Lexer::next@12 takes 3.6 ± 0.1 µs now.\nIs that known?" }, 2},
+		"other text, same second": {func(p *ingest.Post) { p.Body = "Never mind." }, 2},
+		"another subject, later":  {func(p *ingest.Post) { later(p); p.Title = "Slow printing" }, 2},
+		"another sender, later":   {func(p *ingest.Post) { later(p); p.Author, p.Address = "Oz", "oz@example.org" }, 2},
 	} {
 		if got := Copies([]*Copy{mailCopy(func(*ingest.Post) {}), mailCopy(c.edit)}, nil).Posts; len(got) != c.mails {
 			t.Errorf("%s: %d mails, want %d", name, len(got), c.mails)

@@ -14,6 +14,8 @@ type Advice struct {
 	// Latest is the last update that the records can speak of, which may be the target itself.
 	Latest    string   `json:"latest"`
 	LatestHas []string `json:"latest_has"`
+	// LatestMayHave are those that the target has, and whose verdict for Latest is unknown.
+	LatestMayHave []string `json:"latest_may_have,omitempty"`
 }
 
 func advise(entries []*entry, to jdk.Version, updates []jdk.Version) Advice {
@@ -25,8 +27,11 @@ func advise(entries []*entry, to jdk.Version, updates []jdk.Version) Advice {
 		}
 	}
 	for _, e := range entries {
-		if e.verdictIn(len(updates)-1) == cases.Affected {
+		switch verdict := e.verdictIn(len(updates) - 1); {
+		case verdict == cases.Affected:
 			best.LatestHas = append(best.LatestHas, e.ID)
+		case verdict == cases.Unknown && e.To == cases.Affected:
+			best.LatestMayHave = append(best.LatestMayHave, e.ID)
 		}
 	}
 	return best
