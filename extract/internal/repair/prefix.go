@@ -30,9 +30,9 @@ var (
 )
 
 func (t *Text) dropPrefixes() {
-	tooled := t.HasWord("enchmark", "avgt", "thrpt", "Performance", "real\t", "real ")
+	headed := t.HasWord("Benchmark", "benchmark", "Performance") // else only a line of figures can open as a tool's
 	for i := range t.Lines {
-		if l := &t.Lines[i]; tooled && l.Prefix == "" && l.Text != "" {
+		if l := &t.Lines[i]; (headed || l.Digit) && l.Prefix == "" {
 			t.dropShared(i, beforeOpening(l), 2)
 		}
 	}
@@ -46,12 +46,12 @@ func (t *Text) dropPrefixes() {
 // beforeOpening returns what stands before a tool's own first word.
 func beforeOpening(l *Line) string {
 	prefix := ""
-	if l.Has("enchmark", "counter stats") || l.Digit && l.Has("real") {
+	if l.Has("Benchmark", `"benchmark"`, "Performance") || l.Digit && l.Has("real") {
 		if at := openingRE.FindStringIndex(l.Text); at != nil {
 			prefix = l.Text[:at[0]]
 		}
 	}
-	if prefix == "" && l.Digit && l.Has(" avgt ", " thrpt ") {
+	if prefix == "" && l.Digit && strings.ContainsAny(l.Text, "|]>\t") && l.Has("avgt", "thrpt") {
 		if at := rowOpeningRE.FindStringSubmatchIndex(l.Text); at != nil {
 			prefix = l.Text[:at[2]]
 		}

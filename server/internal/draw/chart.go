@@ -7,6 +7,7 @@ import (
 	"github.com/perflore/perflore/extract"
 	"github.com/perflore/perflore/server/internal/markup"
 	"github.com/perflore/perflore/server/internal/spell"
+	"github.com/perflore/perflore/server/present"
 )
 
 // A bar starts at zero, so that lengths compare as the values do.
@@ -78,7 +79,7 @@ func curve(b *markup.Builder, r extract.Row) {
 	}
 	step := width / float64(warmups+measured)
 	_, name := spell.Package(r.Benchmark)
-	name = joined(name, paramList(r.Params), r.Label)
+	name = joined(name, present.Params(r.Params), r.Label)
 	b.Add(`<div><p>{}</p><svg viewBox="0 0 320 108" role="img" aria-label="Iterations of {}">`, name, name)
 	if warmups > 0 {
 		b.Add(`<rect class="warmup" x="{}" y="{}" width="{}" height="{}"/><text x="{}" y="105">{}</text>`,

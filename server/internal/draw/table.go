@@ -3,7 +3,6 @@ package draw
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"github.com/perflore/perflore/server/internal/markup"
 	"github.com/perflore/perflore/server/internal/route"
 	"github.com/perflore/perflore/server/internal/spell"
+	"github.com/perflore/perflore/server/present"
 )
 
 func benchmarks(b *markup.Builder, rows []extract.Row, scale Scale) {
@@ -30,7 +30,7 @@ func benchmarks(b *markup.Builder, rows []extract.Row, scale Scale) {
 		b.Add(`<tr>`)
 		benchmarkName(b, r.Benchmark)
 		if params {
-			b.Add(`<td class="params">{}</td>`, paramList(r.Params))
+			b.Add(`<td class="params">{}</td>`, present.Params(r.Params))
 		}
 		optionalCell(b, labels, false, r.Label)
 		if modes {
@@ -85,14 +85,6 @@ func margin(v *float64, like ...float64) string {
 		return ""
 	}
 	return "± " + spell.Like(*v, like...)
-}
-
-func paramList(params map[string]string) string {
-	names := slices.Sorted(maps.Keys(params))
-	for i, name := range names {
-		names[i] = name + "=" + params[name]
-	}
-	return strings.Join(names, " ")
 }
 
 func counters(b *markup.Builder, all []extract.Counter, scale Scale) {
