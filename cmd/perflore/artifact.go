@@ -145,7 +145,8 @@ func counterGrid(counters []extract.Counter) (g grid) {
 		if c.Variance != nil {
 			variance = fmt.Sprintf("± %.2f%%", *c.Variance)
 		}
-		g.add(cell{text: c.Event}, cell{text: rounded(c.Value), right: true}, cell{text: c.Unit}, cell{text: variance, style: dimStyle})
+		g.add(cell{text: c.Event}, cell{text: rounded(c.Value), right: true}, cell{text: c.Unit},
+			cell{text: variance, style: dimStyle})
 	}
 	return g
 }
@@ -191,7 +192,8 @@ func instructionGrid(a *extract.Artifact) (g grid) {
 				g.heading(title)
 			}
 		}
-		g.add(percentCell(in.Percent), cell{text: in.Address, style: dimStyle}, cell{text: strings.TrimSpace(in.Prefix + " " + in.Mnemonic)},
+		g.add(percentCell(in.Percent), cell{text: in.Address, style: dimStyle},
+			cell{text: strings.TrimSpace(in.Prefix + " " + in.Mnemonic)},
 			cell{text: in.Operands}, cell{text: note, style: dimStyle})
 	}
 	return g

@@ -134,7 +134,8 @@ func markdownTable(w io.Writer, table present.ComparisonTable, rows []extract.Co
 			change = "**" + change + "**"
 		}
 		fmt.Fprintf(w, "| %s | %s | %s | %s | %s |\n", markdownText(joined(c.Benchmark, table.Settings(c))),
-			withError(c.Baseline, c.BaselineError), withError(c.Candidate, c.CandidateError), markdownText(c.Unit), change)
+			withError(c.Baseline, c.BaselineError), withError(c.Candidate, c.CandidateError), markdownText(c.Unit),
+			change)
 	}
 	if len(rows) > markdownRows {
 		fmt.Fprintf(w, "| and %s more | | | | |\n", grouped(len(rows)-markdownRows))

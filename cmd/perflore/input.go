@@ -63,7 +63,8 @@ func isBinary(head []byte) bool {
 			controls++
 		}
 	}
-	return 100*controls > mostPercent*len(head) || bytes.IndexByte(head, 0) >= 0 || bytes.HasPrefix(head, []byte("%PDF-"))
+	return 100*controls > mostPercent*len(head) || bytes.IndexByte(head, 0) >= 0 ||
+		bytes.HasPrefix(head, []byte("%PDF-"))
 }
 
 // readReport reads a text, a log or a recording.

@@ -72,7 +72,8 @@ func isSpeed(c extract.Comparison) bool {
 
 // Tally sums comparisons up: "2 worse", "1 inconclusive", "5 within error".
 func Tally(all []extract.Comparison) (parts []string) {
-	words := map[extract.Verdict]string{extract.Slower: "worse", extract.Faster: "better", extract.Noise: "within error"}
+	words := map[extract.Verdict]string{extract.Slower: "worse", extract.Faster: "better",
+		extract.Noise: "within error"}
 	counts := map[string]int{}
 	for _, c := range all {
 		if c.Inconclusive {

@@ -140,7 +140,8 @@ func (l *Line) margin(s string) (rest string, marked bool) {
 			i++
 		case figure.IsDigit(c):
 			n := l.percent(s[i:])
-			if end := skip(s, i, figure.IsDigit); n == 0 && lex.HasAnyPrefix(s[end:], " :  ", " │") { // perf annotate's count of samples
+			if end := skip(s, i, figure.IsDigit); n == 0 && lex.HasAnyPrefix(s[end:], " :  ", " │") {
+				// perf annotate's count of samples
 				n, l.Annotated = end-i, true
 			}
 			if n == 0 {

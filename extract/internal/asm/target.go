@@ -29,11 +29,15 @@ var arches = [...]Arch{X64, AArch64, RISCV, PPC, S390}
 var telltales = func() map[string]Arch {
 	byName := map[string]Arch{}
 	for arch, names := range map[Arch]string{
-		X64:     "movl movq movslq movzbl movabs cmpl cmpq addl addq subq testl leaq lea pushq popq jmp jne je jl jge jle callq retq vzeroupper",
-		AArch64: "ldp stp ldrw strw adrp movk movz cbz cbnz cbzw cbnzw tbz tbnz csel ldar stlr ldur stur ubfx sxtw ptrue whilelo b.ne b.eq b.lt b.ge",
-		RISCV:   "auipc lui jalr jal addiw slli srli srai mv sd sw lw lwu beqz bnez bgeu bltu sext.w zext.h vsetvli vsetivli fence fsd",
-		PPC:     "lwz stw std stdu lbz lhz ldx mflr mtlr mtctr mr lis addis rldicr rldicl rlwinm cmplw cmpwi cmpdi cmpld extsw lwsync isync bctrl bdnz",
-		S390:    "lg stg lgr lgf lghi llgf aghi agr cgr cghi stmg lmg larl brc brcl brasl basr",
+		X64: `movl movq movslq movzbl movabs cmpl cmpq addl addq subq testl leaq lea pushq popq jmp jne je jl
+			jge jle callq retq vzeroupper`,
+		AArch64: `ldp stp ldrw strw adrp movk movz cbz cbnz cbzw cbnzw tbz tbnz csel ldar stlr ldur stur ubfx sxtw
+			ptrue whilelo b.ne b.eq b.lt b.ge`,
+		RISCV: `auipc lui jalr jal addiw slli srli srai mv sd sw lw lwu beqz bnez bgeu bltu sext.w zext.h vsetvli
+			vsetivli fence fsd`,
+		PPC: `lwz stw std stdu lbz lhz ldx mflr mtlr mtctr mr lis addis rldicr rldicl rlwinm cmplw cmpwi cmpdi
+			cmpld extsw lwsync isync bctrl bdnz`,
+		S390: "lg stg lgr lgf lghi llgf aghi agr cgr cghi stmg lmg larl brc brcl brasl basr",
 	} {
 		for name := range strings.FieldsSeq(names) {
 			byName[name] = arch

@@ -9,31 +9,35 @@ import (
 
 // exactMnemonics can do without a register, so nothing else would give them
 // away, or are too short to serve as stems.
-var exactMnemonics = lex.Set(`ret retq retl leave leaveq nop nopl nopw hlt int3 ud2 pause cltq cltd cqto cdq cdqe cqo cwtl cpuid rdtsc
-	syscall mfence lfence sfence vzeroupper endbr64 call callq push pushq pop popq jmp jmpq mov cmp test
-	ja jae jb jbe jc je jg jge jl jle jna jnb jnc jne jng jnl jno jnp jns jnz jo jp js jz jrcxz
-	b bl br blr dmb dsb isb brk udf svc yield wfe paciasp autiasp bti
-	j jr jal jalr fence fence.i ecall ebreak unimp
-	beq bne blt ble bgt bge bhi bls blo bhs bcs bcc bmi bpl bdnz bctr bctrl sync lwsync isync hwsync`)
+var exactMnemonics = lex.Set(`ret retq retl leave leaveq nop nopl nopw hlt int3 ud2 pause cltq cltd cqto cdq
+	cdqe cqo cwtl cpuid rdtsc syscall mfence lfence sfence vzeroupper endbr64 call callq push pushq pop popq jmp
+	jmpq mov cmp test ja jae jb jbe jc je jg jge jl jle jna jnb jnc jne jng jnl jno jnp jns jnz jo jp js jz
+	jrcxz b bl br blr dmb dsb isb brk udf svc yield wfe paciasp autiasp bti j jr jal jalr fence fence.i ecall
+	ebreak unimp beq bne blt ble bgt bge bhi bls blo bhs bcs bcc bmi bpl bdnz bctr bctrl sync lwsync isync
+	hwsync`)
 
 // shortMnemonics are known only as whole words, since English words start so.
-var shortMnemonics = lex.Set(`or orl orq orb orw ori oris orr orn or. not notl notq inc incl incq incw incb dec decl decq
-	lea leal leaq li lis la lb lh lw lbu lhu lwu lui lha sb sh sw sd mv mr st str stp stur stw std stb sth stdu stwu stdx
-	stwx stbx sthx strb strh strw strd strs strq stnp sturb sturh stos stosb stosq bt bts btr btc ins ext dup rev sel tbl
-	bic eon cas casa casl casal bc bx sete setne setl setle setg setge seta setae setb setbe setp setnp sets setz setnz
-	spill testl testq testb testw pushl popl sal sall salq sar sarl sarq rol roll rolq ror rorl rorq rori rorx por loadv storev`)
+var shortMnemonics = lex.Set(`or orl orq orb orw ori oris orr orn or. not notl notq inc incl incq incw incb
+	dec decl decq lea leal leaq li lis la lb lh lw lbu lhu lwu lui lha sb sh sw sd mv mr st str stp stur stw std
+	stb sth stdu stwu stdx stwx stbx sthx strb strh strw strd strs strq stnp sturb sturh stos stosb stosq bt bts
+	btr btc ins ext dup rev sel tbl bic eon cas casa casl casal bc bx sete setne setl setle setg setge seta
+	setae setb setbe setp setnp sets setz setnz spill testl testq testb testw pushl popl sal sall salq sar sarl
+	sarq rol roll rolq ror rorl rorq rori rorx por loadv storev`)
 
 // stems open the names of whole families of instructions, on any architecture.
-const stems = `adc add adr aes and asr auipc bclr beq bext bfi bfx bge blend bls blt bmi bne bnez bset bsf bsl bsr bswap cbnz cbz
-	ccm cinc clrl clz cmeq cmge cmgt cmhi cmhs cmle cmlt cmn cmov cmp cmtst cneg cnt comis cpop crc32 csel cset csin csneg csr ctz cvt czero
-	dcb div eor exts fabs fadd fccmp fcm fcsel fcvt fdiv feq fld fle flt flw fmadd fmax fmin fml fmov fmr fmsub fmul fmv fneg fnm frint fsd fsgn
-	fcom fild fist fucom fxch fsqrt fst fsub fsw idiv imul isel kand kmov knot kor kshift ktest kxnor kxor lbz ld lfd lfs lhz lr. lsl lsr lvx lwa lwz lxv lzcnt
-	madd maxp maxs mfc mflr mfv minp mins mla mls mneg mov msub mtc mtf mtlr mtv mul mvn neg nop padd pand pcmp pdep pext pinsr pmadd pmax pmin
-	pmov pmul popcnt prefetch prfm pshuf psll psra psrl psub ptest ptrue punpck pxor rbit rem rev1 rev3 rev6 rev8 rld rlw rotl sadd sarx sbb sbc sbf
-	sc. scvtf sdiv sdot seqz sext sh1 sh2 sh3 sha1 sha2 sha5 shl shr shuf sld sll slt slw smax smin sml smov smul snez sqrt sra srd srl srw sshl sshr
-	st1 st2 st3 st4 stf stl stv stx sub swp sxt tbnz tbz trn tst tzcnt uadd ubf ucomis ucvtf udiv udot umax umin uml umov umul unpck ushl ushr uxt uzp
-	vadd vand vblend vbroadcast vcmp vcomi vcompress vcpop vcvt vdiv vextract vf vgather vid. vinsert vl vm vor vp vr vs vu vw vx vz vn
-	whilel xadd xchg xor xs xtn xv xx zext zip1 zip2 b. c. amo membar`
+const stems = `adc add adr aes and asr auipc bclr beq bext bfi bfx bge blend bls blt bmi bne bnez bset bsf
+	bsl bsr bswap cbnz cbz ccm cinc clrl clz cmeq cmge cmgt cmhi cmhs cmle cmlt cmn cmov cmp cmtst cneg cnt
+	comis cpop crc32 csel cset csin csneg csr ctz cvt czero dcb div eor exts fabs fadd fccmp fcm fcsel fcvt fdiv
+	feq fld fle flt flw fmadd fmax fmin fml fmov fmr fmsub fmul fmv fneg fnm frint fsd fsgn fcom fild fist fucom
+	fxch fsqrt fst fsub fsw idiv imul isel kand kmov knot kor kshift ktest kxnor kxor lbz ld lfd lfs lhz lr. lsl
+	lsr lvx lwa lwz lxv lzcnt madd maxp maxs mfc mflr mfv minp mins mla mls mneg mov msub mtc mtf mtlr mtv mul
+	mvn neg nop padd pand pcmp pdep pext pinsr pmadd pmax pmin pmov pmul popcnt prefetch prfm pshuf psll psra
+	psrl psub ptest ptrue punpck pxor rbit rem rev1 rev3 rev6 rev8 rld rlw rotl sadd sarx sbb sbc sbf sc. scvtf
+	sdiv sdot seqz sext sh1 sh2 sh3 sha1 sha2 sha5 shl shr shuf sld sll slt slw smax smin sml smov smul snez
+	sqrt sra srd srl srw sshl sshr st1 st2 st3 st4 stf stl stv stx sub swp sxt tbnz tbz trn tst tzcnt uadd ubf
+	ucomis ucvtf udiv udot umax umin uml umov umul unpck ushl ushr uxt uzp vadd vand vblend vbroadcast vcmp
+	vcomi vcompress vcpop vcvt vdiv vextract vf vgather vid. vinsert vl vm vor vp vr vs vu vw vx vz vn whilel
+	xadd xchg xor xs xtn xv xx zext zip1 zip2 b. c. amo membar`
 
 var stemsByInitial = func() (t [26][]string) {
 	for stem := range strings.FieldsSeq(stems) {

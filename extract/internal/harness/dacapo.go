@@ -12,7 +12,8 @@ import (
 
 // ===== DaCapo 23.11-chopin fop completed warmup 1 in 5099 msec =====
 // ===== DaCapo 23.11-chopin fop PASSED in 1907 msec =====
-var daCapoRE = regexp.MustCompile(`^DaCapo (?:\S+ )*?(\S+) (?:(PASSED|completed warmup(?: \d+)?) in (\d+) msec|starting)`)
+var daCapoRE = regexp.MustCompile(`^DaCapo (?:\S+ )*?(\S+) (?:(PASSED|completed warmup(?: \d+)?) in (\d+) msec` +
+	`|starting)`)
 
 func parseDaCapo(doc *repair.Text) (found []artifact.Found) {
 	var warmup []float64

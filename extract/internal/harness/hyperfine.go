@@ -17,7 +17,8 @@ import (
 //	Range (min … max):    33.9 ms …  38.0 ms    82 runs
 var (
 	hyperfineNameRE = regexp.MustCompile(`^\s*Benchmark #?\d+: +(.+)`)
-	hyperfineTimeRE = regexp.MustCompile(`Time \((?:mean|abs)[^)]*\):\s+([\d.,]+) (\S+)(?:\s+(?:[^\s\d]{1,3}\s+)?([\d.,]+) (\S+))?`)
+	hyperfineTimeRE = regexp.MustCompile(`Time \((?:mean|abs)[^)]*\):\s+([\d.,]+) (\S+)(?:\s+` +
+		`(?:[^\s\d]{1,3}\s+)?([\d.,]+) (\S+))?`)
 	hyperfineRunsRE = regexp.MustCompile(`(\d+) runs$`)
 )
 

@@ -12,10 +12,12 @@ import (
 
 // TaskQPS baseline  StdDevQPS candidate  StdDev              Pct diff p-value
 // Wildcard  210.44  (2.1%)       181.07  (1.9%)  -14.0% ( -17% -  -10%) 0.000
-var luceneutilRE = regexp.MustCompile(`^[\s|]*([A-Za-z][\w+.-]*)[\s|]+([\d.,]+)[\s|]+\( ?([\d.,]+)%\)[\s|]+([\d.,]+)[\s|]+\( ?([\d.,]+)%\)[\s|]+-?[\d.,]+%(\s*\([-\s\d%]+\))?(?:[\s|]+([01][.,]\d+))?`)
+var luceneutilRE = regexp.MustCompile(`^[\s|]*([A-Za-z][\w+.-]*)[\s|]+([\d.,]+)[\s|]+\( ?([\d.,]+)%\)[\s|]+` +
+	`([\d.,]+)[\s|]+\( ?([\d.,]+)%\)[\s|]+-?[\d.,]+%(\s*\([-\s\d%]+\))?(?:[\s|]+([01][.,]\d+))?`)
 
 // Until 2012 the deviation was absolute, and the difference a range alone.
-var oldLuceneutilRE = regexp.MustCompile(`^\s*([A-Za-z][\w+.-]*)\s+([\d.,]+)\s+([\d.,]+)\s+([\d.,]+)\s+([\d.,]+)\s+-?\d+% - +-?\d+%()()$`)
+var oldLuceneutilRE = regexp.MustCompile(`^\s*([A-Za-z][\w+.-]*)\s+([\d.,]+)\s+([\d.,]+)\s+([\d.,]+)\s+` +
+	`([\d.,]+)\s+-?\d+% - +-?\d+%()()$`)
 
 // parseLuceneutil reads the report of Lucene's benchmark runner, which always
 // prints the baseline first, whatever the two are called.

@@ -14,7 +14,8 @@ import (
 
 var (
 	// Since Spark 3 the best time, the mean and its deviation; before, "best / mean".
-	sparkRowRE = regexp.MustCompile(`^\s*(\S.*?)\s+\d+(?: / +(\d+)|\s+(\d+)\s+(\d+|NaN))\s+(?:[\d.,]+|Infinity)\s+[\d.,]+\s+\S+X(?:$|\s)`)
+	sparkRowRE = regexp.MustCompile(`^\s*(\S.*?)\s+\d+(?: / +(\d+)|\s+(\d+)\s+(\d+|NaN))\s+(?:[\d.,]+` +
+		`|Infinity)\s+[\d.,]+\s+\S+X(?:$|\s)`)
 	sparkEndRE = regexp.MustCompile(`(?:\d|Infinity|NaN)X(?:$|\s)`)
 )
 

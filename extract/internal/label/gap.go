@@ -131,7 +131,8 @@ func (l *labeller) wordsAbove(lines repair.Span) (label string, heading bool) {
 			break
 		}
 		found := l.sentenceLabel(sentence)
-		alone := len(all) == 1 && (len(sentence) < 12 || len(strings.Fields(sentence)) <= 6) && !strings.HasSuffix(sentence, ".")
+		alone := len(all) == 1 && (len(sentence) < 12 || len(strings.Fields(sentence)) <= 6) &&
+			!strings.HasSuffix(sentence, ".")
 		leads := alone || strings.HasSuffix(sentence, ":") || strings.HasPrefix(text, "#") && !l.doc.Lines[i].Code
 		if l.sides.Of(found).Known() && (passed == 0 || leads) {
 			// More words can make a label a sentence, in which "old" or "branch" says nothing.
@@ -158,7 +159,8 @@ func (l *labeller) sectionTitle(lines repair.Span) string {
 		if !line.Code && len(line.Text) <= Longest &&
 			lex.HasAnyPrefix(line.Text, "# ", "## ", "### ", "#### ", "h1. ", "h2. ", "h3. ", "h4. ") {
 			title := Clean(line.Text)
-			if s := l.sides.Of(title); s.Whole() || s.Ranked() && s.Firm() && !strings.HasPrefix(line.Text, "# ") { // which may be a shell's comment
+			if s := l.sides.Of(title); s.Whole() || s.Ranked() && s.Firm() && !strings.HasPrefix(line.Text, "# ") {
+				// which may be a shell's comment
 				return title
 			}
 			break

@@ -73,7 +73,8 @@ func isOption(s string) bool {
 		len(s) > 2 && s[0] == '-' && figure.IsLetter(s[1]) && !strings.HasSuffix(s, "-") && !side.Read(s[1:]).Ranked()
 }
 
-var commandRE = regexp.MustCompile(`^\s*(?:\S*[$%] |\S+@\S+ ?\S*[$#] |(?:sudo|chrt|taskset|numactl|perf stat|make test|hyperfine) |time \S*[/j]|\S*\bjava +-|\S*/bin/java )`)
+var commandRE = regexp.MustCompile(`^\s*(?:\S*[$%] |\S+@\S+ ?\S*[$#] |(?:sudo|chrt|taskset|numactl|perf stat` +
+	`|make test|hyperfine) |time \S*[/j]|\S*\bjava +-|\S*/bin/java )`)
 
 // IsCommand reports whether s is a command line, with or without its prompt.
 func IsCommand(s string) bool { return commandRE.MatchString(s[:min(len(s), longestProse)]) }

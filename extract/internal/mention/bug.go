@@ -47,7 +47,8 @@ var (
 	conjunctions = lex.Set("because that what think if when once until before without but like whereas while")
 	verbsOfBugs  = lex.Set("which made added removed changed introduced fixed caused landed")
 	// These lead up to a quantity: "results in", "fell from", "for n in".
-	beforeQuantity = lex.Set("result results resulted resulting fell rose grew dropped down up increased decreased range ranges i n x")
+	beforeQuantity = lex.Set(`result results resulted resulting fell rose grew dropped down up increased
+		decreased range ranges i n x`)
 	// A bug's number is put in brackets after these.
 	changeNouns = lex.Set("change changes fix patch pr commit enhancement regression rework refactoring")
 	// What may follow a bug's number in a sentence. A unit or a plural may not.

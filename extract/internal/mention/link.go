@@ -148,7 +148,8 @@ func (s *Scanner) shortGitHub(start, slash int) int {
 	if end == hash+1 || class[s.at(end)] != 0 || s.at(start-1) == '/' || s.line[slash+1:hash] == "PR" {
 		return 0
 	}
-	if s.line[slash+1:hash] == s.line[hash+1:end] { // the rest of a wrapped link to an answer: "some-title/2464479#2464479"
+	if s.line[slash+1:hash] == s.line[hash+1:end] {
+		// the rest of a wrapped link to an answer: "some-title/2464479#2464479"
 		return 0
 	}
 	return s.add(GitHub, s.line[start:end], start, end)

@@ -108,7 +108,9 @@ func (r *perfReader) add(c perfLine, i int) bool {
 	return true
 }
 
-var perfRestRE = regexp.MustCompile(`^(?:[\s\d.,%#()\[\]+<>-]|[KMG]?/sec|GHz|CPUs|utilized|of|all|per|insns?|cycles?|stalled|idle|frontend|backend|branches|cache|refs|hits|accesses|not|supported|counted|scaled|from|[\w-]*(?:cache|TLB|tma_\w+)|Topdown\w+)+$`)
+var perfRestRE = regexp.MustCompile(`^(?:[\s\d.,%#()\[\]+<>-]|[KMG]?/sec|GHz|CPUs|utilized|of|all|per|insns?` +
+	`|cycles?|stalled|idle|frontend|backend|branches|cache|refs|hits|accesses|not|supported|counted|scaled` +
+	`|from|[\w-]*(?:cache|TLB|tma_\w+)|Topdown\w+)+$`)
 
 // continues reports whether line i, which is no counter, is still perf's: a
 // second comment, an event that was not counted, or a wrapped rest.

@@ -95,7 +95,8 @@ func mendCharacters(s string) string {
 		s = mojibake.Replace(s)
 	}
 	s = strings.ReplaceAll(s, "：", ": ")
-	if bare := strings.TrimRight(s, " "); strings.HasSuffix(bare, "▒") || strings.HasSuffix(bare, "◆") { // the scroll bar of perf's screen
+	if bare := strings.TrimRight(s, " "); strings.HasSuffix(bare, "▒") || strings.HasSuffix(bare, "◆") {
+		// the scroll bar of perf's screen
 		s = strings.TrimRight(bare, "▒◆ ")
 	}
 	if row := strings.Trim(s, "> "); strings.HasPrefix(row, "│") && strings.HasSuffix(row, "│") &&

@@ -8,9 +8,10 @@ import (
 )
 
 var (
-	blockRE   = regexp.MustCompile("```+(?:[\\w+-]+$)?|\\{(?:code|noformat)(?::[^{}]*)?\\}|</?pre(?: [^<>]*)?>")
-	macroRE   = regexp.MustCompile(`\{(?:color|quote|panel)(?::[^{}]*)?\}`)
-	tagRE     = regexp.MustCompile(`</?(?:b|i|p|br|tt|em|code|strong|span|font|div|details|summary|h[1-6])(?: +[a-z]+=[^<>]*)? ?/?>`)
+	blockRE = regexp.MustCompile("```+(?:[\\w+-]+$)?|\\{(?:code|noformat)(?::[^{}]*)?\\}|</?pre(?: [^<>]*)?>")
+	macroRE = regexp.MustCompile(`\{(?:color|quote|panel)(?::[^{}]*)?\}`)
+	tagRE   = regexp.MustCompile(`</?(?:b|i|p|br|tt|em|code|strong|span|font|div|details|summary|h[1-6])` +
+		`(?: +[a-z]+=[^<>]*)? ?/?>`)
 	linkRE    = regexp.MustCompile(`\[([^\[\]|]+)\|(https?://[^\[\]| ]+)\]`)
 	boldRE    = regexp.MustCompile(`\*\*([^* ](?:[^*]*[^* ])?)\*\*`)
 	escapedRE = regexp.MustCompile(`\\([[:punct:]])`)
@@ -90,7 +91,8 @@ func (t *Text) plain(s string) string {
 	if strings.Count(s, "`")%2 == 0 {
 		s = strings.ReplaceAll(s, "`", "")
 	}
-	if i := strings.Index(s, `\.`); i > 0 && s[i-1] != '\\' && s[i-1] != ' ' { // Skara escapes every sign in mail that it posts
+	if i := strings.Index(s, `\.`); i > 0 && s[i-1] != '\\' && s[i-1] != ' ' {
+		// Skara escapes every sign in mail that it posts
 		return escapedRE.ReplaceAllString(s, "$1")
 	}
 	return strings.ReplaceAll(s, `\_`, "_")

@@ -23,7 +23,8 @@ var (
 	openingRE = regexp.MustCompile(`Benchmark +(?:\(\S+\) +)*Mode +\w|"Benchmark"[,;]"Mode"|"benchmark" ?:` +
 		`|# Benchmark(?: mode)?: |Benchmark #?1: |Performance counter stats for|real\s+\d+m[\d.,]+s`)
 	// A row that was picked out of its table: "Pad.fill  256  avgt  30  19.870".
-	rowOpeningRE = regexp.MustCompile(`^[^|]+(?:[|\]>]|\t\S*) +((?:\w+\.)*[A-Z]\w*\.\w+(?::\S+)? +[^|\t]*\b(?:avgt|thrpt) [^|\t]*$)`)
+	rowOpeningRE = regexp.MustCompile(`^[^|]+(?:[|\]>]|\t\S*) +((?:\w+\.)*[A-Z]\w*\.\w+(?::\S+)? +[^` +
+		`|\t]*\b(?:avgt|thrpt) [^|\t]*$)`)
 	// With no such line, a prefix ends in the time of day, or in the one bar after a container's name.
 	stampRE     = regexp.MustCompile(`\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?\]?(?:[ \t:]*\[[^\[\]]*\])*:?\s`)
 	containerRE = regexp.MustCompile(`^[a-z][\w.-]*[-_.]\d+ +\| `)
@@ -57,7 +58,8 @@ func beforeOpening(l *Line) string {
 		}
 	}
 	// The signs of a diff or a comment, and the start of JSON or of a boxed table, are no log's.
-	if prefix == "" || strings.Trim(prefix, " \t+-#*/<[") == "" || strings.ContainsAny(prefix, `{"`) || l.Lead() == '|' {
+	if prefix == "" || strings.Trim(prefix, " \t+-#*/<[") == "" || strings.ContainsAny(prefix, `{"`) ||
+		l.Lead() == '|' {
 		return ""
 	}
 	return prefix

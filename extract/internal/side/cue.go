@@ -47,7 +47,8 @@ func (r *reading) cueAt(i int) cue {
 		}
 	case "parent", "target":
 		alone := i <= 2 && r.word(i+2) == ""
-		if next == "branch" && alone || w == "parent" && (next == "of" || next == "commit" && alone) && object > 0 { // "the parent of this commit"
+		if next == "branch" && alone || w == "parent" && (next == "of" || next == "commit" && alone) && object > 0 {
+			// "the parent of this commit"
 			return cue{old, true, i, max(i+2, object)}
 		}
 	case "with", "w/", "+", "plus", "applying":

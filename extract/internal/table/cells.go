@@ -33,7 +33,8 @@ func (h *header) readCells(line string) (r gridRow, ok bool) {
 		case paramColumn:
 			r.Params = append(r.Params, param{c.title, cell, c.declared})
 		case modeColumn:
-			if r.Mode = strings.ToLower(cell); !isMode(r.Mode) && cell != "" && cell == strings.ToUpper(cell) { // the benchmark's own
+			if r.Mode = strings.ToLower(cell); !isMode(r.Mode) && cell != "" && cell == strings.ToUpper(cell) {
+				// the benchmark's own
 				r.Mode, r.Params = "", append(r.Params, param{c.title, cell, true})
 			}
 		case threadsColumn:

@@ -58,11 +58,14 @@ var roles = func() map[string]role {
 }()
 
 var (
-	ratioRE   = regexp.MustCompile(`(?i)ratio\b|^relative|\bgains?\b|speed.?up|uplift|\bdiff|delta|improvement|factor|boost|slowdown|regression$|reduction|faster|slower|percent|\bpct|\bvs\b|^x$|^(?:perf\w* |score )?change|[%Δ]|\w\w\)? ?/ ?\(?\w\w|^\w/\w$`)
+	ratioRE = regexp.MustCompile(`(?i)ratio\b|^relative|\bgains?\b|speed.?up|uplift|\bdiff|delta|improvement` +
+		`|factor|boost|slowdown|regression$|reduction|faster|slower|percent|\bpct|\bvs\b|^x$|^(?:perf\w* ` +
+		`|score )?change|[%Δ]|\w\w\)? ?/ ?\(?\w\w|^\w/\w$`)
 	errorRE   = regexp.MustCompile(`(?i)(?:\b|_)(?:error|err|stddev|stdev|sd)(?:\b|_)`)
 	groupedRE = regexp.MustCompile(`^\d+\.\d{3}\.\d{3}$`)
 	extremeRE = regexp.MustCompile(`(?i)^(?:fastest|slowest|min|max)\b`)
-	measureRE = regexp.MustCompile(`(?i)[ _-]*(?:\b|_)(?:score|mean|time|throughput)(?:\b|_)(?: *- +|[_-]*)|\(?± ?\w*\)?|\(\)|\[\]`)
+	measureRE = regexp.MustCompile(`(?i)[ _-]*(?:\b|_)(?:score|mean|time|throughput)(?:\b|_)(?: *- +|[_-]*)` +
+		`|\(?± ?\w*\)?|\(\)|\[\]`)
 )
 
 // readColumn interprets one title, without regard to its neighbours.

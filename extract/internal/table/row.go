@@ -26,7 +26,8 @@ func (r *gridRow) start(tokens []token) []token {
 			tokens = tokens[1:]
 		}
 	}
-	if file, name, _ := strings.Cut(tokens[0].text, ":"); name != "" && lex.HasAnySuffix(file, ".log", ".txt", ".out") { // from grep
+	if file, name, _ := strings.Cut(tokens[0].text, ":"); name != "" && lex.HasAnySuffix(file, ".log", ".txt", ".out") {
+		// from grep
 		r.Label, tokens[0].text = file, name
 		return tokens
 	} else if figure.IsInteger(file) && isQualified(name) { // from grep -n

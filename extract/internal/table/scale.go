@@ -33,11 +33,17 @@ func (r *tableReader) repeats(last tableScale) bool {
 }
 
 var (
-	betterRE       = regexp.MustCompile(`(?i)\b(?:(lower|smaller|less)|higher|larger|bigger|more)(?: \w+)? (?:is|are|the|=) (?:better|faster)`)
-	inUnitRE       = regexp.MustCompile(`(?:^|\bin |[(\[]|[Uu]nits?:? )([\pL]+(?:/\pL+)?)(?:[)\],:;.]|$| )|(?:^|[^\d ] +)(\pL+/\pL+)\b`)
-	namedMeasureRE = regexp.MustCompile(`(?i)\b(?:(avgt|latenc(?:y|ies)|(?:average|avg|mean|execution|elapsed|run|running|wall) ?times?|time per|times? (?:is|are) in)|thrpt|throughput|(?:op(?:eration)?s|requests|queries|messages|transactions|rows|records|doc(?:ument)?s|events|items|calls) per second)\b`)
-	unmovedRE      = regexp.MustCompile(`(?i)\b(?:is|was|stays|remains) (?:unchanged|unaffected|similar|flat|the same)\b`)
-	legendRE       = regexp.MustCompile(`(?i):$|^\S+(?: \S+){0,3}$|\b(?:here (?:is|are)|compared|numbers|scores?|results|values|figures|table|below|measur\w+|mode|times? (?:is|are) in)\b`)
+	betterRE = regexp.MustCompile(`(?i)\b(?:(lower|smaller|less)|higher|larger|bigger|more)` +
+		`(?: \w+)? (?:is|are|the|=) (?:better|faster)`)
+	inUnitRE = regexp.MustCompile(`(?:^|\bin |[(\[]|[Uu]nits?:? )([\pL]+(?:/\pL+)?)(?:[)\],:;.]|$| )|(?:^` +
+		`|[^\d ] +)(\pL+/\pL+)\b`)
+	namedMeasureRE = regexp.MustCompile(`(?i)\b(?:(avgt|latenc(?:y|ies)|(?:average|avg|mean|execution|elapsed` +
+		`|run|running|wall) ?times?|time per|times? (?:is|are) in)|thrpt|throughput` +
+		`|(?:op(?:eration)?s|requests|queries|messages|transactions|rows|records|doc(?:ument)?s|events|items|calls) per second)\b`)
+	unmovedRE = regexp.MustCompile(`(?i)\b(?:is|was|stays|remains) (?:unchanged|unaffected|similar|flat` +
+		`|the same)\b`)
+	legendRE = regexp.MustCompile(`(?i):$|^\S+(?: \S+){0,3}$|\b(?:here (?:is|are)|compared|numbers|scores?` +
+		`|results|values|figures|table|below|measur\w+|mode|times? (?:is|are) in)\b`)
 )
 
 // readCaption looks around a table that names no unit for one, or for a direction.

@@ -45,7 +45,8 @@ func (s *scanner) standsOverNumbers(i int) bool {
 		return false
 	}
 	if barred {
-		return lines[next].Has("|") && strings.Count(l.Text, "|") > 1 && (next > i+1 || hasTitleWord(l.Text)) && !l.Has(codeSigns...)
+		return lines[next].Has("|") && strings.Count(l.Text, "|") > 1 && (next > i+1 || hasTitleWord(l.Text)) &&
+			!l.Has(codeSigns...)
 	}
 	text := lex.TrimBlanks(l.Text)
 	columns := lex.ContainsAny(text, "  ", "\t") || strings.HasPrefix(text, "benchmark ") || commaOf(text) != 0

@@ -212,7 +212,8 @@ func (r *tableReader) readSetting(row *artifact.Row, from *gridRow) {
 	} else if beside == "" && from.Remark != "" && r.sides.Of(from.Remark).Known() {
 		beside = from.Remark
 	}
-	if name, rest, spaced := strings.Cut(row.Benchmark, " "); spaced && beside == "" && !r.sides.Of(row.Label).Known() { // "SetBench (old)"
+	if name, rest, spaced := strings.Cut(row.Benchmark, " "); spaced && beside == "" && !r.sides.Of(row.Label).Known() {
+		// "SetBench (old)"
 		if build := label.Clean(rest); r.sides.Of(build).Whole() && figure.IsLetter(build[0]) &&
 			!r.sides.Of(row.Benchmark).Whole() && (rest != build || isPlainSide(build)) {
 			row.Benchmark, beside = name, build

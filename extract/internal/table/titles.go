@@ -112,7 +112,8 @@ func isTitle(w string) bool {
 	return isParam(w)
 }
 
-var notTitleRE = regexp.MustCompile(`::|<-|[@;{}$"]|: | = |[a-z]{3}\.$|^[^(]*\)|\([^)]*$|^[-+]?\d+(?:[.,]\d+)?[:%]?(?: |$)|\w\(\)`)
+var notTitleRE = regexp.MustCompile(`::|<-|[@;{}$"]|: | = |[a-z]{3}\.$|^[^(]*\)|\([^)]*$|^[-+]?\d+` +
+	`(?:[.,]\d+)?[:%]?(?: |$)|\w\(\)`)
 
 // isPrefix reports whether w needs another word to make a title.
 func isPrefix(w string) bool {
@@ -169,7 +170,8 @@ func floatingLabels(s string, n int) []string {
 				}
 			}
 		}
-		if len(labels) == n+1 && !readColumn(labels[0]).sided && readColumn(labels[1]).sided { // "Version", over the names
+		if len(labels) == n+1 && !readColumn(labels[0]).sided && readColumn(labels[1]).sided {
+			// "Version", over the names
 			labels = labels[1:]
 		}
 		if len(labels) == n {

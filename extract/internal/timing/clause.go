@@ -31,7 +31,9 @@ var (
 	numberedRE = regexp.MustCompile(`(?i)(?:jdk|java|version|size|length|threads?|factor|\b(?:run|for|with|at|on)|=)$`)
 	itemNameRE = regexp.MustCompile(`^[-* ]*([A-Za-z][\w.$#:-]*):\s*$`)
 
-	changeRE = regexp.MustCompile(`(?i)\b(?:regress|went|go(?:es|ne|ing)?\b|drop|improv|reduc|increas|decreas|slow|sp(?:eed|ed)|down\b|up\b|r[io]se|f[ae]ll|cut|jump|gr[eo]w|shr[aiu]nk|climb|degrad|doubl|halve|t(?:ake|ook)|br(?:ing|ought))`)
+	changeRE = regexp.MustCompile(`(?i)\b(?:regress|went|go(?:es|ne|ing)?\b|drop|improv|reduc` +
+		`|increas|decreas|slow|sp(?:eed|ed)|down\b|up\b|r[io]se|f[ae]ll|cut|jump|gr[eo]w|shr[aiu]nk|climb|degrad` +
+		`|doubl|halve|t(?:ake|ook)|br(?:ing|ought))`)
 	// "After 30 seconds" tells when, not how long.
 	momentRE = regexp.MustCompile(`(?i)\b(?:before|after|every|within|first|last) ` + about + `$`)
 
@@ -108,7 +110,8 @@ func (p *passage) change(i int) (base, next timing, used int) {
 		return base, next, 0
 	}
 	base.row.Label, next.row.Label = "before", "after"
-	if m := itemNameRE.FindStringSubmatch(lead); m != nil && len(p.timings) > 2 && !side.Read(m[1]).Known() { // one of a list
+	if m := itemNameRE.FindStringSubmatch(lead); m != nil && len(p.timings) > 2 && !side.Read(m[1]).Known() {
+		// one of a list
 		base.row.Benchmark, next.row.Benchmark = m[1], m[1]
 	}
 	if used == 2 { // "from 3 s on JDK 21 to 2 s on JDK 17" names its sides
