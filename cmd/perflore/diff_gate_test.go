@@ -52,6 +52,7 @@ func TestDiffAsAGate(t *testing.T) {
 		{[]string{total(100, 1), same, inventedResult("extra", 1, 5, 1)}, 0, "since the baseline lacks it"},
 		{[]string{total(100, 1), same, total(130, 1)}, 3, "The candidate has 2 runs of org.example.Till.total: 100; 130 ns/op"},
 		{[]string{total(100, 1, "-XX:+UseZGC"), same}, 0, "only the candidate has -XX:+UseZGC"},
+		{[]string{inventedResult("total", 8, 100, 1, "-Xint"), same}, 3, "only the candidate has -Xint"},
 	} {
 		for _, format := range []string{"text", "markdown"} {
 			out, status := f.outcome("diff", baseline, savedResults(t, c.candidate...), "--fail-slower", "10%", "--format", format)

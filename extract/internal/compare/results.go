@@ -53,9 +53,10 @@ func Benchmarks(baseline, candidate artifact.Artifact) (r Results) {
 			r.Comparisons = append(r.Comparisons, c)
 		}
 	}
-	r.Unpaired = unpaired(without(bases, nextRuns), without(nexts, baseRuns), bases, nexts)
+	leftBases, leftNexts := without(bases, nextRuns), without(nexts, baseRuns)
+	r.Unpaired = unpaired(leftBases, leftNexts, bases, nexts)
 	r.Repeated = append(repeated(bases, Baseline), repeated(nexts, Candidate)...)
-	r.Options = optionsChanges(pairs)
+	r.Options = optionsChanges(append(pairs, namesakes(leftBases, leftNexts)...))
 	return r
 }
 

@@ -45,6 +45,21 @@ func explain(left, others []measurement, side, otherSide string) (found []Unpair
 	return found
 }
 
+// namesakes pairs the measurements that have one name and params, and were run in different ways.
+func namesakes(bases, nexts []measurement) (pairs [][2]measurement) {
+	named := map[string]measurement{}
+	for _, m := range nexts {
+		_, exact := m.names()
+		named[exact] = m
+	}
+	for _, m := range bases {
+		if _, exact := m.names(); named[exact].Row != nil {
+			pairs = append(pairs, [2]measurement{m, named[exact]})
+		}
+	}
+	return pairs
+}
+
 // names returns the benchmark's name without its package, and that with its params.
 func (m measurement) names() (name, exact string) {
 	_, name = artifact.SplitPackage(m.Benchmark)
