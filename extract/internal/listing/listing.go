@@ -8,6 +8,7 @@ import (
 
 	"github.com/perflore/perflore/extract/internal/artifact"
 	"github.com/perflore/perflore/extract/internal/asm"
+	"github.com/perflore/perflore/extract/internal/figure"
 	"github.com/perflore/perflore/extract/internal/lex"
 	"github.com/perflore/perflore/extract/internal/repair"
 )
@@ -28,8 +29,7 @@ func Parse(doc *repair.Text) []artifact.Found {
 // provesListing reports whether a listing could rest on this line. In a text with
 // none, what looks like an instruction is prose or source code.
 func provesListing(l repair.Line) bool {
-	// With no digit it has no address, and must show its registers: "%eax", "eax, ebx".
-	if !l.Digit && !l.Has("%") && (!l.Has(",") || !hasEarlyComma(l.Text)) {
+	if !mayHaveAddress(l) && !l.Has("%") && !hasEarlyComma(l.Text) { // then its registers must show: "%eax", "eax, ebx"
 		return false
 	}
 	in, ok := asm.Parse(l.Text)
@@ -197,8 +197,18 @@ func (o *listing) format() string {
 	return "plain"
 }
 
+// mayHaveAddress is false for a line that opens with a word, unless that could be hexadecimal or a label.
+func mayHaveAddress(l repair.Line) bool {
+	if !l.Digit {
+		return false
+	}
+	word, _ := lex.CutWord(l.Text)
+	return !figure.IsLetter(word[0]) || len(word) > 2 && strings.Trim(word, "0123456789abcdefABCDEF`") == "" ||
+		strings.Contains(word, ":")
+}
+
 func hasEarlyComma(text string) bool {
 	const mostBlanks = 2 // before the first comma, as in "lock xadd eax, ebx"
-	head, _, _ := strings.Cut(lex.TrimBlanks(text), ",")
-	return strings.Count(head, " ") <= mostBlanks || lex.ContainsAny(head, "  ", "[")
+	head, _, found := strings.Cut(lex.TrimBlanks(text), ",")
+	return found && (strings.Count(head, " ") <= mostBlanks || lex.ContainsAny(head, "  ", "["))
 }

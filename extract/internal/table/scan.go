@@ -2,6 +2,7 @@ package table
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -75,6 +76,7 @@ const unreadCell = "a score in this row is not a number"
 type scanner struct {
 	doc      *repair.Text
 	titled   bool // the text has one of JMH's titles
+	worded   bool // or a word of its rows
 	tables   []grid
 	open     bool            // the last table can take more rows
 	seen     map[string]bool // the keys of its first rows,
@@ -91,6 +93,7 @@ type scanner struct {
 // scan returns the tables of doc, in order.
 func scan(doc *repair.Text) []grid {
 	s := scanner{doc: doc, titled: doc.HasWord("Benchmark", "Unit", "Score", "Cnt")}
+	s.worded = slices.ContainsFunc(doc.Lines, hasJMHWord)
 	for i := 0; i < len(doc.Lines); i++ {
 		l := &doc.Lines[i]
 		if l.Text == "" || (s.open || s.header != nil) && isRule(l.Text) {

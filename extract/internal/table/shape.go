@@ -130,7 +130,7 @@ func isRule(s string) bool {
 func (s *scanner) mayBeRow(i int) bool {
 	lines := s.doc.Lines
 	headed := s.header != nil && s.asides <= mostAsides
-	if !headed && !slices.ContainsFunc(lines[i:min(i+2, len(lines))], hasJMHWord) {
+	if !headed && (!s.worded || !slices.ContainsFunc(lines[i:min(i+2, len(lines))], hasJMHWord)) {
 		return false
 	}
 	return (lines[i].Digit || !strings.HasSuffix(lines[i].Text, ":")) && !isLogLine(lines[i].Text)

@@ -35,6 +35,9 @@ func readDuration(s string) (seconds float64, n int) {
 	const longest = 60
 	s = s[:min(len(s), longest)]
 	after := lex.TrimBlanks(s[figure.Len(s):])
+	if !figure.HasDigit(after[:min(len(after), len("minutes, and 5"))]) { // it has no second part
+		return 0, 0
+	}
 	unit := after[:len(after)-len(strings.TrimLeftFunc(after, unicode.IsLetter))]
 	if stepOf(unit) < 0 && (!strings.HasPrefix(after, ":") || !lex.ContainsAny(after, "min", "h")) {
 		return 0, 0
