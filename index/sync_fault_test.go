@@ -18,15 +18,15 @@ import (
 
 var faultSeeds = flag.Uint64("fault-seeds", 3, "how many seeds TestFaultsLoseNothing tries")
 
-// upstreams are all four kinds of source, with random content.
+// upstreams are all kinds of source, with random content.
 type upstreams struct {
 	kitty, piper *ingesttest.Archive
 	jira         *ingesttest.Jira
-	hub          *ingesttest.GitHub
+	hub, reports *ingesttest.GitHub
 }
 
 func randomUpstreams(t *testing.T, rng *rand.Rand) upstreams {
-	u := upstreams{ingesttest.NewHyperKitty(t), ingesttest.NewPipermail(t), ingesttest.NewJira(t), ingesttest.NewGitHub(t)}
+	u := upstreams{ingesttest.NewHyperKitty(t), ingesttest.NewPipermail(t), ingesttest.NewJira(t), ingesttest.NewGitHub(t), ingesttest.NewGitHub(t)}
 	now := time.Now()
 	// A third of the items share one instant, as after a bulk edit.
 	past := func() time.Time {
@@ -50,6 +50,17 @@ func randomUpstreams(t *testing.T, rng *rand.Rand) upstreams {
 			u.hub.Items = append(u.hub.Items, ingesttest.Item{Repo: "example/vm", Kind: kind, Number: i + 1, Title: "A change", Body: "Text", Updated: past()})
 		}
 	}
+	for i := range 14 {
+		for _, kind := range []string{ingesttest.Issue, ingesttest.Comment}[:1+i%2] {
+			report := ingesttest.Item{Repo: fmt.Sprint("example/app", i%3), Kind: kind, Number: i + 1, Title: "Sluggish on JDK 21", Updated: past()}
+			u.reports.Items = append(u.reports.Items, report)
+		}
+	}
+	u.jira.Bugs[0].Issue.Links = []ingest.IssueLink{{Phrase: "caused by", Key: "JDK-9900200"}}
+	u.jira.Bugs[1].Summary = "A slower bug"
+	u.jira.Bugs = append(u.jira.Bugs,
+		ingesttest.Bug{Key: "JDK-9900200", Summary: "A cause", Updated: past()},
+		ingesttest.Bug{Key: "JDK-9900201", Summary: "[BACKOUT] A cause", Updated: past()})
 	for i := range 3 {
 		u.jira.Bugs = append(u.jira.Bugs, ingesttest.Bug{Key: fmt.Sprint("JDK-", 9900100+i), Summary: "Only cited", Updated: past()})
 	}
@@ -57,7 +68,10 @@ func randomUpstreams(t *testing.T, rng *rand.Rand) upstreams {
 }
 
 func (u upstreams) sources() []string {
-	return []string{mailSource("kitty-dev", u.kitty.Page), mailSource("piper-dev", u.piper.Page), jiraSource(u.jira), gitHubSource(u.hub)}
+	return []string{
+		mailSource("kitty-dev", u.kitty.Page), mailSource("piper-dev", u.piper.Page),
+		jiraSource(u.jira) + "first = 'summary ~ slower'\n", gitHubSource(u.hub), fmt.Sprintf("[[github]]\nsearch = 'JDK sluggish'\napi = %q\n", u.reports.URL),
+	}
 }
 
 // edits returns, for each server, a change such as its users make.
@@ -76,6 +90,10 @@ func (u upstreams) edits() map[*ingesttest.Server]func(n int, at time.Time) {
 			bug := &u.jira.Bugs[n%24]
 			bug.Description, bug.Comments, bug.Updated = fmt.Sprint("Edit ", n), append(bug.Comments, "more"), at
 		},
+		&u.reports.Server: func(n int, at time.Time) {
+			issue := &u.reports.Items[n%7*3] // two issues and a comment repeat
+			issue.Body, issue.Updated = fmt.Sprint("Edit ", n), at
+		},
 		&u.hub.Server: func(n int, at time.Time) {
 			item := &u.hub.Items[n%len(u.hub.Items)]
 			item.Body, item.Updated = fmt.Sprint("Edit ", n), at
@@ -93,7 +111,7 @@ func TestFaultsLoseNothing(t *testing.T) {
 			for range 8 {
 				ctx, stop := context.WithCancel(t.Context())
 				var left atomic.Int64
-				left.Store(rng.Int64N(120))
+				left.Store(rng.Int64N(150))
 				editSeed := rng.Uint64()
 				for server, edit := range u.edits() {
 					rng := rand.New(rand.NewPCG(editSeed, 0))
@@ -120,7 +138,7 @@ func TestFaultsLoseNothing(t *testing.T) {
 			clean := newSynced(t, u.sources()...)
 			clean.sync()
 			got, want := troubled.content(), clean.content()
-			if len(got) != len(want) || len(want) < 8+20+3+24 {
+			if len(got) != len(want) || len(want) < 8+20+5+24+14 {
 				t.Errorf("%d threads, and %d in a clean run", len(got), len(want))
 			}
 			for id := range want {

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"bytes"
 	"encoding/json"
 	"regexp"
 	"slices"
@@ -16,6 +17,7 @@ type jiraHit struct {
 		Updated  string          `json:"updated"`
 		Comment  jiraCommentPage `json:"comment"`
 		Links    []jiraLink      `json:"issuelinks"`
+		Verified json.RawMessage `json:"customfield_10100"`
 		Parent   linkedIssue     `json:"parent"`
 		Subtasks []linkedIssue   `json:"subtasks"`
 	} `json:"fields"`
@@ -56,19 +58,21 @@ func keysOf(hits []jiraHit) (keys []string) {
 func isJDKKey(key string) bool { return strings.HasPrefix(key, "JDK-") }
 
 var (
-	backoutTitleRE     = regexp.MustCompile(`(?i)\b(?:back(?:s|ed|ing)?[ -]?out|redo|revert\w*)\b`)
+	backoutTitleRE     = regexp.MustCompile(`(?i)\b(?:back(?:s|ed|ing)?[ -]?out|redo|revert\w*|undo|anti-?delta)\b`)
 	releaseNoteTitleRE = regexp.MustCompile(`(?i)\brelease[ -]?notes?\b`)
 )
 
 // relatives returns the issues without which nobody can tell which releases
 // have h's problem or its fix.
 func (h jiraHit) relatives() (keys []string) {
+	// What undid or replaced a failed fix can have any title, and any type of link.
+	failed := bytes.Contains(h.Fields.Verified, []byte("Fix failed"))
 	for _, link := range h.Fields.Links {
 		other, phrase := link.OutwardIssue, link.Type.Outward
 		if other.Key == "" {
 			other, phrase = link.InwardIssue, link.Type.Inward
 		}
-		if link.Type.Name == "Backport" || link.Type.Name == "Duplicate" || strings.Contains(phrase, "caused by") ||
+		if failed || link.Type.Name == "Backport" || link.Type.Name == "Duplicate" || strings.Contains(phrase, "caused by") ||
 			backoutTitleRE.MatchString(other.Fields.Summary) {
 			keys = append(keys, other.Key)
 		}

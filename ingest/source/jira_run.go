@@ -23,7 +23,8 @@ type jiraRun struct {
 }
 
 // backoutsJQL is wider than it need be, since Jira cannot tell where in a title a word stands.
-const backoutsJQL = `project = JDK AND (summary ~ backout OR summary ~ redo OR summary ~ revert OR summary ~ "back out")`
+const backoutsJQL = `project = JDK AND (summary ~ backout OR summary ~ redo OR summary ~ revert OR summary ~ "back out" ` +
+	`OR summary ~ undo OR summary ~ antidelta OR summary ~ "anti delta")`
 
 // readBackouts goes before any other issue of the JDK, whatever the query and
 // however far back. A backout often names its original by title alone, so

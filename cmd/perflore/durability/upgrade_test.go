@@ -141,3 +141,25 @@ func keepStore(kept folder, release string) {
 	kept.write(release+".db.zst", string(zstd.EncodeTo(nil, []byte(f.read("perflore.db")))))
 	fmt.Println("kept", kept.path(release+".db.zst"))
 }
+
+func TestTokenThatFormat1StoredGoesNowhere(t *testing.T) {
+	t.Parallel()
+	kept, f := folder{t, "testdata"}, newFolder(t)
+	stores, err := filepath.Glob(kept.path("*.db.zst"))
+	must(t, err)
+	for _, path := range stores {
+		store, err := zstd.DecodeTo(nil, []byte(kept.read(filepath.Base(path))))
+		must(t, err)
+		if f.write("perflore.db", string(store)); f.sql(`SELECT user_version FROM pragma_user_version`) == "1" {
+			break
+		}
+	}
+	f.sql(`INSERT INTO source (name, status) VALUES ('echo', json_object('kind', 'jira', 'last_error', 'HTTP 401: "no Bearer invented0secret"'))`)
+	saved, err := os.ReadFile(f.backUp())
+	must(t, err)
+	for place, text := range map[string]string{"the backup": string(saved), "stats": f.run("stats", "--json").stdout} {
+		if strings.Contains(text, "0secret") || !strings.Contains(text, "HTTP 401") {
+			t.Errorf("%s has the token, or lacks the error", place)
+		}
+	}
+}

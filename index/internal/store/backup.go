@@ -71,6 +71,9 @@ func copyTruth(ctx context.Context, conn *sql.Conn, from string) error {
 			script = append(script, fmt.Sprintf("INSERT INTO main.%[1]s SELECT * FROM original.%[1]s", table))
 		}
 	}
+	if format == 1 {
+		script = append(script, "PRAGMA main.secure_delete = ON", dropServerWords)
+	}
 	script = append(script, markFormat(format), "COMMIT")
 	_, err = conn.ExecContext(ctx, strings.Join(script, ";\n"))
 	return err

@@ -79,6 +79,9 @@ func (s *Store) prepare(ctx context.Context) error {
 	return s.transact(ctx, func(t *tx) {
 		var format int
 		t.each("PRAGMA user_version", nil, list(&format), nil)
+		if format == 1 {
+			t.script(dropServerWords)
+		}
 		for ; format < len(migrations); format++ {
 			t.script(migrations[format])
 			t.script(markFormat(format + 1))

@@ -19,6 +19,11 @@ type SourceStatus struct {
 	PausedUntil time.Time `json:"paused_until,omitzero"`
 }
 
+// dropServerWords is for format 1, whose last errors quote the server, which may quote the request's token.
+const dropServerWords = `UPDATE main.source SET status = json_set(status, '$.last_error',
+	substr(status ->> 'last_error', 1, instr(status ->> 'last_error', '"') - 1) || '(the next sync shows the rest)')
+	WHERE json_valid(status) AND instr(status ->> 'last_error', '"') > 0`
+
 // A Stage is one part of reading a source, such as "regressions" or "history".
 type Stage struct {
 	Name     string `json:"name"`

@@ -61,8 +61,3 @@ CREATE TABLE forgotten (
 CREATE TABLE admitted (
     digest BLOB PRIMARY KEY
 ) STRICT, WITHOUT ROWID;
-
--- Format 1 kept a server's words in a source's last error, and those may quote the request's token.
-UPDATE source SET status = json_set(status, '$.last_error',
-    substr(status ->> 'last_error', 1, instr(status ->> 'last_error', '"') - 1) || '(the next sync shows the rest)')
-WHERE json_valid(status) AND instr(status ->> 'last_error', '"') > 0;

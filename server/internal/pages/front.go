@@ -2,7 +2,6 @@ package pages
 
 import (
 	"net/http"
-	"slices"
 
 	"github.com/perflore/perflore/index"
 	"github.com/perflore/perflore/server/internal/api"
@@ -87,23 +86,6 @@ func (s *Site) recentCases(r *http.Request) ([]index.Group, error) {
 		}
 	}
 	return groups, nil
-}
-
-type sourcesView struct{ *index.Stats }
-
-// Syncing lists the sources that are being read now.
-func (v sourcesView) Syncing() []index.Source {
-	return slices.DeleteFunc(slices.Clone(v.Sources), func(s index.Source) bool { return s.Syncing == "" })
-}
-
-// Failing lists the sources whose last sync failed.
-func (v sourcesView) Failing() []index.Source {
-	return slices.DeleteFunc(slices.Clone(v.Sources), func(s index.Source) bool { return s.LastError == "" })
-}
-
-func (s *Site) sources(r *http.Request) (page, error) {
-	stats, err := s.ix.Stats(r.Context())
-	return page{template: "sources", Title: "Sources", Section: "sources", View: sourcesView{stats}}, err
 }
 
 func help(operations []api.Operation) page {

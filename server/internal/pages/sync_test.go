@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/chromedp"
+
 	"github.com/perflore/perflore/index"
 	"github.com/perflore/perflore/ingest/ingesttest"
 	"github.com/perflore/perflore/server/internal/servertest"
@@ -55,4 +57,52 @@ func TestPagesFollowASync(t *testing.T) {
 	if shown := texts(visit(t, s, "/sources"), ".notice.bad"); len(shown) != 1 || !strings.Contains(shown[0], "404") {
 		t.Errorf("errors = %q", shown)
 	}
+}
+
+func TestBrowserWatchesSourcesSyncFailAndPause(t *testing.T) {
+	b := startBrowser(t)
+	list, jira, hub := ingesttest.NewHyperKitty(t), ingesttest.NewJira(t), ingesttest.NewGitHub(t)
+	hub.Allowance, hub.Reset = 0, time.Now().Add(time.Hour)
+	inHistory, looked := make(chan struct{}), make(chan struct{})
+	pause, goOn := sync.OnceFunc(func() { close(inHistory); <-looked }), sync.OnceFunc(func() { close(looked) })
+	defer goOn()
+	asked := 0
+	list.Before = func(http.ResponseWriter, *http.Request) bool {
+		if asked++; asked == 3 { // after this month and the last
+			pause()
+		}
+		return false
+	}
+	dir := t.TempDir()
+	config := fmt.Sprintf("[sync]\nrequests_per_second = 1e6\n[[mail]]\nlist = 'demo-dev'\nurl = %q\n[[jira]]\nurl = %q\njql = 'colour = red'\n"+
+		"[[github]]\nrepo = 'example/vm'\napi = %q\ntoken_env = 'NO_SUCH_TOKEN'\n", list.Page, jira.URL, hub.URL)
+	check(t, os.WriteFile(filepath.Join(dir, "perflore.toml"), []byte(config), 0o600))
+	ix, err := index.Open(t.Context(), dir, index.Options{})
+	check(t, err)
+	t.Cleanup(func() { check(t, ix.Close()) })
+	done := make(chan error, 1)
+	go func() {
+		_, err := ix.Sync(t.Context(), index.SyncOptions{})
+		done <- err
+	}()
+	<-inHistory
+
+	has := func(name, selector, text string) string {
+		return fmt.Sprintf(`[...document.querySelectorAll("tbody tr")].find(r => r.cells[0].textContent.startsWith(%q))`+
+			`.querySelector(%q)?.textContent.includes(%q) ?? false`, name, selector, text)
+	}
+	b.load(chromedp.Navigate(string(servertest.Serve(t, ix)) + "/sources"))
+	b.want(has("demo-dev", "progress", ""), true)
+	b.want(has("demo-dev", ".stages", "recent: completehistory: to come"), true)
+	b.want(has("jira", ".notice.bad", "rejected the setting jql"), true)
+	b.want(has("example/vm", ".notice", "pause until"), true)
+	b.want(has("example/vm", ".notice.bad", ""), false)
+
+	goOn()
+	if <-done == nil {
+		t.Error("the sync should fail")
+	}
+	b.do(chromedp.WaitVisible(chromedp.CSS("main:not([data-live])"))) // without a reload
+	b.want(has("demo-dev", "progress", ""), false)
+	b.want(has("demo-dev", ".stages", "history: complete"), true)
 }
