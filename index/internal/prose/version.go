@@ -26,11 +26,12 @@ func (w Words) withVersions() Words {
 var (
 	beforeVersion = Compile("in|since|version|release|than|compared|between|upgrade|bump")
 	// "Tomcat 11.0.2" is no JDK, but "since 21.0.3" is.
-	beforeUpdate  = Compile("in|on|since|than|version|from|to|with|between|and")
-	beforeFeature = Compile("in|on|since|version")
-	afterFeature  = Compile(",|:|;|?|than|and|or|but|with|when|compared|vs|it|the")
-	comparedTo    = Compile("compared|relative to|with", "slower|slow than")
-	joinsVersions = Compile("to|and|vs")
+	beforeUpdate   = Compile("in|on|since|than|version|from|to|with|between|and")
+	beforeFeature  = Compile("in|on|since|version")
+	afterFeature   = Compile(",|:|;|?|than|and|or|but|with|when|compared|vs|it|the")
+	comparedTo     = Compile("compared|relative to|with", "slower|slow than")
+	movedToVersion = Compile("to|from version")
+	joinsVersions  = Compile("to|and|vs")
 )
 
 // namesVersionAt reports whether the decimal number w[i] is a version: "since 3.2", "Gantry 5.4 and 5.6".
@@ -63,6 +64,8 @@ func (w Words) releaseAt(i int) string {
 	case w[i].Stem == Version:
 		return ""
 	case i > 1 && w[i-2].Stem == JDK && joinsVersions.In(before) && w[i].Value == release:
+	case movedToVersion.In(w[max(0, i-2):i]): // which a project says of itself
+		return ""
 	case !beforeFeature.In(before) && !comparedTo.In(w[max(0, i-2):i]), w[i].Value != release:
 		return ""
 	case i+1 < len(w) && !afterFeature.In(w[i+1:i+2]) && w[i-1].Stem != "version": // "in 20 places"
