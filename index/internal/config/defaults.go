@@ -13,7 +13,8 @@ var jbsQuery = `project = JDK AND issuetype != Backport AND (` + strings.Join(sl
 		`component = performance`,
 	},
 	contains("text", "performance perf regression slow slower slowdown faster speed degradation expensive inefficient"),
-	contains("text", "throughput latency overhead footprint startup leak pause contention quadratic RSS bloat scalability"),
+	contains("text", "throughput latency overhead footprint startup leak pause contention RSS bloat"),
+	contains("text", "scalability quadratic exponential explosion forever"),
 	contains("text", "benchmark microbenchmark JMH SPECjbb SPECjvm DaCapo Renaissance PrintInlining"),
 	contains("summary", "memory CPU excessive increase optimize vectorize inlining intrinsic backout redo"),
 ), " OR ") + `)`

@@ -12,8 +12,8 @@ import (
 	"github.com/perflore/perflore/ingest/source"
 )
 
-// diskPerByte is the data folder's growth for each byte of records. docs/sync.md says how it was measured.
-var diskPerByte = map[string]float64{config.KindMail: 1.5, config.KindJira: 1.0, config.KindGitHub: 1.0}
+// diskPerByte is the data folder's growth for each byte of records. docs/sync.md says where each comes from.
+var diskPerByte = map[string]float64{config.KindMail: 1.5, config.KindJira: 2.5, config.KindGitHub: 1}
 
 // An Estimate is what a sync of one source is expected to take.
 type Estimate struct {

@@ -23,7 +23,8 @@ type host struct {
 	limiter  *rate.Limiter
 	turn     chan struct{}
 	answered atomic.Bool
-	slowest  atomic.Int64 // of its exchanges, as a duration
+	// How many exchanges it has had, and how long they took in all.
+	exchanges, busy atomic.Int64
 
 	// Whoever has the turn owns these.
 	down   error
@@ -71,9 +72,10 @@ func (h *host) acquire(ctx context.Context, kind string) error {
 
 func (h *host) release() { <-h.turn }
 
-// timed notes an exchange that began at start. The caller has the turn.
+// timed notes an exchange that began at start.
 func (h *host) timed(start time.Time) {
-	h.slowest.Store(max(h.slowest.Load(), int64(time.Since(start))))
+	h.exchanges.Add(1)
+	h.busy.Add(int64(time.Since(start)))
 }
 
 func (h *host) hold(kind string) hold {

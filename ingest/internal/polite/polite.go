@@ -137,7 +137,8 @@ func (c Client) Get(ctx context.Context, r Request) (*Response, error) {
 
 // Pace returns how long a request to the client's host takes, going by those made so far.
 func (c Client) Pace() time.Duration {
-	return max(time.Duration(c.host.slowest.Load()), time.Duration(float64(time.Second)/c.pool.opts.PerSecond))
+	mean := c.host.busy.Load() / max(1, c.host.exchanges.Load())
+	return max(time.Duration(mean), time.Duration(float64(time.Second)/c.pool.opts.PerSecond))
 }
 
 func (c Client) backoff(_, _ time.Duration, attempt int, _ *http.Response) time.Duration {
