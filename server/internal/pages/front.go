@@ -2,6 +2,7 @@ package pages
 
 import (
 	"net/http"
+	"slices"
 
 	"github.com/perflore/perflore/index"
 	"github.com/perflore/perflore/server/internal/api"
