@@ -62,6 +62,13 @@ func IsConsequence(w prose.Words) bool {
 	return consequence.Opens(w) && !denial.In(w) && !surmise.In(w) && !unsure.In(w) && !slices.ContainsFunc(w, IsChange)
 }
 
+// IsRetraction reports whether a sentence only takes back the one before: "It is not."
+func IsRetraction(w prose.Words) bool {
+	const latestStart = 2 // after "No," or "But"
+	start, end, found := retraction.Find(w)
+	return found && start <= latestStart && (end == len(w) || w[end].Stem == ":")
+}
+
 // IsCorrection reports whether what a sentence blames replaces what was blamed before: "The real cause is ...".
 func IsCorrection(w prose.Words) bool { return correction.In(w) }
 
@@ -139,6 +146,7 @@ func isHedging(w prose.Words) bool {
 // isAboutOwnProblem reports whether the clause that holds w[at] is about the thread's own problem.
 func isAboutOwnProblem(w prose.Words, at int) bool {
 	return !aside.Before(w, at, asideReach) && !earlier.In(w[:at]) && !citedTitle.In(w[:at]) &&
+		!formerBelief.Before(w, at, asideReach) &&
 		!backporting.In(w) && !cure.Before(w, at+1, cureReach)
 }
 

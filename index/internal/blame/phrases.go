@@ -108,6 +108,9 @@ var acquittals = prose.Compile(
 	change+" ~3 ruled out",
 	undo+" ~3 "+change+" ~2 not|no ~2 help|fix|change|restore|difference|effect|improve",
 	"wrong about ~2 "+change,
+	change+" ..3 but ~3 is|was|it|that not !sure|clear|certain|fixed|easy|obvious|yet|backported|in",
+	change+" ..8 reproduces|reproducible|happens|occurs|slow ~2 without it",
+	"reproduces|reproducible|happens|occurs ~2 without ~2 "+change,
 )
 
 var (
@@ -143,6 +146,10 @@ var (
 	)
 	// consequence opens a sentence that draws one from the sentence before.
 	consequence = prose.Compile(it+" ~3 "+leadsTo+" ~5 "+harm, "as a result ..8 "+harm)
+	// retraction is a sentence that takes back the one before.
+	retraction = prose.Compile("it|that is|was|s not", "it not", "it|that|i was|am wrong|mistaken")
+	// formerBelief comes before what the writer no longer holds.
+	formerBelief = prose.Compile("thought", "first|initially|originally ~2 assume|suspect|believe|blame|guess|seem|look")
 	// correction puts a new suspect in the place of earlier ones.
 	correction = prose.Compile("real|actual|true ~1 "+culprit, "turns|turned out", "actually|instead|rather|correction")
 	// backporting speaks of the state of another repository, or of a test run's known failures.

@@ -45,7 +45,7 @@ func Thread(t *thread.Thread) Verdict { return As(t, "") }
 func As(t *thread.Thread, class string) Verdict {
 	r := read(t)
 	topic, claims := r.weigh()
-	if class == Regression || topic.isPerformance() || topic.complaint || combined(claims) >= enough {
+	if class == Regression || r.mayHaveOrigin(topic) || combined(claims) >= enough {
 		r.readAll()
 		topic, claims = r.weigh()
 	}
@@ -54,7 +54,7 @@ func As(t *thread.Thread, class string) Verdict {
 	switch {
 	case class != "":
 		v.Class, v.Reasons = class, []string{"corrected by a user"}
-	case combined(claims) >= enough:
+	case combined(claims) >= enough && !debugOnly.In(r.headline().words):
 		v.Class, v.Reasons = Regression, reasons(claims)
 	case topic.isPerformance():
 		v.Class, v.Reasons = Performance, append(reasons(topic.signs), "no better earlier version is clearly claimed")

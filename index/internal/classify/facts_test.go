@@ -66,6 +66,7 @@ func TestPlatform(t *testing.T) {
 		{"[] [] [g1 serial]", ingest.Issue{Labels: list("gc-serial", "gc-g1")}, regressionTitle, ""},
 		{"[] [windows] []", ingest.Issue{}, regressionTitle, "It only happens on Windows."},
 		{"[] [] [shenandoah zgc]", ingest.Issue{}, regressionTitle, "This is specific to ZGC and Shenandoah."},
+		{"[] [aix macos windows] []", ingest.Issue{}, regressionTitle, "It is slow on non-Linux platforms."},
 		{"[x86-64] [] []", ingest.Issue{Components: vm, CPU: list("x86_64")}, regressionTitle, ""},
 		{"[] [linux] []", ingest.Issue{CPU: list("generic"), OS: list("linux")}, regressionTitle, ""},
 		{"[] [linux] []", ingest.Issue{}, regressionTitle + " on Linux", "It is not reproducible on Windows."},

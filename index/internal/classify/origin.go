@@ -3,6 +3,7 @@ package classify
 import (
 	"slices"
 
+	"github.com/perflore/perflore/extract"
 	"github.com/perflore/perflore/index/internal/blame"
 	"github.com/perflore/perflore/index/internal/prose"
 )
@@ -25,7 +26,7 @@ var (
 // origins finds where a problem began, in a thread that complains of a
 // cost: "Sorting is slow", and later "It was fine on JDK 17."
 func (r *reading) origins(t *topic) []sign {
-	if !t.isPerformance() && !t.complaint || t.failure || t.malfunction || t.improvement {
+	if !r.mayHaveOrigin(t) {
 		return nil
 	}
 	var signs []sign
@@ -39,6 +40,15 @@ func (r *reading) origins(t *topic) []sign {
 		}
 	}
 	return signs
+}
+
+// mayHaveOrigin reports whether the thread is about a cost that could have begun somewhere.
+// A complaint in passing counts only in a report that names a JDK.
+func (r *reading) mayHaveOrigin(t *topic) bool {
+	isRelease := func(m extract.Mention) bool { return m.Kind == extract.JDKMention }
+	namesJDK := slices.ContainsFunc(r.headline().words, isJDK) ||
+		slices.ContainsFunc(r.Lead().Report.Mentions, isRelease)
+	return (t.isPerformance() || t.complaint && namesJDK) && !t.failure && !t.malfunction && !t.improvement
 }
 
 // origin is given the releases that the report names, which tell "fine on 17"

@@ -31,7 +31,7 @@ func (r *reading) platform() Platform {
 func (r *reading) confinement(kind string, tracked []string) []string {
 	only := slices.Concat(tracked, r.titlePlatforms(kind))
 	for _, s := range r.statements {
-		only = append(only, statedOnly(s, kind)...)
+		only = slices.Concat(only, statedOnly(s, kind), statedOthers(s, kind))
 	}
 	only = families(only)
 	if len(only) == 0 || slices.ContainsFunc(r.statements, func(s *statement) bool { return widens(s, kind, only) }) {
@@ -90,6 +90,21 @@ func statedOnly(s *statement, kind string) []string {
 	return w[start:end].Values(kind)
 }
 
+// systems are those that OpenJDK runs on.
+var systems = []string{"aix", "linux", "macos", "windows"}
+
+var allBut = prose.Compile("non #os platform|system|os|oses|port", "platform|system|os ~1 other than #os")
+
+// statedOthers reads "it affects non-Linux platforms".
+func statedOthers(s *statement, kind string) []string {
+	start, end, ok := allBut.Find(s.words)
+	if !ok || kind != prose.OS || !isFact(s.words, start, end) || s.isQuestion() || aboutTests.In(s.words) {
+		return nil
+	}
+	spared := s.words[start:end].Values(prose.OS)[0]
+	return keep(systems, func(os string) bool { return os != spared })
+}
+
 var (
 	aboutTests = prose.Compile("test|warning|assert|crash|build")
 	anywhere   = map[string]*prose.Phrases{
@@ -106,7 +121,7 @@ var (
 			"independent|regardless of ~3 gc|collector",
 		),
 	}
-	spared   = prose.Compile("than|compared|vs|unlike|except ~2 " + platformName)
+	spared   = prose.Compile("than|compared|vs|unlike|except|non ~2 " + platformName)
 	sighting = prose.Compile(
 		"see|seen|saw|observe|reproduce|reproducible|happen|occur|affect|visible|independent|regardless",
 		"same problem|issue|regression|slowdown|on",

@@ -96,6 +96,7 @@ var reports = []struct {
 	{"performance - -", "Slow lookups", []string{"Lookups are slow.", "Could this be a regression from JDK-9900001?", "No, it is as old as the class."}},
 	{"performance - -", "JDK 17 vs JDK 21 performance", []string{"Here are our numbers. They are about equal."}},
 	{"performance - -", "Sorting is slow with the agent", []string{"Detach it to restore the performance."}},
+	{"performance - -", "Memory leak in non-product builds", []string{"This was introduced by JDK-9900001."}},
 	{"other - -", "Regression in the file chooser", []string{"The dialog opens in the wrong folder since JDK 21."}},
 	{"other - -", "Pause goal", []string{"We raised the goal from 150 ms to 400 ms after moving to JDK 21."}},
 	{"other - -", "Driver breaks on JDK 25", []string{"It is fine on JDK 21, but on JDK 25 it throws."}},

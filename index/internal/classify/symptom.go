@@ -2,6 +2,7 @@ package classify
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/perflore/perflore/index/internal/prose"
 )
@@ -53,6 +54,8 @@ func symptomScore(s *statement, isClaim bool) int {
 	case !s.asserts(complains) && !(isClaim && prefersOlder(s)):
 		return 0
 	case s.isElsewhere(), s.isTriage(), s.isQuestion(), sideIssue.In(w), process.In(w), len(w) < fewestWords:
+		return 0
+	case strings.HasSuffix(s.Raw, ":"): // it only introduces a listing
 		return 0
 	case s.place == inReply && !isClaim, pointsBack.Opens(w) && !isClaim:
 		return 0

@@ -62,6 +62,9 @@ var (
 	)
 )
 
+// debugOnly, in a title, tells of a cost that no user's JDK has.
+var debugOnly = prose.Compile("non product", "in|with fastdebug|slowdebug", "in|with debug build")
+
 // verbWithin is how far into a title its verb can stand, behind prefixes such as "C2:".
 const verbWithin = 4
 
@@ -108,6 +111,8 @@ func (t *topic) weigh(s *statement) float64 {
 		return enough
 	case measuredGain.In(s.words), s.asserts(worse) && figure.In(s.words), s.asserts(better) && s.isDated():
 		return fair
+	case !s.speaksOf(speed) && !slices.ContainsFunc(s.words, isJDK): // "more memory" is often said in passing
+		return slight
 	}
 	return weak
 }

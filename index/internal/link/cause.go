@@ -56,7 +56,7 @@ type inquiry struct {
 	title        prose.Title
 	isRegression bool
 	suspects     map[string]*suspect
-	hinted       []Link // by the last statement
+	last         []Link // what the last statement blamed
 }
 
 // causes returns the changes that the thread settles on, so that a passing
@@ -78,12 +78,8 @@ func causes(t *thread.Thread, v classify.Verdict, title prose.Title, said []*sta
 }
 
 func (q *inquiry) hear(s *statement) {
-	if len(q.hinted) == 1 && q.hinted[0].Post == s.post.Key && blame.IsConsequence(s.words) {
-		l := q.hinted[0]
-		l.Evidence += " " + prose.Clip(s.text, longestEvidence)
-		q.accuse(l, blame.Implied, s.order)
-	}
-	q.hinted = nil
+	q.followUp(s)
+	q.last = nil
 	against := q.read(s)
 	if slices.Contains(against, blame.Stated) && blame.IsCorrection(s.words) {
 		maps.DeleteFunc(q.suspects, func(_ string, old *suspect) bool { return old.strength < blame.Titled })
@@ -94,10 +90,24 @@ func (q *inquiry) hear(s *statement) {
 		}
 		if l, ok := s.causeLink(s.words[at]); ok {
 			q.accuse(l, strength, s.order)
-			if strength == blame.Hinted {
-				q.hinted = append(q.hinted, l)
+			if strength > blame.None {
+				q.last = append(q.last, l)
 			}
 		}
+	}
+}
+
+// followUp hears a sentence that carries on from the one before, which named one change.
+func (q *inquiry) followUp(s *statement) {
+	if len(q.last) != 1 || q.last[0].Post != s.post.Key {
+		return
+	}
+	switch l := q.last[0]; {
+	case blame.IsRetraction(s.words):
+		q.accuse(l, blame.Cleared, s.order)
+	case blame.IsConsequence(s.words):
+		l.Evidence += " " + prose.Clip(s.text, longestEvidence)
+		q.accuse(l, blame.Implied, s.order)
 	}
 }
 

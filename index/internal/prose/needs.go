@@ -2,16 +2,16 @@ package prose
 
 import (
 	"slices"
-	"strings"
 )
 
 // Needs are the plain words without which some phrases cannot match. They are
 // worked out from the patterns themselves, so no rule can be left out.
-// Looking a sentence's words up costs a fifth of what splitting it does, and
+// Looking a sentence's words up costs far less than splitting it, and
 // few sentences of an archive have all the words of any pattern.
 type Needs struct {
 	byWord   map[string][]need
 	required []uint8 // for each pattern, a bit for each step that needs a plain word
+	needless bool    // some pattern needs none
 }
 
 type need struct {
@@ -42,7 +42,7 @@ func (n *Needs) add(steps []step) {
 		}
 		required, bit = required|bit, bit<<1
 	}
-	n.required = append(n.required, required)
+	n.required, n.needless = append(n.required, required), n.needless || required == 0
 }
 
 // isMadeUp reports whether [Split] can give a stem for text that does not spell it.
@@ -53,16 +53,21 @@ func isMadeUp(stem string) bool {
 // MetBy reports whether text has all the words that one of the patterns needs, in any order.
 // If it has not, no pattern matches its words.
 func (n *Needs) MetBy(text string) bool {
-	if slices.Contains(n.required, 0) {
+	if n.needless {
 		return true
 	}
+	const longestWord = 32
+	var room [longestWord]byte
 	met := make([]uint8, len(n.required))
 	for i := 0; i < len(text); i++ {
-		word := lowerWord(text[i:])
-		if i += len(word); word == "" {
+		word := room[:0]
+		for ; i < len(text) && isAlphanumeric(text[i]); i++ {
+			word = append(word, text[i]|lowerCase)
+		}
+		if len(word) == 0 {
 			continue
 		}
-		for _, need := range n.byWord[stem(word)] {
+		for _, need := range n.byWord[stem(string(word))] {
 			if met[need.pattern] |= need.step; met[need.pattern] == n.required[need.pattern] {
 				return true
 			}
@@ -71,14 +76,5 @@ func (n *Needs) MetBy(text string) bool {
 	return false
 }
 
-// lowerWord returns the letters and digits that text opens with, in lower case.
-func lowerWord(text string) string {
-	end, hasUpper := 0, false
-	for ; end < len(text) && isAlphanumeric(text[end]); end++ {
-		hasUpper = hasUpper || isUpper(text[end])
-	}
-	if hasUpper {
-		return strings.ToLower(text[:end])
-	}
-	return text[:end]
-}
+// lowerCase is the bit that makes an ASCII letter small. Digits have it already.
+const lowerCase = 0x20
