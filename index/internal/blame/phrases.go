@@ -129,7 +129,7 @@ var (
 
 	denial     = prose.Compile("no|not|never|nor|neither|unlikely|doubt|rule|unrelated|independent|regardless")
 	surmise    = prose.Compile("if|whether|unless|would|will|should")
-	unsure     = prose.Compile("not sure|certain|rule", "may|might|could|maybe|perhaps")
+	unsure     = prose.Compile("not sure|certain|rule", "in case", "may|might|could|maybe|perhaps")
 	experiment = prose.Compile("if i|we revert")
 
 	// aside marks a reference to some other problem than the thread's own.

@@ -88,6 +88,15 @@ func TestPlatform(t *testing.T) {
 	}
 }
 
+func TestApprovalRequestConfines(t *testing.T) {
+	th := threadtest.Issue(ingest.Issue{}, regressionTitle, "",
+		"[jdk21u-fix-request] Approval Request from Ada\nLow risk. The slowdown only affects Windows.")
+	th.Posts[1].Bot = true
+	if p := Thread(th).ConfinedTo; fmt.Sprint(p.OS) != "[windows]" {
+		t.Errorf("got %+v", p)
+	}
+}
+
 func TestSymptom(t *testing.T) {
 	const said = "Sorting takes 3x longer since JDK 21."
 	for _, tt := range []struct {

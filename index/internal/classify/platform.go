@@ -19,6 +19,7 @@ type Platform struct {
 // text. Confining too narrowly hides a regression from people who have it, so
 // the machine that measured it confines nothing, and any sign of more wins.
 func (r *reading) platform() Platform {
+	r = r.withApprovalRequests()
 	fields := r.trackedPlatform()
 	return Platform{
 		Arch: r.confinement(prose.Arch, fields.Arch),

@@ -58,3 +58,16 @@ func fieldValues(field []string, kind string) []string {
 	}
 	return values
 }
+
+// withApprovalRequests adds the requests for a backport that Skara's bot posts for
+// their authors. They weigh the risk of a fix, and so say which platforms it touches.
+func (r *reading) withApprovalRequests() *reading {
+	more := *r
+	more.statements = slices.Clone(r.statements)
+	for _, p := range r.Posts {
+		if p.Bot && strings.Contains(p.Body, "Approval Request from") {
+			more.readPost(p, func(string) bool { return true })
+		}
+	}
+	return &more
+}
