@@ -48,7 +48,9 @@ func shownValues(name, open string) int {
 //
 // A filter finds more than the value as it is written: good:20 finds 20.0.1, and author:Ada finds
 // Ada Quill. So the engine counts once more, with the very filters that a click would add.
-func (ix *Index) fillFacets(ctx context.Context, res *Results, q *query.Query, ask fulltext.Request, found fulltext.Result) error {
+func (ix *Index) fillFacets(
+	ctx context.Context, res *Results, q *query.Query, ask fulltext.Request, found fulltext.Result,
+) error {
 	recount := fulltext.Request{Match: ask.Match}
 	for _, facet := range ask.Facets {
 		common := found.Facets[facet.Field]

@@ -110,6 +110,8 @@ func (t *text) writeInline(line string) {
 	for _, m := range inlineRE.FindAllStringSubmatchIndex(line, -1) {
 		t.links.write(t.Builder, line[written:m[0]], t.Prose)
 		switch written = m[1]; {
+		case m[6] >= 0 && strings.HasPrefix(line[m[6]:], "-X"):
+			t.Add(`<code class="option">{}</code>`, line[m[6]:m[7]])
 		case m[6] >= 0:
 			t.Add("<code>")
 			t.links.write(t.Builder, line[m[6]:m[7]], t.Text)

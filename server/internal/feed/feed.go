@@ -20,7 +20,8 @@ import (
 	"github.com/perflore/perflore/server/present"
 )
 
-const entries = 50
+// An update of the JDK brings hundreds of backports, and a reader that polls seldom must miss none.
+const entries = 500
 
 type feed struct {
 	XMLName  xml.Name  `xml:"http://www.w3.org/2005/Atom feed"`
