@@ -155,7 +155,8 @@ func (e engine) testQueries(t *testing.T) {
 				queries = append(queries, filter.Text(f.Name, v))
 			}
 		}
-		if f.Name != "sort" && !slices.ContainsFunc(queries, func(q string) bool { return strings.HasPrefix(q, f.Name+":") }) {
+		indexed := f.Name != "sort" && f.Name != filter.Affects
+		if indexed && !slices.ContainsFunc(queries, func(q string) bool { return strings.HasPrefix(q, f.Name+":") }) {
 			t.Errorf("no query tries %s:", f.Name)
 		}
 	}
