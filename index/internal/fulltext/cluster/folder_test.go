@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -33,19 +32,19 @@ func command(t *testing.T, dir, config string, work func(*index.Index)) {
 	work(ix)
 }
 
-// answers is what users see, apart from the order of relevance.
+// answers is what users see, apart from what hangs on scores: the order of relevance, and where a widened list ends.
 func answers(t *testing.T, ix *index.Index) string {
 	var all strings.Builder
 	note := func(v any, err error) {
 		must(t, err)
 		must(t, json.NewEncoder(&all).Encode(v))
 	}
-	for _, q := range []string{"", "MemorySegment", "escape analysis allocates slices", `"hot loops" -source:jira`, "has:inlining OR has:assembly", "-XX:+UseZGC"} {
-		res, err := ix.Search(t.Context(), index.Request{Query: q, Limit: 100})
-		must(t, err)
-		slices.SortFunc(res.Hits, func(a, b index.Hit) int { return strings.Compare(a.ID, b.ID) })
-		note(res, nil)
+	for _, q := range []string{"", "MemorySegment", "(escape analysis) OR slices", `"hot loops" -source:jira`, "has:inlining OR has:assembly", "-XX:+UseZGC"} {
+		note(ix.Search(t.Context(), index.Request{Query: q, Sort: "date", Limit: 100}))
 	}
+	best, err := ix.Search(t.Context(), index.Request{Query: "escape analysis allocates slices", Limit: 1})
+	must(t, err)
+	note(best.Hits[0].CaseID, nil)
 	note(ix.Complete(t.Context(), "method:as"))
 	note(ix.Similar(t.Context(), index.SimilarRequest{Text: "MemorySegment.asSlice allocates in hot loops on JDK 25"}))
 	return all.String()
