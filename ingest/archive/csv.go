@@ -36,7 +36,7 @@ func findCSVHeader(text []byte) *csvHeader {
 			cells, _ := newCSVReader(line, comma).Read()
 			h := &csvHeader{offset, number, comma, columnNames(cells)}
 			// A table typed with bars has them at both ends.
-			if slices.Contains(h.names, keyColumn) && slices.Contains(h.names, "summary") && (comma != '|' || h.names[0] != "") {
+			if slices.Contains(h.names, keyColumn) && slices.ContainsFunc(h.names, isTellingColumn) && (comma != '|' || h.names[0] != "") {
 				return h
 			}
 		}
@@ -52,6 +52,8 @@ func newCSVReader(text []byte, comma rune) *csv.Reader {
 }
 
 const keyColumn = "issue key"
+
+func isTellingColumn(name string) bool { return name == "summary" || name == "issue id" }
 
 // Data frames number a repeated name, as in "Labels.1".
 var repeatRE = regexp.MustCompile(`\.\d+$`)

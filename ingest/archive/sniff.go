@@ -53,7 +53,7 @@ func sniff(head []byte, in input) (fileKind, string) {
 		return kindUnusable, "packed other than by gzip or tar (unpack it first)"
 	case mboxguard.FirstSeparator(start) == 0:
 		return kindMbox, ""
-	case promisesMail(in.path) && containsAny(start, "\r") && !containsAny(start, "\n") && !email.IsBinary(head):
+	case (promisesMail(in.path) || hasExtension(in.path, ".csv", ".tsv")) && containsAny(start, "\r") && !containsAny(start, "\n") && !email.IsBinary(head):
 		return kindUnusable, "its lines end in a bare CR (convert them to LF)"
 	case email.IsMessage(start):
 		return kindMessage, ""

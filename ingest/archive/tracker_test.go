@@ -57,6 +57,8 @@ func TestJiraCSVFaults(t *testing.T) {
 			t.Errorf("%q: got %q", row, got)
 		}
 	}
+	expect(t, "bare CR", outcomes(itemsIn("a.csv", strings.ReplaceAll(header+good, "\n", "\r"))),
+		[]string{"a.csv: error: its lines end in a bare CR (convert them to LF)"})
 	if got := outcomes(itemsIn("a.csv", header+good+`A-1;"Cut`)); len(got) != 2 || !strings.Contains(got[1], "a.csv:3: error: the CSV is cut off") {
 		t.Errorf("got %q", got)
 	}
