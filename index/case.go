@@ -32,7 +32,7 @@ const (
 	Unknown     = cases.Unknown
 )
 
-// Affects says whether one JDK has the thread's problem.
+// Affects says whether one JDK has the thread's problem, and gives its workarounds their options for that JDK.
 func (t *Thread) Affects(jdk string) (Answer, error) {
 	a, err := t.Judge(jdk)
 	if err != nil {

@@ -3,6 +3,7 @@ package index
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/perflore/perflore/extract/jdk"
 	"github.com/perflore/perflore/index/internal/upgrade"
@@ -11,6 +12,7 @@ import (
 // The parts of an [Upgrade]. Package upgrade documents each.
 type (
 	UpgradeCase     = upgrade.Case
+	UpgradeFlag     = upgrade.Flag
 	UpgradePlatform = upgrade.Platform
 )
 
@@ -21,6 +23,7 @@ var PlatformChoices = upgrade.Choices
 type UpgradeRequest struct {
 	From, To string
 	Platform UpgradePlatform
+	Flags    []string // texts with the user's options, as [jdk.ReadOptions] takes them
 }
 
 // An Upgrade is a report, with how complete its sources are.
@@ -35,7 +38,8 @@ func (ix *Index) Upgrade(ctx context.Context, req UpgradeRequest) (*Upgrade, err
 	from, errFrom := oneRelease(req.From)
 	to, errTo := oneRelease(req.To)
 	platform, errPlatform := req.Platform.Normal()
-	if err := errors.Join(errFrom, errTo, errPlatform); err != nil {
+	options, errFlags := readOptions(req.Flags)
+	if err := errors.Join(errFrom, errTo, errPlatform, errFlags); err != nil {
 		return nil, badRequest("%v", err)
 	}
 	if err := ix.readable(ctx); err != nil {
@@ -46,8 +50,21 @@ func (ix *Index) Upgrade(ctx context.Context, req UpgradeRequest) (*Upgrade, err
 	if err != nil {
 		return nil, err
 	}
+	report.CheckFlags(options)
 	sources, err := ix.Coverage(ctx)
 	return &Upgrade{*report, append([]Coverage{}, sources...), behind}, err
+}
+
+func readOptions(texts []string) ([]jdk.Option, error) {
+	var all []jdk.Option
+	for _, text := range texts {
+		options, err := jdk.ReadOptions(text)
+		if err != nil {
+			return nil, fmt.Errorf("flags: %w", err)
+		}
+		all = append(all, options...)
+	}
+	return all, nil
 }
 
 // oneRelease refuses a JDK for which every answer would be "unknown".

@@ -63,10 +63,8 @@ func printCase(w io.Writer, p pen, t *index.Thread) {
 	s.links("Caused by", t.Causes, true)
 	s.fixes(t)
 	s.pulls("Fixed by", kin.FixedBy)
-	for _, flag := range t.Workarounds {
-		s.row("Workaround", commandLine(flag))
-		s.note(flag.Thread + ": " + flag.Evidence)
-	}
+	s.flags("Workaround", t.Workarounds)
+	s.flags("Remove", t.DropFlags)
 	s.links("Caused", t.Regressions, false)
 	s.row("Class", t.Class)
 	for _, reason := range t.Reasons {
@@ -105,7 +103,15 @@ func (s *sheet) pulls(label string, pulls []index.Pull) {
 	}
 }
 
-func commandLine(w index.Workaround) string { return strings.TrimSpace(w.Needs + " " + w.Flag) }
+func (s *sheet) flags(label string, flags []index.Workaround) {
+	for _, w := range flags {
+		s.row(label, present.CommandLine(w))
+		for _, caution := range present.Cautions(w) {
+			s.row(label, "  ! "+caution)
+		}
+		s.note(w.Thread + ": " + w.Evidence)
+	}
+}
 
 func (s *sheet) links(label string, links []index.Link, withEvidence bool) {
 	for _, l := range links {
@@ -124,7 +130,7 @@ func (s *sheet) inferred(links []index.Link) {
 			s.note(prefixed("its cause: ", strings.Join(l.CausedBy, ", ")))
 			s.note(prefixed("its pull requests: ", strings.Join(l.Pulls, ", ")))
 			for _, flag := range l.Workarounds {
-				s.note("its workaround: " + commandLine(flag))
+				s.note("its workaround: " + joined(present.CommandLine(flag), flag.Caveat))
 			}
 			s.note(l.Evidence)
 		}

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -40,5 +42,34 @@ func TestMarkdownStaysText(t *testing.T) {
 	}
 	if got := markdownLink("a", "javascript:alert(1)"); got != "a" {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestUpgradeWithOwnFlags(t *testing.T) {
+	f := folder{t, t.TempDir()}
+	f.output("import", "sample")
+	file := filepath.Join(t.TempDir(), "jvm.options")
+	const options = "\ufeff# heap\r\n-Xmx4g\r\n-Ddb.password=hunter2\r\n8-13:-XX:+UseConcMarkSweepGC\r\n-XX:+UseBiasedLocking\r\n"
+	if err := os.WriteFile(file, []byte(options), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, step := range []struct {
+		flags  string
+		status int
+		want   string
+	}{
+		{file, 3, "21.0.4 will not start with these options: 1 of 4"},
+		{"@" + file, 3, "It was removed after JDK 17."},
+		{"java -Xmx4g -XX:+UseZGC -jar app.jar", 0, "21.0.4 takes your 2 options."},
+		{"-XX:+PrintInlining", 3, "needs -XX:+UnlockDiagnosticVMOptions before it"},
+		{"missing.options", 1, ""},
+		{"-Dname=\"open", 2, ""},
+	} {
+		cmd := f.command("upgrade", "21.0.1", "21.0.4", "--fail-on-new", "--flags", step.flags)
+		out, _ := cmd.Output()
+		if got := cmd.ProcessState.ExitCode(); got != step.status || !strings.Contains(string(out), step.want) ||
+			strings.Contains(string(out), "hunter2") {
+			t.Errorf("--flags %s: status %d, want %d and %q:\n%s%s", step.flags, got, step.status, step.want, out, cmd.Stderr)
+		}
 	}
 }

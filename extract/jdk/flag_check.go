@@ -2,6 +2,7 @@ package jdk
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -183,9 +184,14 @@ type Usage struct {
 	Caveat  string
 }
 
+var quotedRE = regexp.MustCompile(`^(?:".*"|'.*')$`)
+
 // Use says how to give the target an option, or why that may not work.
 func (t Target) Use(option string) Usage {
 	l := launch{Target: t, unlocked: []string{unlockOption("diagnostic"), unlockOption("experimental")}}
+	if name, value, _ := strings.Cut(option, "="); quotedRE.MatchString(value) { // the quotes are a shell's
+		option = name + "=" + value[1:len(value)-1]
+	}
 	f := l.check(parseSetting(option))
 	u := Usage{Caveat: f.why}
 	switch {

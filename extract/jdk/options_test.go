@@ -149,6 +149,7 @@ func TestUse(t *testing.T) {
 	for _, tt := range [][4]string{
 		{"21.0.2", "-XX:-UseSuperWord", "-XX:-UseSuperWord", ""},
 		{"21.0.2", "-XX:DisableIntrinsic=_dsin", diagnostic + " -XX:DisableIntrinsic=_dsin", ""},
+		{"21.0.2", `-XX:CompileCommand="exclude,a.B::c"`, "-XX:CompileCommand=exclude,a.B::c", ""},
 		{"21.0.2", "-XX:-EscapeAnalysis", "", "the near one is -XX:-DoEscapeAnalysis"},
 		{"21.0.2", "-XX:+UseCompressedOoops", "", "the near one is -XX:+UseCompressedOops"},
 		{"21.0.2", "-XX:+TraceLoopOpts", "", "only debug builds"},

@@ -37,10 +37,15 @@ type Aftermath struct {
 }
 
 // Judge answers for a JDK, written in any way that [jdk.Parse] reads. Inferred links play no part.
+// It also fits the case's workarounds to that JDK.
 func (c *Case) Judge(text string) (Answer, error) {
 	v, err := jdk.Parse(text)
 	if err != nil {
 		return Answer{}, err
+	}
+	c.FitTo(jdk.Target{Version: v})
+	for i := range c.Links {
+		c.Links[i].Workarounds = fitted(c.Links[i].Workarounds, jdk.Target{Version: v})
 	}
 	s := c.stored.History.Status(v, c.asOf)
 	a := Answer{

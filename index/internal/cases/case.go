@@ -34,6 +34,7 @@ type Findings struct {
 	Pulls        []string     `json:"pulls"`
 	PullRequests []Pull       `json:"pull_requests,omitempty"` // Pulls, with what became of each
 	Workarounds  []Workaround `json:"workarounds"`
+	DropFlags    []Workaround `json:"drop_flags,omitempty"`       // flags to remove
 	Diagnostics  []string     `json:"diagnostic_flags,omitempty"` // used to look into it, and no cure
 }
 
@@ -119,13 +120,13 @@ func (s *Stored) addThread(n, lead *node) {
 // isEmpty reports whether the case is a lone discussion that is about no problem.
 func (s *Stored) isEmpty(root *node) bool {
 	return s.Class == classify.Other && s.Bug == "" && root.Issue == nil && len(s.Threads) == 1 &&
-		len(s.CauseLinks)+len(s.Workarounds)+len(s.Regressions)+len(s.Pulls) == 0
+		len(s.CauseLinks)+len(s.Workarounds)+len(s.DropFlags)+len(s.Regressions)+len(s.Pulls) == 0
 }
 
 func (s *Stored) row() (*store.Case, error) {
 	row := &store.Case{Class: s.Class, Brief: store.Brief{
 		ID: s.ID, Good: s.Good, Bad: s.Bad, Slowdown: s.Slowdown, FixedIn: s.FixedIn, BackedOut: len(s.UndoneFixes) > 0,
-		HasCause: len(s.CauseLinks) > 0, HasWorkaround: len(s.Workarounds) > 0, Caused: len(s.Regressions),
+		HasCause: len(s.CauseLinks) > 0, HasWorkaround: len(s.Workarounds)+len(s.DropFlags) > 0, Caused: len(s.Regressions),
 	}}
 	if n := len(s.news); n > 0 {
 		row.Changes, row.Change, row.Changed = n, s.news[n-1].Text, s.news[n-1].Date.UTC()

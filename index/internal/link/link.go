@@ -11,6 +11,7 @@ import (
 
 	"github.com/perflore/perflore/index/internal/classify"
 	"github.com/perflore/perflore/index/internal/prose"
+	"github.com/perflore/perflore/index/internal/remedy"
 	"github.com/perflore/perflore/index/internal/thread"
 	"github.com/perflore/perflore/ingest"
 )
@@ -37,20 +38,13 @@ type Fix struct {
 // Name gives the version with its build: "22 b14".
 func (f Fix) Name() string { return strings.TrimSpace(f.Version + " " + f.Build) }
 
-// A Workaround is a flag that a post says helps.
-type Workaround struct {
-	Flag     string `json:"flag"`
-	Evidence string `json:"evidence"`
-	Post     string `json:"post"`
-	Line     int    `json:"line"`
-}
-
 // Facts are what a thread says by itself, whatever else is indexed. The store keeps their JSON, and the links apart.
 type Facts struct {
-	Links       []Link       `json:"-"` // one for each target, the most telling types first
-	Change      Change       `json:"change,omitzero"`
-	Workarounds []Workaround `json:"workarounds,omitempty"`
-	Diagnostics []string     `json:"diagnostics,omitempty"` // flags that print, log, verify or stress
+	Links       []Link        `json:"-"` // one for each target, the most telling types first
+	Change      Change        `json:"change,omitzero"`
+	Workarounds []remedy.Flag `json:"workarounds,omitempty"`
+	DropFlags   []remedy.Flag `json:"drop_flags,omitempty"`
+	Diagnostics []string      `json:"diagnostics,omitempty"` // flags that print, log, verify or stress
 }
 
 // Find reads an extracted thread, whose class says how readily a change is taken for its cause.
@@ -65,7 +59,9 @@ func Find(t *thread.Thread, v classify.Verdict) Facts {
 	)
 	links = append(links, causes(t, v, title, said, links)...)
 	links = append(links, mentions(t, said)...)
-	return Facts{Links: strongest(t, links), Change: readChange(t), Workarounds: workarounds(t, said), Diagnostics: diagnostics(t)}
+	f := Facts{Links: strongest(t, links), Change: readChange(t), Diagnostics: remedy.Diagnostics(t)}
+	f.Workarounds, f.DropFlags = remedy.Find(t, v.Class == classify.Regression)
+	return f
 }
 
 // Set replaces the link of t to l.Target with l, or removes it if l has no type.

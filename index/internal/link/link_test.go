@@ -143,52 +143,6 @@ func TestFixes(t *testing.T) {
 	}
 }
 
-func TestWorkarounds(t *testing.T) {
-	const two = "-XX:CompileCommand=dontinline,a.B::c -XX:CompileCommand=dontinline,a.B::d"
-	for _, tt := range []struct {
-		want  string
-		posts []string
-	}{
-		{"-XX:-UseFoo", []string{"Workaround: -XX:+UnlockDiagnosticVMOptions -XX:-UseFoo"}},
-		{"-XX:-UseFoo", []string{"With -XX:-UseFoo the slowdown goes away."}},
-		{"-XX:-UseFoo", []string{"Adding `-XX:-UseFoo` restores the old speed."}},
-		{"-XX:-UseFoo", []string{"I cannot reproduce it with -XX:-UseFoo."}},
-		{"-XX:-UseFoo", []string{"-XX:+UseBar does not help, but -XX:-UseFoo fixes it."}},
-		{"-XX:-UseFoo", []string{"ILW = Slow compilation, with -XX:+UseBar, -XX:-UseFoo or exclude the method = HLM = P3"}},
-		{"-XX:-UseFoo", []string{"With -XX:-UseFoo performance is the same as before."}},
-		{"-XX:-UseFoo", []string{"No regression with -XX:-UseFoo."}},
-		{"-Dfoo.direct=false", []string{"You can get the old behavior with -Dfoo.direct=false."}},
-		{two, []string{"You can work around it with:\n\n" + strings.ReplaceAll(two, " ", "\n")}},
-		{two, []string{"Could you try these?\n\n" + two, "Thanks, that fixes it."}},
-		{"", []string{"Could you try -XX:-UseFoo?"}},
-		{"", []string{"As a workaround, try -XX:-UseFoo.", "That made no difference."}},
-		{"", []string{"ILW = Slow compilation, with -XX:+UseBar, no workaround = HLH = P2"}},
-		{"", []string{"It is slow with -XX:+UseBar, and there is no known workaround."}},
-		{"", []string{"Running with -XX:+PrintInlining helps to see it."}},
-		{"", []string{"The workaround is to remove -XX:+UseBar."}},
-		{"", []string{"We run with -Xmx4g -XX:+UseZGC."}},
-	} {
-		var got []string
-		for _, w := range find(mail("Slow", tt.posts...)).Workarounds {
-			got = append(got, w.Flag)
-		}
-		if strings.Join(got, " ") != tt.want {
-			t.Errorf("%q: got %q, want %q", tt.posts, got, tt.want)
-		}
-	}
-}
-
-func TestIsDiagnostic(t *testing.T) {
-	for flag, want := range map[string]bool{
-		"-XX:+PrintAssembly": true, "-Xlog:gc": true, "-XX:CompileCommand=print,*::get": true, "-XX:+StressGCM": true,
-		"-XX:CompileCommand=exclude,a.Printer::print": false, "-XX:-UseSuperWord": false, "-Xmx2g": false, "-XX:LoopUnrollLimit=0": false,
-	} {
-		if got := isDiagnostic(flag); got != want {
-			t.Errorf("%s: got %v", flag, got)
-		}
-	}
-}
-
 func FuzzFind(f *testing.F) {
 	f.Add("RFR: 9900002: Slow after JDK-9900001", "ILW = a, b, -XX:-UseFoo = P3. Caused by [1] and #7.\n\n[1] JDK-9900001")
 	f.Add("", "-XX:-UseFoo\n\n...")

@@ -94,8 +94,3 @@ func (s *statement) typedLinks(title prose.Title) []Link {
 	}
 	return links
 }
-
-var (
-	denial  = prose.Compile("no|not|never|nor|neither|unlikely|doubt|rule|unrelated|independent|regardless")
-	surmise = prose.Compile("if|whether|unless|would|will|should")
-)

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/perflore/perflore/extract"
 	"github.com/perflore/perflore/index/internal/classify"
 	"github.com/perflore/perflore/index/internal/prose"
 	"github.com/perflore/perflore/index/internal/thread"
@@ -65,11 +64,11 @@ func statements(t *thread.Thread, v classify.Verdict, title prose.Title) []*stat
 	return all
 }
 
-// namingLines lists the lines of p that name a bug, a thread or a flag, in order.
+// namingLines lists the lines of p that name a bug or a thread, in order.
 func namingLines(p *thread.Post) []int {
 	var lines []int
 	for _, m := range p.Report.Mentions {
-		if prose.IsReference(m) || m.Kind == extract.FlagMention {
+		if prose.IsReference(m) {
 			lines = append(lines, m.Line)
 		}
 	}

@@ -126,8 +126,19 @@ CREATE VIEW workarounds AS SELECT
     w.value ->> 'flag' AS flag, -- text: as it goes on the command line
     nullif(w.value ->> 'evidence', '') AS evidence, -- text: the words that recommend it
     w.value ->> 'post' AS post_id, -- text: the post with those words
-    nullif(w.value ->> 'line', 0) AS line -- integer: the line in that post
+    nullif(w.value ->> 'line', 0) AS line, -- integer: the line in that post
+    w.value ->> 'warning' AS warning -- text: what the thread says against it
 FROM thread t, json_each(t.facts, '$.workarounds') w;
+
+-- A flag that a post says to remove.
+CREATE VIEW drop_flags AS SELECT
+    t.ref AS thread_id, -- text: the thread
+    w.value ->> 'flag' AS flag, -- text: as it stands on the command line
+    nullif(w.value ->> 'evidence', '') AS evidence, -- text: the words that advise against it
+    w.value ->> 'post' AS post_id, -- text: the post with those words
+    nullif(w.value ->> 'line', 0) AS line, -- integer: the line in that post
+    w.value ->> 'warning' AS warning -- text: what the thread says against removing it
+FROM thread t, json_each(t.facts, '$.drop_flags') w;
 
 -- A distinct table, tree or listing, as its least quoted and earliest occurrence shows it.
 CREATE VIEW artifacts AS SELECT

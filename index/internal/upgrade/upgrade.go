@@ -29,6 +29,8 @@ type Report struct {
 	// OtherPlatforms counts the cases that are left out since they are confined to another CPU, OS or collector.
 	OtherPlatforms int `json:"other_platforms"`
 
+	Flags []Flag `json:"flags,omitempty"` // the user's own, in their order
+
 	Advice Advice `json:"advice"`
 	// Regressions counts the JDK's regressions in the index, and AsOf is the date of JBS's latest record there.
 	Regressions int       `json:"regressions"`
@@ -99,6 +101,7 @@ func New(ctx context.Context, r *store.Reader, from, to jdk.Version, platform Pl
 	slices.SortFunc(relevant, worstFirst)
 	for _, e := range relevant {
 		if e.group != nil {
+			e.FitTo(report.target())
 			*e.group = append(*e.group, e.Case)
 		}
 	}

@@ -14,13 +14,14 @@ import (
 var caseWording = template.FuncMap{
 	"headline": present.Headline, "reason": present.Reason, "reading": present.Reading, "tone": present.ToneOf,
 	"aftermath": present.Aftermath, "pullNote": present.PullNote, "platform": present.Platform, "linkType": present.LinkType,
+	"commandLine": present.CommandLine, "cautions": present.Cautions,
 	"undone": present.Undone, "fixBadge": present.FixBadge, "fixTone": present.FixTone,
 	"noCause": func() string { return present.NoCause }, "noFix": func() string { return present.NoFix },
 }
 
 // HasCase reports whether there is anything to say above the posts.
 func (v *threadView) HasCase() bool {
-	return v.Class == "regression" || v.Bug != "" || len(v.Causes)+len(v.Workarounds)+len(v.Chain)+len(v.Regressions)+len(v.Inferred()) > 0
+	return v.Class == "regression" || v.Bug != "" || len(v.Causes)+len(v.Remedies())+len(v.Chain)+len(v.Regressions)+len(v.Inferred()) > 0
 }
 
 // Kin sorts the case's other threads by their part in it.
@@ -52,6 +53,18 @@ func (v *threadView) OtherLinks() []index.Link {
 		shown[fix.Issue] = true
 	}
 	return slices.DeleteFunc(slices.Clone(v.Links), func(l index.Link) bool { return l.Inferred || shown[l.Target] })
+}
+
+// A remedy is the flags to add, or those to remove.
+type remedy struct {
+	Label string
+	Flags []index.Workaround
+}
+
+// Remedies returns those that the case has.
+func (v *threadView) Remedies() []remedy {
+	all := []remedy{{"Workaround", v.Workarounds}, {"Remove", v.DropFlags}}
+	return slices.DeleteFunc(all, func(r remedy) bool { return len(r.Flags) == 0 })
 }
 
 // Name is what to call a workaround's thread, and empty for this one.

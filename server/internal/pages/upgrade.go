@@ -27,6 +27,8 @@ type upgradeView struct {
 	Axis          []tick
 	Groups        []groupView
 	Advice, Basis []string
+	FlagSummary   string
+	FlagNotes     []present.FlagNote
 }
 
 // A tick is one release on the axis that all bars share.
@@ -78,6 +80,7 @@ func (s *Site) upgrade(r *http.Request) (page, error) {
 func (v *upgradeView) fill(u *index.Upgrade, all bool) {
 	v.Report, v.Title, v.Reading, v.Request.Platform = u, present.UpgradeTitle(u), present.UpgradeReading(u), u.Platform
 	v.Link, v.Feed, v.Advice, v.Basis = route.Upgrade(u), route.UpgradeFeed(u), present.Advice(u), present.Basis(u)
+	v.FlagSummary, v.FlagNotes = present.FlagSummary(u), present.FlagNotes(u)
 	axis := u.Axis()
 	for i := range axis {
 		v.Axis = append(v.Axis, tickAt(axis, i, u))

@@ -2,6 +2,7 @@ package pages_test
 
 import (
 	"net/http"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -37,6 +38,21 @@ func TestBrowserPlansAnUpgrade(t *testing.T) {
 	b.load(click("#new li h3 a"))
 	b.load(set("[name=jdk]", "21.0.2-tem"), click(".fixes button"))
 	b.want(element(".answer.good strong")+".textContent", "21.0.2-tem: fixed.")
+}
+
+func TestUpgradePageChecksFlags(t *testing.T) {
+	s := servertest.Serve(t, servertest.Index(t, "", sample))
+	flags := url.QueryEscape("-XX:+UseBiasedLocking -Dpassword=hunter2 -XX:ErrorFile=<b>$x -Xmx<i>")
+	doc := parse(t, s.Ask(t, "GET /upgrade?from=17.0.9&to=21.0.2&flags="+flags, ""))
+	if got := doc.Find("#flags li").First().Text(); !strings.Contains(got, "fatal") || !strings.Contains(got, "removed after JDK 17") {
+		t.Errorf("the first note is %q", got)
+	}
+	if doc.Find("#flags i, #flags b").Length() > 0 {
+		t.Error("an option became markup")
+	}
+	if link, _ := doc.Find("#share").Attr("href"); !strings.Contains(link, "UseBiasedLocking") || strings.Contains(link, "hunter2") {
+		t.Errorf("the link is %s", link)
+	}
 }
 
 func TestUpgradePageKeepsWhatWasTyped(t *testing.T) {

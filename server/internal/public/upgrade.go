@@ -11,6 +11,7 @@ import (
 func UpgradeRequest(q url.Values) index.UpgradeRequest {
 	return index.UpgradeRequest{
 		From: q.Get("from"), To: q.Get("to"), Platform: index.UpgradePlatform{Arch: q.Get("arch"), OS: q.Get("os"), GC: q.Get("gc")},
+		Flags: q["flags"],
 	}
 }
 

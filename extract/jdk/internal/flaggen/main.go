@@ -70,9 +70,11 @@ func surveyAll(jvms []*jvm) []survey {
 	return surveys
 }
 
-// tryValues probes the last update of each feature release, whose findings stand for the earlier ones.
+// tryValues probes the last update of each feature release from 17 on. An earlier JDK gets the findings of the next.
 func tryValues(jvms []*jvm, surveys []survey) {
-	isLast := func(i int) bool { return i+1 == len(jvms) || jvms[i+1].feature != jvms[i].feature }
+	isLast := func(i int) bool {
+		return i+1 == len(jvms) || jvms[i+1].feature != jvms[i].feature && jvms[i].feature != "8" && jvms[i].feature != "11"
+	}
 	var running sync.WaitGroup
 	slots := make(chan struct{}, runtime.NumCPU())
 	for i, j := range slices.Backward(jvms) {

@@ -71,9 +71,6 @@ func deal(settings []setting) [][]setting {
 // bisect adds to stops the settings of group that stop the JVM by themselves.
 func (j *jvm) bisect(group []setting, stops map[setting]bool) {
 	options := []string{"-XX:-CreateCoredumpOnCrash", "-XX:+SuppressFatalErrorMessage"} // a crash is quick without them
-	if j.feature == "8" {
-		options = options[1:]
-	}
 	for _, s := range group {
 		options = append(options, s.option())
 	}

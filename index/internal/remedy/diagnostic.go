@@ -1,4 +1,4 @@
-package link
+package remedy
 
 import (
 	"slices"
@@ -11,11 +11,16 @@ import (
 // diagnosticNames are how the flags begin that show, check or provoke a problem.
 var diagnosticNames = strings.Fields(`Print Trace Log Verify Stress Unlock Show Dump HeapDump CITime CIPrint Check Assert Abort Crash
 	NativeMemoryTracking FlightRecorder StartFlightRecording DebugNonSafepoints PreserveFramePointer CreateCoredump ErrorFile
-	CompileOnly DeoptimizeALot SafepointALot SafepointTimeout UseNewCode WhiteBoxAPI IgnoreUnrecognized Verbose WizardMode`)
+	CompileOnly DeoptimizeALot SafepointALot SafepointTimeout UseNewCode WhiteBoxAPI IgnoreUnrecognized Verbose WizardMode
+	Replay RepeatCompilation SuppressErrorAt ZVerify ZStress G1Verify ShenandoahVerify CICount`)
 
 var diagnosticCommands = []string{"print", "log", "quiet", "compileonly", "break", "trace", "memstat", "blackhole"}
 
-var diagnosticOptions = []string{"-Xlog", "-Xcheck", "-Xdiag", "-Xdebug", "-Xprof", "-Xrunjdwp", "-XshowSettings", "-Xinternalversion", "-Xbatch", "-Xcomp", "-Djmh."}
+var diagnosticOptions = []string{
+	"-Xlog", "-Xcheck", "-Xdiag", "-Xdebug", "-Xprof", "-Xrunjdwp", "-XshowSettings",
+	"-Xinternalversion", "-Xbatch", "-Xcomp", "-Djmh.",
+	"-Xverify:all", "-Djdk.test.", "-Dtest.",
+}
 
 // isDiagnostic reports whether a flag serves to look into a problem, and so is never a workaround.
 func isDiagnostic(flag string) bool {
@@ -35,8 +40,8 @@ func hasAnyPrefix(s string, prefixes []string) bool {
 	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(s, prefix) })
 }
 
-// diagnostics lists the diagnostic flags that people name in a thread.
-func diagnostics(t *thread.Thread) (flags []string) {
+// Diagnostics lists the diagnostic flags that people name in a thread.
+func Diagnostics(t *thread.Thread) (flags []string) {
 	for _, p := range t.Posts {
 		for _, m := range p.Report.Mentions {
 			if m.Kind == extract.FlagMention && !p.Bot && isDiagnostic(m.Value) {

@@ -1,0 +1,174 @@
+package remedy
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/perflore/perflore/index/internal/prose"
+)
+
+// How far the talk of a flag reaches without its name.
+const (
+	nextSentences = 2
+	replyOpening  = 5 // the greeting and the line above a quote count too
+)
+
+// inContext completes the claims of one sentence with what follows it: the next
+// sentences of its post, and the opening of the next post by somebody else.
+func (r *reader) inContext(claims []claim, postAt, at int) []claim {
+	p := r.posts[postAt]
+	after := flagless(p.sentences[at+1:], nextSentences)
+	answer, reply := r.replyTo(postAt)
+	var all []claim
+	for _, c := range claims {
+		if c.strength == denied {
+			all = append(all, c)
+			continue
+		}
+		c.warning = firstCaution(slices.Concat(p.sentences[at:at+1], after, reply))
+		all = append(all, c)
+		if c.strength == tried || strings.Contains(c.evidence, "ILW") { // nobody answers a triage line
+			continue
+		}
+		if next, ok := r.followUp(c, p, after); ok && !strings.HasSuffix(c.evidence, "?") {
+			all = append(all, next)
+		} else if next, ok := r.followUp(c, answer, reply); ok {
+			all = append(all, next)
+		}
+	}
+	return all
+}
+
+// flagless returns up to n sentences, and stops at one that names a flag, since that speaks for itself.
+func flagless(sentences []sentence, n int) []sentence {
+	sentences = sentences[:min(len(sentences), n)]
+	if at := slices.IndexFunc(sentences, func(s sentence) bool { return s.flags }); at >= 0 {
+		return sentences[:at]
+	}
+	return sentences
+}
+
+func (r *reader) replyTo(postAt int) (post, []sentence) {
+	const farthest = 20 // posts
+	for _, p := range r.posts[postAt+1 : min(len(r.posts), postAt+farthest)] {
+		// Text that was imported as one file has no authors.
+		if p.Author != r.posts[postAt].Author || p.Author == "" {
+			return p, flagless(p.sentences, replyOpening)
+		}
+	}
+	return post{}, nil
+}
+
+var (
+	confirms = prose.Compile("it|that|this|which|flag|option|setting|workaround|suggestion ~2 help|work|fix|solve|resolve",
+		"did|does the trick")
+	elsewhere = prose.Compile("on|with|in|under|using #jdk|#version", "without|before|previously|earlier|originally")
+	noEffect  = prose.Compile("no ~2 effect|difference|change|luck|improvement|avail",
+		"not|nothing|none|neither|barely|hardly ~1 help|work|change|fix|improve|matter|solve",
+		"not seem|appear to help|work|change|fix", "not ~3 difference",
+		"still ~3 slow|slower|there|present|see|same|fail|crash|happen", "worse", trouble+" ~2 persist|remain", "same result|"+trouble)
+)
+
+// followUp finds the outcome of c in the sentences of p that come after it.
+func (r *reader) followUp(c claim, p post, sentences []sentence) (claim, bool) {
+	for _, s := range sentences {
+		w := s.words
+		const longest = 30 // words; an outcome is told briefly
+		if strings.HasSuffix(s.text, "?") || supposes.In(w) || otherRemedy.In(w) || len(w) > longest {
+			continue
+		}
+		first := clauses(w)
+		if len(first) == 0 {
+			continue
+		}
+		switch result := outcomeOf(first[0]); {
+		case noEffect.In(first[0]) && !elsewhere.In(w[:min(len(w), 2)]):
+			c.strength = denied
+		case elsewhere.In(w[:min(len(w), 2)]) && c.action == add, r.review && !r.appliesRemedy, result == unchanged:
+			continue
+		case confirms.In(w), result == relieved && (!absent.In(w) || refersBack.In(w) && !tellsTesting.In(w)),
+			result == gained && r.seeksRemedy && refersBack.In(w) && !comparesReleases.In(w):
+			c.strength = tried
+		default:
+			continue
+		}
+		c.evidence += " — “" + prose.Clip(s.text, longestRemark) + "”"
+		if c.strength == denied {
+			c.post = p.Post
+		}
+		return c, true
+	}
+	return c, false
+}
+
+var theFlag = prose.Compile("the|that|this|your ~1 flag|option|workaround|setting", "spoke|spoken too soon")
+
+// retracted reads "the flag did not help after all" as a denial of the latest advice.
+func (r *reader) retracted(earlier, own []claim, p post, s sentence) []claim {
+	if len(own) > 0 {
+		earlier = own
+	}
+	if len(earlier) == 0 || !theFlag.In(s.words) || !noUse.In(s.words) && !spokeTooSoon.In(s.words) ||
+		strings.HasSuffix(s.text, "?") || supposes.In(s.words) || removes.In(s.words) {
+		return nil
+	}
+	var denials []claim
+	last := earlier[len(earlier)-1]
+	for _, c := range slices.Backward(earlier) {
+		if c.post != last.post || c.line != last.line || c.strength == denied {
+			break
+		}
+		denials = append(denials, claim{flag: c.flag, action: c.action, evidence: s.text, post: p.Post, line: s.line})
+	}
+	return denials
+}
+
+var spokeTooSoon = prose.Compile("spoke|spoken too soon")
+
+func firstCaution(sentences []sentence) string {
+	for i, s := range sentences {
+		if cautions.In(s.words) && !harmless.In(s.words) && (i == 0 || refersBack.In(s.words) || warns.In(s.words)) {
+			return s.text
+		}
+	}
+	return ""
+}
+
+var (
+	warns    = prose.Compile("drawback|downside|caveat|beware|careful|caution|note|aware|mind|production")
+	harmless = prose.Compile("no|without|low ~2 drawback|downside|cost|side", "vm warning", "backport|patch|ilw")
+)
+
+// warningFor finds a sentence anywhere in the thread that names a flag and warns of it.
+func (r *reader) warningFor(flag string) string {
+	for _, p := range r.posts {
+		for _, s := range p.sentences {
+			if s.flags && slices.Contains(s.words.Values(prose.Flag), flag) {
+				if warning := firstCaution([]sentence{s}); warning != "" {
+					return warning
+				}
+			}
+		}
+	}
+	return ""
+}
+
+// commands lists the flags of each java command in the thread, and of each sentence that says what it runs with.
+func (r *reader) commands() [][]string {
+	const most = 100
+	if r.commandFlags != nil {
+		return r.commandFlags
+	}
+	r.commandFlags = [][]string{}
+	for _, p := range r.posts {
+		for _, s := range p.sentences {
+			if s.flags && len(r.commandFlags) < most && (commandRE.MatchString(s.text) || runsWith.In(s.words)) &&
+				outcomeOf(s.words) == untold && !s.headed && !namesWorkaround.In(s.words) && !tries.In(s.words) {
+				r.commandFlags = append(r.commandFlags, s.words.Values(prose.Flag))
+			}
+		}
+	}
+	return r.commandFlags
+}
+
+var runsWith = prose.Compile("java|option|flag|args|argument|line ~2 #flag", "we|i ~1 run|use|start ~4 #flag")

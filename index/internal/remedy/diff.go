@@ -1,0 +1,127 @@
+package remedy
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/perflore/perflore/extract"
+	"github.com/perflore/perflore/extract/jdk"
+	"github.com/perflore/perflore/index/internal/prose"
+)
+
+// A hunk is a piece of a diff.
+type hunk struct {
+	lines
+	text []string
+	file string // the line that names its file, if one stands above it
+}
+
+// findHunks finds diffs in a fence marked "diff", and bare ones that open with "@@".
+func findHunks(body string) []hunk {
+	if !strings.Contains(body, "```diff") && !strings.Contains(body, "@@ -") {
+		return nil
+	}
+	var hunks []hunk
+	no, open, above := 0, false, ""
+	for line := range strings.Lines(body) {
+		no++
+		line = strings.TrimRight(line, "\r\n")
+		switch last := len(hunks) - 1; {
+		case strings.HasPrefix(line, "```diff"), !open && strings.HasPrefix(line, "@@ -"):
+			hunks, open = append(hunks, hunk{lines: lines{no, no}, file: above}), true
+		case open && strings.HasPrefix(line, "+++ "):
+			hunks = append(hunks, hunk{lines: lines{no, no}, file: line})
+		case open && (line == "" || strings.ContainsAny(line[:1], ` +-@\`) || hasAnyPrefix(line, []string{"diff ", "index "})):
+			hunks[last].last, hunks[last].text = no, append(hunks[last].text, line)
+		case line != "":
+			open, above = false, line
+		}
+	}
+	return hunks
+}
+
+var (
+	commentRE = regexp.MustCompile(`^\s*(?:#|//|/?\*|<!--|REM )`)
+	// Options in these files are a test's, a message's or a manual's.
+	notOptionsRE = regexp.MustCompile(`(?i)\.(?:[ch]pp|c|h|md|adoc|asciidoc|rst|html)\b|\btests?/|Test\w*\.java|bench`)
+	// System.setProperty("io.netty.foo", "false"), or one of the JDK's own in any map
+	setsPropertyRE = regexp.MustCompile(`(?:[sS]etProperty|systemProperty)\("([a-z]\w*\.[\w.]+)", *"([\w.]+)"\)|` +
+		`\.put(?:IfAbsent)?\("((?:jdk|sun|java)\.[\w.]+)", *"([\w.]+)"\)`)
+)
+
+// A change is a flag on an added or removed line.
+type change struct {
+	flag, text string
+	line       int
+}
+
+// changes returns the flags that a hunk adds and removes, and the comments that it adds.
+func (h hunk) changes() (added, removed []change, comments string) {
+	for i, line := range h.text {
+		switch {
+		case line == "" || line[0] != '+' && line[0] != '-' || strings.HasPrefix(line, "--- "):
+		case commentRE.MatchString(line[1:]):
+			if line[0] == '+' {
+				comments += " " + strings.TrimLeft(line[1:], "#/* \t")
+			}
+		case line[0] == '+':
+			added = append(added, changesOn(line, h.first+1+i)...)
+		default:
+			removed = append(removed, changesOn(line, h.first+1+i)...)
+		}
+	}
+	return added, removed, strings.TrimSpace(comments)
+}
+
+func changesOn(line string, no int) []change {
+	var changes []change
+	for _, m := range extract.Mentions(line[1:]) {
+		if isFlag(m) && strings.HasPrefix(m.Text, "-") {
+			changes = append(changes, change{m.Value, line, no})
+		}
+	}
+	if m := setsPropertyRE.FindStringSubmatch(line); m != nil {
+		changes = append(changes, change{"-D" + m[1] + m[3] + "=" + m[2] + m[4], line, no})
+	}
+	return changes
+}
+
+// diffClaims reads the changes to a program's options, where the title or a comment says that they are a remedy.
+func (r *reader) diffClaims(p post) []claim {
+	const most = 6 // a change of more flags is a new configuration
+	var claims []claim
+	for _, h := range p.hunks {
+		added, removed, comments := h.changes()
+		byTitle := r.appliesRemedy || averts.In(r.title.words) && slowness.In(r.title.words)
+		why, said := r.title.text, prose.Split(prose.Clip(comments, longestEvidence), nil)
+		if (namesWorkaround.In(said) || averts.In(said) || slowness.In(said)) && !retires(said) {
+			why = comments
+		} else if !byTitle {
+			continue
+		}
+		if notOptionsRE.MatchString(h.file) || len(added)+len(removed) > maxFlags {
+			continue
+		}
+		fresh := without(added, removed, func(flag string) string { return flag })
+		gone := without(removed, added, jdk.FlagName)
+		if len(fresh) > 0 || !byTitle {
+			gone = nil // what a new flag replaces need not be harmful
+		}
+		for a, changes := range [...][]change{add: fresh, drop: gone} {
+			for _, c := range changes {
+				if len(changes) <= most {
+					evidence := prose.Clip(why, longestRemark) + " — “" + strings.Join(strings.Fields(c.text), " ") + "”"
+					claims = append(claims, claim{c.flag, action(a), offered, evidence, "", p.Post, c.line})
+				}
+			}
+		}
+	}
+	return claims
+}
+
+func without(changes, others []change, key func(string) string) []change {
+	return slices.DeleteFunc(slices.Clone(changes), func(c change) bool {
+		return slices.ContainsFunc(others, func(other change) bool { return key(other.flag) == key(c.flag) })
+	})
+}

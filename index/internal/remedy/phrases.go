@@ -1,0 +1,130 @@
+package remedy
+
+import "github.com/perflore/perflore/index/internal/prose"
+
+const (
+	trouble = "regression|slowdown|slowness|degradation|problem|issue|bug|crash|failure|leak|growth|spike|stall|hang|" +
+		"pause|overhead|drop|gap|symptom|error|assert|assertion|timeout|oom|deadlock|storm|penalty|bloat|difference"
+	measure = "performance|perf|throughput|speed|latency|time|timing|number|score|result|memory|rss|usage|footprint|" +
+		"cpu|startup|level|baseline|behavior|behaviour|everything|thing"
+	cures = "fix|avoid|resolve|solve|cure|mitigate|eliminate|prevent|sidestep|circumvent|address|alleviate"
+	means = "with|using|use|add|set|pass|specify|via|by|under|enable|apply|try|tried|switch|configure|supply|" +
+		"append|put|force|raise|increase|bump|lower|reduce|limit|cap|pin|run|ran|rerun|start|restart|launch|turn|disable"
+	takesAway = "without|remove|drop|omit|delete|unset|rid|removal"
+)
+
+// What stands before a flag.
+var (
+	adds    = prose.Compile(means)
+	removes = prose.Compile(takesAway, "take|took|taken|leave|left|comment ~1 out", "stop ~1 use|pass|set",
+		"not|never|longer use|pass|set|specify", "avoid use|pass|set", "avoid #flag")
+	removedAfter = prose.Compile("#flag ~3 removed|dropped|omitted|deleted|unset !the|a|from|to|it|by|#quantity|#percent",
+		"take|took|taken|leave|left|comment #flag ~1 out", "#flag ~2 taken|left|commented out",
+		"#flag ..5 remove|drop it|that|this")
+	// A flag after these is what the sentence sets its subject against, or where the trouble shows.
+	setsAside = prose.Compile("instead of ~2 #flag", "than|unlike|vs|replace|except|despite|besides ~2 #flag",
+		"compared ~3 #flag", "from #flag to", "default ~2 #flag")
+	showsUnder = prose.Compile(
+		trouble+"|fail|slow|slower|reproduce|reproducible|happen|occur ~2 with|under|when|from ~2 #flag",
+		"caused|triggered|introduced|exposed by ~1 #flag", "crash|fail #flag")
+	// changes are the verbs for an experiment, whose outcome the next sentence may tell.
+	changes = prose.Compile("add|set|try|tried|pass|switch|turn|disable|enable|apply|rerun|reran|restart|raise|bump|" +
+		"lower|increase|configure|redeploy|" + takesAway + "|take|took")
+)
+
+// What came of it.
+var (
+	// relief is the end of some trouble.
+	relief = prose.Compile(
+		trouble+"|it|they ~4 gone|disappear|vanish", "go|goes|went|gone away", "disappear|vanish",
+		trouble+"|it|this ~3 is|are|was|were|be|been|get ~1 "+cures,
+		trouble+" ~1 stop|cease",
+		"back ~1 to|at ~2 normal|usual|before|old|previous|original|expected|pre|what|where|#jdk|#quantity|"+measure,
+		"return|revert ~1 to ~2 normal|usual|old|previous|original|pre|#jdk|baseline",
+		measure+" ~2 is|are|was|were|come|came ~1 back|normal|fine",
+		"bring|brought|get|got|give|gave|win|won ~4 back",
+		"restore|recover|regain",
+		"get|got ~2 old|previous|original|#jdk ~1 "+measure,
+		"same|fast|good|quick|low ~1 as ~3 before|#jdk", "on par", "normal|fast|fine|flat|stable|#quantity again",
+		"as it|they ~1 did|was|were ~2 before|#jdk", "match|matches ~2 #jdk", "close|comparable|similar to ~1 #jdk",
+		"does|did|do the trick", "rid of ~3 "+trouble, measure+" stay|remain flat|stable|normal",
+		"same "+measure+" ~1 as ~2 before|#jdk",
+		cures+"|help|work|stop ~2 it|this|that|us|me|here|test|lot|"+trouble,
+		"make|made ~2 pass",
+	)
+	// helps needs its flag for a subject: "-XX:-Foo helps."
+	helps = prose.Compile("#flag ..3 help|work !to|in|by|with|when|on", "#flag and|which ~1 help|work",
+		"it|that|this|which ~1 help|work !to|in|by|with|when|on", "what ~1 help|work", "only thing ~2 help|work")
+	absent = prose.Compile(
+		"not|longer|never|unable ~3 reproduce|reproducible|happen|occur|appear|crash|fail|hang|leak|regress|slow",
+		"not|longer|never ~1 show up", trouble+" ~2 not|longer ~1 seen|observed|visible|present",
+		"no ~2 regression|slowdown|degradation|crash|failure|leak|problem|issue|spike|stall|hang",
+		"not|longer|never see|seen|observe|get|hit|had ~3 "+trouble,
+	)
+	passes = prose.Compile("pass ~1 with|without", "start|began to pass", "work fine|correctly|ok", "is|are fine|ok")
+	// gain is any improvement, which a new feature brings too.
+	gain = prose.Compile("faster|quicker|better|improve|improvement|speedup|halve", "speed ~1 up",
+		"reduce|cut|lower ~3 "+measure+"|"+trouble, "help ~2 "+measure)
+	// harms has the flag for the cause of a slowdown.
+	harms = prose.Compile(
+		"#flag ..5 hurt|harm|degrade|kill|ruin|halve ~3 performance|throughput|latency|startup|us",
+		"#flag ..4 cause|trigger ~4 regression|slowdown|degradation",
+		"#flag ~3 slow ~3 down", "#flag ~3 make|made ~4 slower",
+		"regression|slowdown|degradation ~3 caused|triggered by ~2 #flag",
+		"culprit ~4 #flag", "#flag ~4 culprit",
+		"slower|worse with ~1 #flag ~1 than without",
+	)
+	noUse = prose.Compile(
+		"no|little|zero|any ~2 effect|difference|change|luck|improvement|avail|impact|gain|help|success",
+		"not|never|nor|nothing|none|barely|hardly ~4 help|work|change|matter|restore|recover|workaround|difference|"+
+			"improve|enough|away|disappear|back|better|faster|effect|trick|"+cures,
+		"still ~3 slow|slower|fail|crash|happen|occur|reproduce|reproducible|see|there|present|get|leak|grow|high|hang|"+trouble,
+		trouble+" ~2 persist|remain", trouble+" ~1 is|are|was|come|came ~1 back", trouble+" return",
+		"worse|neither|regardless|unchanged|useless|ineffective|placebo", "with or|and without", "even with|without|after|when",
+		"just|equally ~1 slow|bad", "same "+trouble, "no ~2 workaround", "red herring", "was|were ~1 noise|fluke|coincidence",
+	)
+	fails = prose.Compile("fail|crash|slow|slower|hang|regress|reproduce|reproducible|happen|occur")
+)
+
+// How it is said.
+var (
+	namesWorkaround = prose.Compile("workaround|stopgap|mitigation", "work ~2 around",
+		"solution|remedy ~3 is|was ~2 "+means+"|#flag|"+takesAway, "patch for us|me|now is|was",
+		"until ..10 can|could ~1 "+means, "meantime|meanwhile|interim ..3 "+means, "for now ..3 can ~1 "+means)
+	// averts gives a purpose: "to avoid the slowdown".
+	averts = prose.Compile(cures+" ~5 regression|slowdown|slowness|degradation",
+		"to|can "+cures+" ~4 it|this|that|"+trouble, "to|can restore|recover|regain",
+		"can avoid ~6 by")
+	retiresWorkaround = prose.Compile(takesAway+"|revert|undo ~6 workaround|mitigation", "longer ~1 need|necessary|required",
+		"not ~1 need|necessary|required ~1 anymore|more|now", "obsolete|deprecated|unused|unnecessary|redundant")
+	// turnsOff and namesOption tell the title of a change to a program's options.
+	turnsOff       = prose.Compile("disable", "turn|switch ~3 off", "opt out")
+	namesOption    = prose.Compile("#flag|flag|option|directive|property|arg|argument")
+	changesOptions = prose.Compile(takesAway+"|disable|add|set|use|pass|enable|revert|exclude|pin|force|raise|increase|stop",
+		"turn|switch ~3 off|on")
+	slowness = prose.Compile("regression|slowdown|slower|slowness|degradation|degrade|hurt|regress",
+		"performance|perf|throughput|latency ~2 improvement|issue|problem|drop|hit|loss|penalty", "leak|stall|spike")
+	supposes = prose.Compile("would|might|should|will|may|maybe|perhaps|probably|hopefully|hope|expect|suspect|guess|wonder|whether",
+		"see|check|know|test|sure|verify|confirm ~1 if", "if ~1 #flag ..3 help|work|make|fix", "could|can you", "please|going|plan|propose", "new flag|option")
+	tries = prose.Compile("try|worth|suggest|recommend|consider")
+	// Another remedy than the flag stands in the clause, or the flag serves to look into the problem.
+	otherRemedy = prose.Compile(
+		"with|after|by|apply ~2 patch|pr|#bug|#change|#thread|revert|backout|downgrade|rollback",
+		"by upgrade", "gone|away|fixed|resolved|disappear after ~1 upgrade",
+		"patch|pr|backport|#bug|#change|#thread ~2 "+cures+"|restore|improve|make",
+		"revert|downgrade|rollback|backport", "upgrade ~4 "+cures+"|restore|help",
+		"roll|rolled|go|went|move|switch back to|on #jdk",
+		"fixed|gone|away|resolved|disappear in|since #jdk|#version|#bug",
+		"help ~2 see|show|find|debug|diagnose|understand|narrow|reproduce|identify|track|investigate")
+	// refersBack is how a sentence takes up the flag of the one before.
+	refersBack = prose.Compile("it|that|this|which|flag|option|setting|workaround|now|then|afterwards|since|after|result|suggestion")
+	// cautions are what a warning has.
+	cautions = prose.Compile(
+		"drawback|downside|caveat|beware|careful|warning|caution|risky|dangerous|tradeoff|insecure|discouraged",
+		"is|be ~1 unsafe", "security risk|hole",
+		"at ~2 cost|expense|price", "side effect", "trade off", "not ~2 recommend|recommended|advise|advisable|safe",
+		"not|never ~4 in|for production", "be aware", "keep|bear in mind",
+		"but|however|though|although|note ..8 cost|slow|slower|hurt|increase|lose|loss|reduce|lower|higher|longer|partly|partially",
+		"cost ~4 #percent|#quantity|throughput|memory|performance",
+	)
+)
