@@ -49,6 +49,8 @@ func checkNumber(s setting, e flagtable.Entry) finding {
 		return found(FlagBadValue, "%s is outside its range, %s", s.value, spanInWords(e.Range))
 	case isInteger && n.BitLen() > 62, isInteger && e.Type == flagtable.Int && e.Range == "" && n.BitLen() > 31:
 		return found(FlagUnchecked, "the value may be too large")
+	case s.name == "ReservedCodeCacheSize" && n.Cmp(big.NewInt(2<<30)) > 0: // above the probes, and in no range
+		return found(FlagBadValue, "the code cache is at most 2g")
 	case !e.IsSure(value):
 		return found(FlagUnchecked, "some values in its range stop the JVM, and this one is not among those seen to work")
 	}
@@ -122,7 +124,7 @@ var plainCommandRE = regexp.MustCompile(`^(?i:exclude|inline|dontinline|compileo
 	`\*?(?:[\w$/]*\*?\.|[\w$.]*\*?::)(?:<init>|\*?[\w$]+\*?|\*)$|^quiet$`)
 
 func checkCompileCommand(value string, column int) finding {
-	const firstStrict = 20 // earlier JDKs complain of a bad command, and start
+	const firstStrict = 22 // earlier JDKs complain of a bad command, and start
 	command, _, _ := strings.Cut(strings.ToLower(strings.ReplaceAll(value, " ", ",")), ",")
 	known := has(flagtable.CommandPrefix+command, column) || slices.Contains([]string{"quiet", "help", "option"}, command)
 	switch strict := probed()[column].Feature >= firstStrict; {
