@@ -70,7 +70,7 @@ var sitedRefRE = regexp.MustCompile(`^(` + sitePattern + `)/([A-Za-z]\w*-\d+(?:/
 
 // PlainKey undoes [OnSite]. It returns any other key as it is.
 func PlainKey(key string) string {
-	if !strings.Contains(key, "/") {
+	if host, _, ok := strings.Cut(key, "/"); !ok || !strings.ContainsAny(host, ".:") { // see sitePattern
 		return key
 	}
 	if m := sitedRefRE.FindStringSubmatch(key); m != nil {

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 
 	"github.com/perflore/perflore/ingest"
 	"github.com/perflore/perflore/ingest/internal/limit"
@@ -46,7 +47,7 @@ func splitJiraXML(in *bufio.Reader, yield recordFunc) {
 			if inItem && !yield(ingest.Record{}, start, errors.New("the <item> is not closed")) {
 				return
 			}
-			item, inItem, start = append(item[:0], '<'), true, line
+			item, inItem, start = append(slices.Grow(item[:0], in.Buffered()+1), '<'), true, line
 		case opensWithTag(next, "/item") && inItem:
 			inItem = false
 			if !yieldItem(append(item, "/item>"...), start, yield) {

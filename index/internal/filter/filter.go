@@ -35,11 +35,13 @@ type Filter struct {
 // Named returns the filter with a name or alias, in any case, or nil.
 func Named(name string) *Filter {
 	name = strings.ToLower(name)
-	i := slices.IndexFunc(All, func(f Filter) bool { return f.Name == name || f.Name == aliases[name] })
-	if i < 0 {
-		return nil
+	alias := aliases[name]
+	for i := range All {
+		if f := &All[i]; f.Name == name || f.Name == alias {
+			return f
+		}
 	}
-	return &All[i]
+	return nil
 }
 
 // Match matches the threads that have what was typed after the filter's colon.

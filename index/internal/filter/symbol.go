@@ -10,11 +10,8 @@ import (
 	"github.com/perflore/perflore/index/internal/fulltext"
 )
 
-var (
-	separators = strings.NewReplacer("::", ".", "#", ".", "/", ".")
-	// LambdaForm$MH/0x00007f3a, $$Lambda$14/1705736037
-	hiddenRE = regexp.MustCompile(`(\$\d+)?[/.](0x[0-9a-f]+|\d{6,})`)
-)
+// LambdaForm$MH/0x00007f3a, $$Lambda$14/1705736037
+var hiddenRE = regexp.MustCompile(`(\$\d+)?[/.](0x[0-9a-f]+|\d{6,})`)
 
 // Symbol drops what differs between runs or tools from a method's name: its
 // signature, a hidden class's number, and a benchmark's secondary metric.
@@ -31,7 +28,13 @@ func Symbol(s string) string {
 	return strings.TrimSpace(s)
 }
 
-func normalSymbol(s string) string { return strings.TrimSuffix(separators.Replace(Symbol(s)), ".*") }
+func normalSymbol(s string) string {
+	s = Symbol(s)
+	for _, separator := range [...]string{"::", "#", "/"} {
+		s = strings.ReplaceAll(s, separator, ".")
+	}
+	return strings.TrimSuffix(s, ".*")
+}
 
 // ShortSymbol drops the package from a qualified name.
 func ShortSymbol(s string) string {

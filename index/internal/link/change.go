@@ -118,7 +118,7 @@ func commits(t *thread.Thread) []string {
 		if !p.Bot {
 			continue
 		}
-		if m := changesetRE.FindStringSubmatch(p.Body); m != nil && !slices.Contains(hashes, m[1]) {
+		if m := changesetRE.FindStringSubmatch(fromURLLine(p.Body)); m != nil && !slices.Contains(hashes, m[1]) {
 			hashes = append(hashes, m[1])
 		}
 	}

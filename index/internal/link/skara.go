@@ -66,6 +66,15 @@ func issueLines(footer string) []string {
 // URL: https://git.openjdk.org/jdk21u/commit/c5a6a74a2ffb
 var botURLRE = regexp.MustCompile(`(?m)^\s*URL:\s+https?://(?:git\.openjdk\.(?:org|java\.net)|github\.com/openjdk)/([\w.-]+)/(pull|commit)/(\w+)`)
 
+// fromURLLine drops the lines of a bot's comment that come before the first with "URL:".
+func fromURLLine(body string) string {
+	before, _, found := strings.Cut(body, "URL:")
+	if !found {
+		return ""
+	}
+	return body[strings.LastIndexByte(before, '\n')+1:]
+}
+
 // botLinks reads the pull requests that Skara announces in a bug. The bots do
 // not say which were integrated: those are the last of their repository before a commit to it.
 func botLinks(t *thread.Thread) []Link {
@@ -75,7 +84,7 @@ func botLinks(t *thread.Thread) []Link {
 		if !p.Bot || p.Source != "jira" {
 			continue
 		}
-		m := botURLRE.FindStringSubmatch(p.Body)
+		m := botURLRE.FindStringSubmatch(fromURLLine(p.Body))
 		if m == nil {
 			continue
 		}

@@ -45,6 +45,9 @@ func (s *Store) CountStale(ctx context.Context) (n int64, err error) {
 	return n, err
 }
 
+// staleAtOnce is large, since each run reads the neighbours of its threads anew. A run takes about a second.
+const staleAtOnce = 2500
+
 // SettleCases has derive work out the cases of a run of stale threads, and
 // returns how many it took. One transaction reads and writes, so that no change can slip in between.
 func (s *Store) SettleCases(ctx context.Context, derive func(r *Reader, refs []string) []Membership) (taken int, err error) {
@@ -53,7 +56,7 @@ func (s *Store) SettleCases(ctx context.Context, derive func(r *Reader, refs []s
 		var ref string
 		var refs []string
 		t.each(`SELECT s.thread, coalesce(t.ref, '') FROM stale s LEFT JOIN thread t ON t.id = s.thread ORDER BY 1 LIMIT ?`,
-			list(RunThreads), list(&id, &ref), func() {
+			list(staleAtOnce), list(&id, &ref), func() {
 				if taken++; ref != "" {
 					refs = append(refs, ref)
 				}
@@ -128,10 +131,17 @@ func (t *tx) outdateCases(threads []int64) {
 
 // outdateLinkers marks as stale both ends of the links to the keys, which are pairs of a key's hash and its thread.
 func (t *tx) outdateLinkers(keys [][2]int64) {
-	t.exec(`WITH ends (source, target) AS (
-			SELECT l.thread, j.value->>1 FROM json_each(?) j CROSS JOIN link l ON l.target_hash = j.value->>0 WHERE `+isTelling+`)
-		INSERT OR IGNORE INTO stale SELECT source FROM ends UNION SELECT target FROM ends
-		UNION SELECT i.thread FROM ends CROSS JOIN case_input i ON i.input = ends.source`, asJSON(&keys))
+	targets := make([]int64, len(keys))
+	for i, key := range keys {
+		targets[i] = key[0]
+	}
+	var i int
+	var source int64
+	var sources, threads []int64
+	t.each(`SELECT j.key, l.thread FROM json_each(?) j CROSS JOIN link l ON l.target_hash = j.value WHERE `+isTelling,
+		list(asJSON(&targets)), list(&i, &source), func() { sources, threads = append(sources, source), append(threads, keys[i][1]) })
+	t.exec(`INSERT OR IGNORE INTO stale SELECT value FROM json_each(?1) UNION SELECT value FROM json_each(?2)
+		UNION SELECT i.thread FROM json_each(?1) j CROSS JOIN case_input i ON i.input = j.value`, jsonSet(sources), jsonSet(threads))
 }
 
 // CaseOf returns the stored case of a thread, or nil.

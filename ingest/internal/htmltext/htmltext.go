@@ -26,7 +26,11 @@ func Jira(source string) string {
 	return convert(source, true)
 }
 
-var plain = strings.NewReplacer("\u00a0", " ", "\r", "", "\x00", "")
+// plain makes three passes, which together take a fraction of the time of a [strings.Replacer]'s one.
+func plain(text string) string {
+	text = strings.ReplaceAll(text, "\u00a0", " ")
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r", ""), "\x00", "")
+}
 
 type writer struct {
 	out        []byte
@@ -46,7 +50,7 @@ func convert(source string, keepSpaces bool) string {
 	for {
 		switch kind := z.Next(); kind {
 		case html.ErrorToken:
-			return strings.TrimRight(plain.Replace(string(w.out)), " \t\n")
+			return strings.TrimRight(plain(string(w.out)), " \t\n")
 		case html.TextToken:
 			w.text(z.Text())
 		case html.StartTagToken, html.SelfClosingTagToken:
