@@ -1,7 +1,6 @@
 package extract
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -116,15 +115,21 @@ func mainProfile(r Report) (main *Artifact) {
 	return main
 }
 
-// JVM returns the version and options of the JVM that wrote the input, or nil if that does not tell.
-func (r Report) JVM() (jvm *Run) {
+// JVM returns the version and options of the JVM that wrote the input. It is
+// nil if the input does not tell, or if it is from several versions.
+func (r Report) JVM() *Run {
+	var all []*Run
 	for _, l := range r.Logs {
-		jvm = cmp.Or(jvm, l.Run)
+		all = append(all, l.Run)
 	}
 	for i := range r.Artifacts {
-		jvm = cmp.Or(jvm, r.Artifacts[i].Run)
+		all = append(all, r.Artifacts[i].Run)
 	}
-	return jvm
+	all = slices.DeleteFunc(all, func(jvm *Run) bool { return jvm == nil })
+	if len(all) == 0 || slices.ContainsFunc(all, func(jvm *Run) bool { return jvm.VMVersion != all[0].VMVersion }) {
+		return nil
+	}
+	return all[0]
 }
 
 // OnlyOptions returns the options that only the baseline's JVM had, and those that only the

@@ -43,6 +43,10 @@ type Report struct {
 	Mentions           []Mention    `json:"mentions"`
 	// Logs are the whole compiler logs that [Read] found. Their trees are not among the Artifacts.
 	Logs []*Log `json:"logs,omitempty"`
+	// Of a text that is no whole log, [Read] also gives the Prose, which is its lines that no
+	// tool wrote. Unread names a log among them that no parser reads: "a GC log".
+	Prose  string `json:"-"`
+	Unread string `json:"unread,omitempty"`
 }
 
 // A parser finds every artifact of its formats in a repaired text.

@@ -84,6 +84,12 @@ func TestTreesFindTheirCompilation(t *testing.T) {
 			"a.Till::open 3: a.Till::key<0>; a.Cart::total 4: a.Cart::price<0>",
 		},
 		{
+			"a tree that was pasted in with other indentation",
+			"    " + header(70, 4, total) + strings.Repeat(" ", 28) + price + "inline (hot)\n" +
+				strings.Repeat(" ", 28) + tax + "force inline by annotation\n",
+			"a.Cart::total 4: a.Cart::price<0> a.Tax::of<1>",
+		},
+		{
 			"a header in a call's indentation",
 			header(71, 3, open) + calls(key+"inline") + "  " + header(72, 4, total) + calls("@ 3   a.Key::turn (8 bytes)   inline"),
 			"a.Till::open 3: a.Till::key<0>",
@@ -154,7 +160,7 @@ func TestTwoLogsInOneText(t *testing.T) {
 
 func TestTheSameLogHasNoChange(t *testing.T) {
 	d := DiffReports(read(t, goodShop), read(t, goodShop), DiffOptions{})
-	if d.Tree != nil || len(d.Methods) > 0 || !strings.HasSuffix(d.Summary[0], "63. None inlines differently.") {
+	if d.Tree != nil || len(d.Methods) > 0 || !strings.Contains(d.Summary[0], "none of the 63 methods") {
 		t.Errorf("got %+v", d)
 	}
 }

@@ -99,7 +99,9 @@ func readText(in *bufio.Reader) (Report, error) {
 	for !signs.enough() {
 		piece := nextPiece(in, MaxText)
 		if piece == "" {
-			return All(text.String()), nil
+			report := All(text.String())
+			report.Prose, report.Unread = proseOf(text.String(), report.Artifacts)
+			return report, nil
 		}
 		if text.Len()+len(piece) > MaxText {
 			return Report{}, errTooMuchText

@@ -50,7 +50,7 @@ func (ix *Index) caseOf(ctx context.Context, id string) (Case, error) {
 			return nil
 		}
 		for _, hit := range like.Hits {
-			found = append(found, cases.Likeness{ID: hit.ID, Confidence: hit.Confidence, Reasons: hit.Reasons})
+			found = append(found, cases.Likeness{ID: hit.ID, Confidence: hit.Confidence, Words: hit.words, Reasons: hit.Reasons})
 		}
 		return found
 	})

@@ -150,6 +150,18 @@ func TestReportThatNamesNoBugGetsAnInferredLink(t *testing.T) {
 	b.want("once confirmed", b.show(userIssue).FixedIn, "24", "23.0.2", "21.0.5-oracle")
 }
 
+func TestNoLinkIsInferredAcrossCPUs(t *testing.T) {
+	const title = "Extra call to Adapter::retype from buffer handles fails to inline"
+	for cpu, want := range map[string]bool{"aarch64": true, "x86_64": false} {
+		b := newCasebook(t,
+			ticket{number: 9900140, day: 110, title: title, text: ledgerSymptom + " This is on aarch64."}.paper(),
+			mailPaper(ingesttest.Mail{ID: userMail, Date: caseDay(102), Subject: title, Body: ledgerSymptom + " This is on " + cpu + "."}))
+		if got := b.link(userMail, ownBug).Inferred; got != want {
+			t.Errorf("on %s, a link is inferred: %v", cpu, got)
+		}
+	}
+}
+
 func TestCaseDoesNotDependOnArrivalOrder(t *testing.T) {
 	cases := func(b *casebook) string {
 		var all []*index.Thread

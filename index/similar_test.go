@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/perflore/perflore/extract/extracttest"
 	"github.com/perflore/perflore/index"
 )
 
@@ -53,5 +54,52 @@ func TestSimilarSaysWhenNothingIsClose(t *testing.T) {
 	}
 	if _, err := s.Similar(t.Context(), index.SimilarRequest{Ref: "JDK-9900999"}); !errors.Is(err, index.ErrNotFound) {
 		t.Errorf("an unknown thread: %v", err)
+	}
+}
+
+func TestSimilarGoesByWhatIsHotOrFailing(t *testing.T) {
+	s := shelfOf(t, append(slices.Clone(jvmTalk),
+		letter{id: "scan", day: 50, subject: "Performance regression: pauses are slower in JDK 21", body: "The time goes to CardScanner::sweep_dirty_range now."})...)
+	healthy := extracttest.LongLog(200<<10, "virtual call")
+	needle := "9 9999       4       com.acme.Ledger::total (90 bytes)\n" + strings.Repeat(" ", 30) +
+		"@ 71   java.lang.invoke.MethodHandle::asType (32 bytes)   failed to inline: already compiled into a big method\n"
+	for text, want := range map[string]string{
+		healthy + needle: "segment",
+		"# Samples: 408  of event 'cycles'\n  94.12%  java  libjvm.so  [.] CardScanner::sweep_dirty_range\n": "scan",
+		healthy: "",
+		healthy + strings.Replace(needle, "com.acme", "java.util", 1):                                         "",
+		"Benchmark        Mode  Cnt  Score   Error  Units\nInvoice.read   avgt    5  10.000 ± 0.100  ns/op\n": "",
+	} {
+		like, got := s.similar(index.SimilarRequest{Text: text}), ""
+		if !strings.Contains(like.Note, "Nothing") {
+			got = s.opener(like.Hits[0].ID)
+		}
+		if got != want || want != "" && like.Hits[0].Confidence < 0.5 {
+			t.Errorf("%q: got %+v, want %q", text[max(0, len(text)-200):], like, want)
+		}
+	}
+}
+
+func TestSimilarNamesALogThatItCannotRead(t *testing.T) {
+	const line = "[0.412s][info][gc,heap     ] GC(3) Eden regions: 12->0(14)\n"
+	s := shelfOf(t, append(slices.Clone(jvmTalk), letter{id: "gc", day: 50, subject: "Eden regions", body: line})...)
+	if like := s.similar(index.SimilarRequest{Text: strings.Repeat(line, 9)}); len(like.Hits) > 0 || !strings.Contains(like.Note, "a GC log") {
+		t.Errorf("got %+v", like)
+	}
+}
+
+func TestSimilarJudgesTheJDK(t *testing.T) {
+	s := shelfOf(t, jvmTalk...)
+	for _, req := range []index.SimilarRequest{
+		{Text: failedTree, JDK: "21.0.2"},
+		{Text: "# JMH version: 1.37\n# VM version: JDK 21.0.2, OpenJDK 64-Bit Server VM, 21.0.2\n# Benchmark: a.FieldBench.read\n\n" +
+			"Benchmark          Mode  Cnt   Score   Error  Units\nFieldBench.read    avgt    5  10.000 ± 0.100  ns/op\n"},
+	} {
+		if a := s.similar(req).Hits[0].Answer; a == nil || !strings.Contains(a.JDK, "21.0.2") {
+			t.Errorf("%+v: the answer is %+v", req, a)
+		}
+	}
+	if _, err := s.Similar(t.Context(), index.SimilarRequest{Text: failedTree, JDK: "banana"}); !errors.Is(err, index.ErrBadRequest) {
+		t.Errorf("an unknown JDK: %v", err)
 	}
 }

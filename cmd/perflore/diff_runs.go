@@ -1,16 +1,15 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"io"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/perflore/perflore/extract"
+	"github.com/perflore/perflore/server/present"
 )
 
 // How much of each list is printed without --all.
@@ -103,7 +102,7 @@ func changeCells(c extract.CallChange) []cell {
 		callee += fmt.Sprintf(" ×%d", c.Sites)
 	}
 	if c.Incidental {
-		style, remark = dimStyle, "varies between runs"
+		style, remark = dimStyle, present.Incidental
 	} else if c.Kind == extract.Gained {
 		style = goodStyle
 	}
@@ -119,23 +118,12 @@ func printDeoptDiffs(w io.Writer, p pen, all []extract.DeoptDiff, whole bool) {
 	}}
 	deopts, more := firstOf(all, shownDeopts, whole)
 	for _, d := range deopts {
-		g.add(cell{text: d.Method}, numberCell(d.Baseline), numberCell(d.Candidate), cell{text: reasonCounts(d.Reasons)})
+		g.add(cell{text: d.Method}, numberCell(d.Baseline), numberCell(d.Candidate), cell{text: present.ReasonCounts(d.Reasons)})
 	}
 	printCut(w, p, &g, more, "more method")
 }
 
 func numberCell(n int) cell { return cell{text: grouped(n), right: true} }
-
-// reasonCounts writes "unstable_if ×4, class_check ×1".
-func reasonCounts(counts map[string]int) string {
-	reasons := slices.SortedFunc(maps.Keys(counts), func(a, b string) int {
-		return cmp.Or(counts[b]-counts[a], strings.Compare(a, b))
-	})
-	for i, reason := range reasons {
-		reasons[i] = fmt.Sprintf("%s ×%d", reason, counts[reason])
-	}
-	return strings.Join(reasons, ", ")
-}
 
 func printProfileDiff(w io.Writer, p pen, all []extract.HotspotDiff, whole bool) {
 	if len(all) == 0 {
@@ -144,9 +132,9 @@ func printProfileDiff(w io.Writer, p pen, all []extract.HotspotDiff, whole bool)
 	g := grid{titles: []cell{{text: "baseline", right: true}, {text: "candidate", right: true}, {}, {text: "self time"}}}
 	rows, more := firstOf(all, shownSymbols, whole)
 	for _, d := range rows {
-		verdict := cell{text: fmt.Sprintf("%+.1f", d.CandidatePercent-d.BaselinePercent), style: badStyle, right: true}
+		verdict := cell{text: present.Shift(d), style: badStyle, right: true}
 		if d.Noise {
-			verdict.text, verdict.style = "noise", dimStyle
+			verdict.style = dimStyle
 		} else if d.CandidatePercent < d.BaselinePercent {
 			verdict.style = goodStyle
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/perflore/perflore/extract"
+	"github.com/perflore/perflore/server/present"
 )
 
 const shownFailures = 10
@@ -21,13 +22,9 @@ func withTrees(r extract.Report) extract.Report {
 
 // printLog prints the summary of a whole log.
 func printLog(w io.Writer, p pen, l *extract.Log) {
-	fmt.Fprintf(w, "%s  %s\n", p.bold(joined("Compiler log", l.Label)), p.dim(joined(
-		l.Format, count(l.Compilations, "compilation"), grouped(l.C2Compilations)+" by C2", count(l.Calls, "call"))))
+	fmt.Fprintf(w, "%s  %s\n", p.bold(joined("Compiler log", l.Label)), p.dim(joined(l.Format, present.LogFacts(l))))
 	if l.Run != nil {
 		fmt.Fprintln(w, " ", p.dim(joined(l.Run.VMVersion, l.Run.VMOptions)))
-	}
-	if l.Unplaced > 0 {
-		fmt.Fprintln(w, " ", p.dim(count(l.Unplaced, "call")+" left out, since other output broke into the lines"))
 	}
 	for _, warning := range l.Warnings {
 		fmt.Fprintln(w, " ", printable(warning.Msg))
@@ -38,7 +35,7 @@ func printLog(w io.Writer, p pen, l *extract.Log) {
 	}
 	deopts := grid{titles: []cell{{text: "deoptimised"}, {text: "made not entrant", right: true}, {text: "reasons"}}}
 	for _, d := range l.Deopts[:min(len(l.Deopts), shownDeopts)] {
-		deopts.add(cell{text: d.Method}, numberCell(d.NotEntrant), cell{text: reasonCounts(d.Reasons)})
+		deopts.add(cell{text: d.Method}, numberCell(d.NotEntrant), cell{text: present.ReasonCounts(d.Reasons)})
 	}
 	for _, g := range []grid{failures, deopts} {
 		if len(g.rows) > 0 {

@@ -15,19 +15,23 @@ func (a *app) similarCommand() *cobra.Command {
 	var req index.SimilarRequest
 	cmd := &cobra.Command{
 		Use:   "similar REF|FILE|-",
-		Short: "Find cases like a thread, or like your own tree, table or description",
-		Long: `Similar compares words and artifacts: failed callees and their reasons, hot frames,
-benchmark names, instructions and versions. It works from content alone; 'show'
-lists the links that people made. Nothing that you give it is stored.`,
+		Short: "Find cases like a thread, or like your own log, recording, table or description",
+		Long: `Similar compares words, and what a log, recording or table shows to be hot or
+failing. It works from content alone; 'show' lists the links that people made.
+Where --jdk or the input gives a JDK, each hit says whether that is affected.
+Nothing that you give it is stored.`,
 		Example: `  perflore similar JDK-8341127
   perflore similar inlining.txt --filter source:jira
+  perflore similar slow.jfr --jdk 21.0.5
   pbpaste | perflore similar -`,
 		Args: cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
+		RunE: func(cmd *cobra.Command, args []string) error {
 			if info, missing := os.Stat(args[0]); args[0] != "-" && (missing != nil || info.IsDir()) {
 				req.Ref = args[0]
-			} else if req.Text, err = readText(cmd, args[0]); err != nil {
+			} else if found, err := readReport(cmd, args[0]); err != nil {
 				return err
+			} else {
+				req.Report = &found
 			}
 			return report(a, cmd, func(ix *index.Index) (*index.Similarities, error) {
 				like, err := ix.Similar(cmd.Context(), req)
@@ -40,6 +44,7 @@ lists the links that people made. Nothing that you give it is stored.`,
 	}
 	cmd.Flags().IntVar(&req.Limit, "limit", 10, "hits to show")
 	cmd.Flags().StringVar(&req.Filter, "filter", "", "a `query` that hits must satisfy")
+	cmd.Flags().StringVar(&req.JDK, "jdk", "", "say of each hit whether this `version` is affected")
 	a.jsonFlag(cmd)
 	return cmd
 }
@@ -51,6 +56,9 @@ func printSimilar(w io.Writer, like *index.Similarities) {
 	}
 	for _, hit := range like.Hits {
 		fmt.Fprintf(w, "%3.0f%%  %s  %s\n      %s\n", 100*hit.Confidence, p.bold(hit.ID), printable(hit.Title), p.dim(describe(hit.Summary)))
+		if a := hit.Answer; a != nil {
+			fmt.Fprintf(w, "      %s\n", p.bold(a.JDK+": "+a.Verdict))
+		}
 		for _, reason := range hit.Reasons {
 			fmt.Fprintf(w, "      - %s\n", printable(reason))
 		}

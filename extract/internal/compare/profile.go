@@ -47,6 +47,15 @@ func flatten(a *artifact.Artifact, spellings map[string]string) flatProfile {
 	return p
 }
 
+// SelfTime gives a profile's percentages by plain symbol.
+func SelfTime(a *artifact.Artifact) map[string]float64 {
+	spellings, percents := map[string]string{}, map[string]float64{}
+	for key, percent := range flatten(a, spellings).percents {
+		percents[spellings[key]] = percent
+	}
+	return percents
+}
+
 // unresolved stands for all bare addresses, which differ in every run.
 const unresolved = "[addresses without a symbol]"
 

@@ -9,15 +9,16 @@ import (
 func SumUpMethods(changed []MethodDiff, compared int, sel Selection) string {
 	scope := ""
 	if sel.Package != "" {
-		scope = " for calls from or to " + sel.Package
+		scope = " of calls from or to " + sel.Package
 	}
 	if compared == 0 {
 		return "No method has a tree from the same compiler in both runs."
 	}
 	if len(changed) == 0 {
-		return fmt.Sprintf("Methods compiled in both runs: %d. None inlines differently%s.", compared, scope)
+		return fmt.Sprintf("Inlining%s differs in none of the %d methods that both runs compiled.", scope, compared)
 	}
-	counts := fmt.Sprintf("Methods compiled in both runs: %d, with other inlining%s in %d.", compared, scope, len(changed))
+	counts := fmt.Sprintf("Inlining%s differs in %d of the %d methods that both runs compiled.",
+		scope, len(changed), compared)
 	at := slices.IndexFunc(changed, func(m MethodDiff) bool { return !m.Incidental() })
 	if at < 0 {
 		return counts + " Every change is of a kind that two runs of one build also show."

@@ -45,7 +45,7 @@ func (r *run) noteHeaderStart(text string) {
 
 // isTorn reports whether a call has lost some of its indentation, or its verdict.
 func (r *run) isTorn(call *artifact.Call, by artifact.Compiler) (torn bool) {
-	if by != artifact.C2 {
+	if inC2 := by == artifact.C2 || by == 0 && r.last != nil && r.last.by == artifact.C2; !inC2 {
 		torn, r.shortened = r.shortened, false
 	}
 	r.verbose = r.verbose || call.Reason == "inline"

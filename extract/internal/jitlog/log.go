@@ -69,6 +69,7 @@ type Failure struct {
 	Sites  int    `json:"sites"`
 	// Incidental says that the reason goes with a cold call, or with when the method was compiled.
 	Incidental bool `json:"incidental,omitempty"`
+	InJDK      bool `json:"in_jdk,omitempty"` // both the callee and the method are the JDK's
 
 	weight float64
 }

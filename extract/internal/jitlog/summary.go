@@ -46,6 +46,7 @@ func addFailures(found map[[2]string]*Failure, t *Tree) {
 		f.Sites++
 		if w := ReasonWeight(c.Reason) * CodeWeight(t.Name(), c.Method); w > f.weight {
 			f.weight, f.Method = w, artifact.StableName(t.Method)
+			f.InJDK = InJDK(t.Name()) && InJDK(c.Method)
 		}
 	}
 }

@@ -18,7 +18,7 @@ var toolLines = []string{
 	"# Run complete", "Benchmark result is saved", "Finished running test", "Test results: ", "Report written to ",
 	"Results written to ", "Passed: ",
 	// perf report
-	"# Samples: ", "# Event count ", "# Total Lost Samples", "# To display the perf.data",
+	"# Samples: ", "# Event count ", "# Total Lost Samples", "# To display the perf.data", "# (Tip: ",
 	// disassemblers
 	"Decoding RuntimeStub", "Decoding VtableStub", "Decoding CodeBlob", "Decoding compiled method", "# {method}",
 	"Dump of assembler code ", "End of assembler dump", "Disassembly of section ", "(gdb) ", "(lldb) ",

@@ -11,11 +11,13 @@ import (
 )
 
 const (
-	// inferConfidence is the likeness from which a link is suggested.
-	inferConfidence = 0.5
+	// likeWords is the confidence from which words alone suggest a link.
+	likeWords = 0.1
 	// A terse bug need not read as one of performance, if it has the report's very words.
-	sameWords    = 0.8
-	mostInferred = 3
+	sameWords = 0.3
+	// Several problems can show in one benchmark or callee, so a shared artifact needs some words too.
+	sameArtifact, someWords = 0.5, 0.01
+	mostInferred            = 3
 	// A bug that is filed later than this is seldom filed from the report.
 	filingWindow = 365 * 24 * time.Hour
 )
@@ -24,6 +26,7 @@ const (
 type Likeness struct {
 	ID         string
 	Confidence float64
+	Words      float64 // the confidence without artifacts
 	Reasons    []string
 }
 
@@ -45,7 +48,8 @@ func (v *viewer) inferLinks(c *chain, causes []edge, similar Similar) []Link {
 		for _, hit := range similar(subject.Ref, filter, 2*mostInferred) {
 			other := v.node(hit.ID)
 			repeated := slices.ContainsFunc(links, func(l Link) bool { return l.Target == hit.ID })
-			alike := hit.Confidence >= sameWords || hit.Confidence >= inferConfidence && other.Verdict.Class != classify.Other
+			like := hit.Words >= likeWords || hit.Confidence >= sameArtifact && hit.Words >= someWords
+			alike := hit.Words >= sameWords || like && other.Verdict.Class != classify.Other
 			if alike && !repeated && len(links) < mostInferred && v.mayJoin(c, subject, other, causes) {
 				links = append(links, v.inferred(other, hit))
 			}
@@ -56,7 +60,7 @@ func (v *viewer) inferLinks(c *chain, causes []edge, similar Similar) []Link {
 
 // mayJoin rules out the look-alikes that are known to be something else.
 func (g *graph) mayJoin(c *chain, subject, other *node, causes []edge) bool {
-	if c.has(other) || other.isReview() || other.isBug() == subject.isBug() {
+	if c.has(other) || other.isReview() || other.isBug() == subject.isBug() || g.onOtherCPUs(subject, other) {
 		return false
 	}
 	for _, n := range c.nodes() {
@@ -77,6 +81,21 @@ func (g *graph) mayJoin(c *chain, subject, other *node, causes []edge) bool {
 		return false
 	}
 	return couldReport(report, bug)
+}
+
+// onOtherCPUs reports whether both threads have CPUs, and none in common.
+func (g *graph) onOtherCPUs(a, b *node) bool {
+	mine, theirs := g.cpus(a), g.cpus(b)
+	return len(mine) > 0 && len(theirs) > 0 &&
+		!slices.ContainsFunc(mine, func(arch string) bool { return slices.Contains(theirs, arch) })
+}
+
+// cpus are those that a thread's problem is confined to, or else those that it names.
+func (g *graph) cpus(n *node) []string {
+	if confined := n.Verdict.ConfinedTo.Arch; len(confined) > 0 {
+		return confined
+	}
+	return g.store.NamedCPUs(n.ID)
 }
 
 // couldReport checks the dates. Users run a JDK for years, so a report may well follow the fix.

@@ -7,121 +7,103 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/index/internal/analyze"
-	"github.com/perflore/perflore/index/internal/filter"
 )
 
-// A feature is a filter whose shared values are evidence of a shared cause.
-type feature struct {
-	field     string
-	weight    float64 // log-odds, when all values are shared
-	nominates bool    // rare enough to find candidates by
-	key       func(value string) string
-	says      string
+// A Model gives the log-odds that two reports are of one problem, as a weight for each of the [Match]'s Inputs.
+type Model [3]float64
+
+// Fitted is the logistic regression on the duplicates that Apache Hadoop's
+// contributors linked. docs/search.md has the method, and TestFitLikeness repeats it.
+var Fitted = Model{2.53, 3.52, -0.52}
+
+// Probability applies the model.
+func (m Model) Probability(inputs [3]float64) float64 {
+	odds := 0.0
+	for i, weight := range m {
+		odds += weight * inputs[i]
+	}
+	return 1 / (1 + math.Exp(-odds))
 }
 
-func same(value string) string { return value }
-
-var features = []feature{
-	{"failed", 2.5, true, filter.ShortSymbol, "both fail to inline %s"},
-	{"reason", 0.8, false, same, "same inlining failure: %s"},
-	{"bench", 2, true, filter.ShortSymbol, "same benchmark: %s"},
-	{"method", 1.2, true, filter.ShortSymbol, "same methods: %s"},
-	{"insn", 1, false, same, "similar instruction mix: %s"},
-	{"flag", 0.4, false, same, "same flags: %s"},
-	{"bad", 0.5, false, filter.Release, "both began in JDK %s"},
-	{"jdk", 0.15, false, filter.Release, "both name JDK %s"},
-}
-
-// Likeness is the cosine of the words, times a power of the days apart: a
-// problem tends to be reported again soon. The power was chosen on duplicates
-// that Apache Hadoop's contributors linked; docs/search.md has the method.
 const (
-	daysPower   = -0.18
-	unknownDays = 200
-	// The confidence is one half at this likeness, and rises with its cube.
-	even      = 0.17
-	steepness = 3
+	// unknownDays stands for the days between a pasted text and a thread. It is about the median of Hadoop's duplicates.
+	unknownDays = 40
+	// leastWords keeps one shared word from making a short text like anything.
+	leastWords  = 2
+	leastCosine = 0.02
+	// A sentence has too few words for a high cosine with any thread. These log-odds
+	// are fitted to symptoms whose issue is known.
+	symptomOdds = 1.75
 )
 
 // A Match is a candidate's likeness to the subject.
 type Match struct {
 	Confidence float64
+	Words      float64 // the confidence that words and dates give alone
+	// Inputs are 1, and the logarithms of the cosine of the words and of the days apart.
+	Inputs [3]float64
 
 	subject, other Vector
-	days           float64 // apart
+	days           float64  // apart; negative if not known
+	signs          [][]sign // shared, by kind
 }
 
 // Compare measures a candidate against the subject v.
 func (v Vector) Compare(other Vector) Match {
-	m := Match{subject: v, other: other, days: unknownDays}
+	m := Match{subject: v, other: other, days: -1}
+	days, cosine := float64(unknownDays), 0.0
 	if !v.date.IsZero() && !other.date.IsZero() {
-		m.days = math.Abs(v.date.Sub(other.date).Hours()) / 24
+		days = math.Abs(v.date.Sub(other.date).Hours()) / 24
+		m.days = days
 	}
-	likeness := (dot(v.weights, other.weights) + 0.02) * math.Pow(m.days+5, daysPower)
-	odds := steepness * math.Log(likeness/even)
-	for _, f := range features {
-		_, overlap := f.shared(v.Profile, other.Profile)
-		odds += f.weight * overlap
+	if m.wordsCount() {
+		cosine = dot(v.weights, other.weights)
 	}
-	m.Confidence = 1 / (1 + math.Exp(-odds))
+	m.Inputs = [3]float64{1, math.Log(cosine + leastCosine), math.Log1p(days)}
+	model := Fitted
+	if v.brought == aSymptom {
+		model[0] += symptomOdds
+	}
+	m.Words = model.Probability(m.Inputs)
+	doubt := 1 - m.Words
+	for _, kind := range signKinds {
+		shared := v.sharedSigns(kind, other.Profile)
+		m.signs = append(m.signs, shared)
+		doubt *= 1 - signConfidence(kind, shared, other.Profile)
+	}
+	m.Confidence = 1 - doubt
 	return m
 }
 
-// shared returns the values that both have, and their share of all, from 0 to 1.
-func (f feature) shared(a, b *Profile) (values []string, overlap float64) {
-	if len(a.filters[f.field]) == 0 || len(b.filters[f.field]) == 0 {
-		return nil, 0
-	}
-	keys := func(p *Profile) map[string]bool {
-		set := map[string]bool{}
-		for _, value := range p.filters[f.field] {
-			set[f.key(value)] = true
-		}
-		return set
-	}
-	mine, theirs := keys(a), keys(b)
-	for key := range mine {
-		if theirs[key] {
-			values = append(values, key)
-		}
-	}
-	slices.Sort(values)
-	return values, float64(len(values)) / math.Sqrt(float64(len(mine)*len(theirs)))
+func (m Match) wordsCount() bool {
+	return m.subject.brought != aRun && (len(m.subject.counts) > fewTerms || len(m.sharedWords(leastWords)) == leastWords)
+}
+
+// Empty reports whether the two have nothing in common that counts.
+func (m Match) Empty() bool {
+	return !m.wordsCount() && !slices.ContainsFunc(m.signs, func(shared []sign) bool { return len(shared) > 0 })
 }
 
 // Reasons says what the two have in common, the strongest evidence first.
 func (m Match) Reasons() []string {
-	var strong, weak []string
-	for _, f := range features {
-		values, overlap := f.shared(m.subject.Profile, m.other.Profile)
-		if len(values) == 0 || f.field == "insn" && overlap < 0.5 {
-			continue
-		}
-		if reason := fmt.Sprintf(f.says, some(values, 3)); f.weight > 0.5 {
-			strong = append(strong, reason)
-		} else {
-			weak = append(weak, reason)
+	reasons := []string{}
+	for i, kind := range signKinds {
+		if len(m.signs[i]) > 0 {
+			reasons = append(reasons, kind.reason(m.signs[i]))
 		}
 	}
 	if a, b := m.subject.title, m.other.title; dot(a, b) > 0.5*math.Sqrt(dot(a, a)*dot(b, b)) {
-		strong = append(strong, "a similar title")
+		reasons = append(reasons, "a similar title")
 	}
-	if words := m.sharedWords(6); len(words) > 0 {
-		strong = append(strong, "shared words: "+strings.Join(words, ", "))
+	if words := m.sharedWords(6); len(words) > 0 && m.wordsCount() {
+		reasons = append(reasons, "shared words: "+strings.Join(words, ", "))
 	}
-	if m.days < 1 {
-		weak = append(weak, "begun within a day of each other")
-	} else if m.days <= 30 {
-		weak = append(weak, fmt.Sprintf("begun within %.0f days of each other", math.Floor(m.days)+1))
+	if m.days >= 0 && m.days < 1 {
+		reasons = append(reasons, "begun within a day of each other")
+	} else if m.days >= 1 && m.days <= 30 {
+		reasons = append(reasons, fmt.Sprintf("begun within %.0f days of each other", math.Floor(m.days)+1))
 	}
-	return slices.Concat([]string{}, strong, weak)
-}
-
-func some(values []string, n int) string {
-	if len(values) <= n {
-		return strings.Join(values, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(values[:n], ", "), len(values)-n)
+	return reasons
 }
 
 // sharedWords spells the most telling shared terms as the candidate does, so that nothing of a pasted text is echoed.

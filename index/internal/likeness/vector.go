@@ -16,13 +16,9 @@ type Rarity struct {
 	Of   map[string]int
 }
 
-func (r Rarity) idf(term string) float64 {
-	idf := math.Log(float64(r.Docs+2) / float64(r.Of[term]+1))
-	if r.Of[term] < 2 {
-		return idf / 2 // mostly host names, ids and typing errors
-	}
-	return idf
-}
+func (r Rarity) idf(term string) float64 { return r.idfOf(r.Of[term]) }
+
+func (r Rarity) idfOf(docs int) float64 { return math.Log(float64(r.Docs+2) / float64(docs+1)) }
 
 // A title says in ten words what a pasted log buries, so its share of the vector is fixed.
 const titleShare = 0.55
@@ -80,8 +76,8 @@ func (v Vector) telling(keep func(term string) bool) (terms []string) {
 }
 
 const (
-	probeTerms    = 30
-	probeFeatures = 15 // of each kind
+	probeTerms = 30
+	signBoost  = 2
 )
 
 // Probe returns the nodes that nominate candidates. indexed says that the subject is itself among the docs.
@@ -91,12 +87,9 @@ func (v Vector) Probe(indexed bool) (nodes []fulltext.Node) {
 	for _, term := range terms[:min(len(terms), probeTerms)] {
 		nodes = append(nodes, fulltext.Node{Op: fulltext.Text, Terms: []string{term}, Boost: v.weights[term]})
 	}
-	for _, f := range features {
-		values := v.filters[f.field]
-		for _, value := range values[:min(len(values), probeFeatures)] {
-			if f.nominates {
-				nodes = append(nodes, filter.Is(f.field, f.key(value)).Boosted(f.weight/math.Sqrt(float64(len(values)))))
-			}
+	for _, s := range v.signs {
+		if strength := s.strength * r.specificity(s.symbol); strength > 0 {
+			nodes = append(nodes, filter.Is(s.kind.field, s.symbol).Boosted(signBoost*strength))
 		}
 	}
 	return nodes

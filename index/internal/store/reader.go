@@ -62,6 +62,14 @@ func (r *Reader) Nodes(keys []string) map[string]Node {
 	return found
 }
 
+// NamedCPUs returns the architectures that a thread names.
+func (r *Reader) NamedCPUs(thread int64) (all []string) {
+	var arch string
+	r.each(`SELECT j.value FROM thread t, json_each(t.filters, '$.arch') j WHERE t.id = ?`,
+		list(thread), list(&arch), func() { all = append(all, arch) })
+	return all
+}
+
 func hashes(keys []string) jsonText[[]int64] {
 	all := make([]int64, len(keys))
 	for i, key := range keys {

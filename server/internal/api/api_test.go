@@ -160,7 +160,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{404, "GET artifacts/0123", asJSON, "", "no artifact"},
 		{422, "GET artifacts/" + id(before) + "/pdf", asJSON, "", "json, csv"},
 		{400, "GET artifacts/" + id(before) + "/gobench", asJSON, "", "no form in gobench"},
-		{400, "GET diff?a=" + id(before), asJSON, "", "give b as well"},
+		{400, "GET diff?a=" + id(before), asJSON, "", "give the other side as well"},
 		{400, "POST diff", asJSON, `{"a": "x", "b": "y"}`, "in common"},
 		{413, "POST extract", asText, long, "limit of 4 MB"},
 		{413, "POST extract", asJSON, object(map[string]string{"text": long}), "limit of 4 MB"},

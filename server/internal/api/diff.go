@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/perflore/perflore/extract"
-	"github.com/perflore/perflore/server/internal/public"
 )
 
 type diffParams struct {
@@ -14,13 +13,7 @@ type diffParams struct {
 }
 
 func (a *api) diff(ctx context.Context, in *diffParams) (*extract.Difference, error) {
-	return diffOf(in.A, in.B, in.Method, func(id string) (*extract.Report, error) {
-		stored, err := a.ix.Artifact(ctx, id)
-		if err != nil {
-			return nil, err
-		}
-		return &extract.Report{Artifacts: []extract.Artifact{stored.Artifact}, Comparisons: extract.All(stored.Text).Comparisons}, nil
-	})
+	return a.ix.DiffStored(ctx, in.A, in.B, extract.DiffOptions{Method: in.Method})
 }
 
 type twoTexts struct {
@@ -29,36 +22,11 @@ type twoTexts struct {
 }
 
 type diffTextsParams struct {
-	Body   twoTexts
-	Method string `query:"method" doc:"compare only trees with this in the name of their method"`
+	Body    twoTexts
+	Method  string `query:"method" doc:"compare only trees with this in the name of their method"`
+	Package string `query:"package" doc:"list only the calls from or to this package or class"`
 }
 
 func (a *api) diffTexts(_ context.Context, in *diffTextsParams) (*extract.Difference, error) {
-	return diffOf(in.Body.A, in.Body.B, in.Method, a.ix.Extract)
-}
-
-func diffOf(a, b, method string, read func(string) (*extract.Report, error)) (*extract.Difference, error) {
-	baseline, err := read(a)
-	if err != nil {
-		return nil, err
-	}
-	var d *extract.Difference
-	problem := "a holds no two trees or tables to compare; give b as well"
-	if b == "" {
-		d = extract.DiffWithin(*baseline, method)
-	} else {
-		candidate, err := read(b)
-		if err != nil {
-			return nil, err
-		}
-		d = extract.Diff(baseline.Artifacts, candidate.Artifacts, method)
-		problem = "a and b have no tree, benchmark or counter in common"
-	}
-	switch {
-	case d != nil:
-		return d, nil
-	case method != "":
-		return nil, public.BadRequest("no two trees have %q in the name of their method", method)
-	}
-	return nil, public.BadRequest("%s", problem)
+	return a.ix.DiffTexts(in.Body.A, in.Body.B, extract.DiffOptions{Method: in.Method, Package: in.Package})
 }

@@ -50,11 +50,12 @@ func (a *api) thread(ctx context.Context, in *threadParams) (*public.Thread, err
 type similarParams struct {
 	Ref    string `query:"ref" required:"true" doc:"the thread to find the like of"`
 	Filter string `query:"filter" doc:"a query that hits must satisfy"`
+	JDK    string `query:"jdk" doc:"a version such as 21.0.5: each hit then says whether it is affected"`
 	Limit  int    `query:"limit" doc:"hits to return: 10 by default, 200 at most"`
 }
 
 func (a *api) similar(ctx context.Context, in *similarParams) (*index.Similarities, error) {
-	return a.ix.Similar(ctx, index.SimilarRequest{Ref: in.Ref, Filter: in.Filter, Limit: in.Limit})
+	return a.ix.Similar(ctx, index.SimilarRequest{Ref: in.Ref, JDK: in.JDK, Filter: in.Filter, Limit: in.Limit})
 }
 
 type pastedText struct {
@@ -64,11 +65,12 @@ type pastedText struct {
 type similarToTextParams struct {
 	Body   pastedText
 	Filter string `query:"filter" doc:"a query that hits must satisfy"`
+	JDK    string `query:"jdk" doc:"a version such as 21.0.5: each hit then says whether it is affected"`
 	Limit  int    `query:"limit" doc:"hits to return: 10 by default, 200 at most"`
 }
 
 func (a *api) similarToText(ctx context.Context, in *similarToTextParams) (*index.Similarities, error) {
-	return a.ix.Similar(ctx, index.SimilarRequest{Text: in.Body.Text, Filter: in.Filter, Limit: in.Limit})
+	return a.ix.Similar(ctx, index.SimilarRequest{Text: in.Body.Text, JDK: in.JDK, Filter: in.Filter, Limit: in.Limit})
 }
 
 type artifactsParams struct {

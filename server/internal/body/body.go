@@ -48,14 +48,9 @@ func (r *Renderer) Post(p *index.Post, ids []string) (template.HTML, []draw.Figu
 }
 
 // Artifacts renders what was found in a text that is not stored, without its prose.
-func (r *Renderer) Artifacts(text string, found *extract.Report) template.HTML {
-	p := &index.Post{Comparisons: found.Comparisons, CounterComparisons: found.CounterComparisons, Artifacts: found.Artifacts}
-	figures := r.figures(p.Artifacts, nil, strings.Split(text, "\n"))
+func (r *Renderer) Artifacts(text string, found []extract.Artifact) template.HTML {
 	b := new(markup.Builder)
-	for _, finding := range r.findings(p, figures) {
-		b.Add("{}", finding)
-	}
-	for _, f := range figures {
+	for _, f := range r.figures(found, nil, strings.Split(text, "\n")) {
 		b.Add("{}", f.HTML())
 	}
 	return b.HTML()

@@ -100,7 +100,7 @@ func FuzzPost(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string, markdown bool) {
 		found := extract.All(text)
 		r := New(Links{})
-		if html := render(r, text, markdown) + string(r.Artifacts(text, &found)); strings.Contains(html, "<img") || strings.Contains(html, `href="javascript`) {
+		if html := render(r, text, markdown) + string(r.Artifacts(text, found.Artifacts)); strings.Contains(html, "<img") || strings.Contains(html, `href="javascript`) {
 			t.Error(html)
 		}
 	})

@@ -11,6 +11,7 @@ import (
 	"github.com/perflore/perflore/index"
 	"github.com/perflore/perflore/server/internal/draw"
 	"github.com/perflore/perflore/server/internal/public"
+	"github.com/perflore/perflore/server/internal/route"
 )
 
 type browserView struct {
@@ -52,7 +53,13 @@ type artifactView struct {
 	*index.Artifact
 	Figure  template.HTML
 	Formats []format
-	Peers   []index.Artifact // of its thread, that it can be compared with
+	Peers   []peer
+}
+
+// A peer is an artifact of the same thread, with the page that compares the two.
+type peer struct {
+	extract.Artifact
+	Diff string
 }
 
 type format struct{ Name, Title string }
@@ -85,28 +92,42 @@ func newArtifactView(a *index.Artifact) *artifactView {
 
 // Comparable reports whether there is a diff for the artifact's kind.
 func (v *artifactView) Comparable() bool {
-	return v.Kind != extract.Assembly && v.Kind != extract.Profile
+	return v.Kind != extract.Assembly && v.Format != "prose"
 }
 
-func (s *Site) peers(r *http.Request, a *index.Artifact) (peers []index.Artifact, _ error) {
+func (s *Site) peers(r *http.Request, a *index.Artifact) (peers []peer, _ error) {
 	const most = 12
 	t, err := s.ix.Thread(r.Context(), a.Thread, "")
 	if err != nil {
 		return nil, err
 	}
-	seen := map[string]bool{a.ID: true}
+	seen := map[string]bool{}
 	for _, p := range t.Posts {
-		for i, peer := range p.Artifacts {
-			if id := t.ArtifactIDs[p.Key][i]; peer.Kind == a.Kind && !seen[id] && len(peers) < most && inCommon(a.Artifact, peer) {
-				seen[id], peers = true, append(peers, index.Artifact{ID: id, Artifact: peer, Date: p.Date})
+		for i, other := range p.Artifacts {
+			id := t.ArtifactIDs[p.Key][i]
+			if !seen[id] && id != a.ID && len(peers) < most && other.Kind == a.Kind && diffOf(a.Artifact, other) != nil {
+				link := route.Diff(id, a.ID)
+				if isBaseline(a.Artifact, other, seen[a.ID]) {
+					link = route.Diff(a.ID, id)
+				}
+				peers = append(peers, peer{other, link})
 			}
+			seen[id] = true
 		}
 	}
 	return peers, nil
 }
 
-func inCommon(a, b extract.Artifact) bool {
-	return a.Kind == extract.Inlining || len(extract.DiffBenchmarks(a, b)) > 0
+// isBaseline goes by the labels or, where they do not tell, by which the thread shows first.
+func isBaseline(a, other extract.Artifact, first bool) bool {
+	if baseline, _, ok := extract.Sides([]extract.Artifact{a, other}); ok {
+		return baseline.Label == a.Label
+	}
+	return first
+}
+
+func diffOf(baseline, candidate extract.Artifact) *extract.Difference {
+	return extract.Diff([]extract.Artifact{baseline}, []extract.Artifact{candidate}, "")
 }
 
 func (s *Site) diff(r *http.Request) (page, error) {
@@ -119,25 +140,17 @@ func (s *Site) diff(r *http.Request) (page, error) {
 	if err := cmp.Or(errA, errB); err != nil {
 		return page{}, err
 	}
-	d, err := public.Diff([]extract.Artifact{a.Artifact}, []extract.Artifact{b.Artifact})
-	if err != nil {
-		return page{}, err
+	d := diffOf(a.Artifact, b.Artifact)
+	if d == nil {
+		return page{}, public.BadRequest("the two artifacts have no tree, profile, benchmark or counter in common")
 	}
 	return page{template: "diff", Title: "Diff of " + draw.Subject(&b.Artifact), Section: "artifacts", View: struct {
 		A, B    *index.Artifact
 		Figures template.HTML
-	}{a, b, drawDifference(d)}}, nil
+	}{a, b, draw.Difference(d)}}, nil
 }
 
 // artifactID takes an id or a permanent link.
 func artifactID(text string) string {
 	return strings.TrimSpace(text[strings.LastIndexByte(text, '/')+1:])
-}
-
-func drawDifference(d *public.Difference) template.HTML {
-	html := draw.Comparisons(slices.Concat(d.Comparisons, d.CounterComparisons))
-	if d.Tree != nil {
-		html += draw.Diff{TreeDiff: d.Tree, Anchor: "divergence"}.HTML()
-	}
-	return html
 }

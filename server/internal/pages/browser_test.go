@@ -34,6 +34,8 @@ func startBrowser(t *testing.T) browser {
 	for _, flag := range []string{"disable-background-networking", "disable-component-update", "disable-sync", "no-first-run", "disable-quic"} {
 		options = append(options, chromedp.Flag(flag, true))
 	}
+	// So that Back loads the page anew, as it does once the browser has dropped it from memory.
+	options = append(options, chromedp.Flag("disable-back-forward-cache", true))
 	ctx, stopClock := context.WithTimeout(context.Background(), 3*time.Minute)
 	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
 	ctx, closeTab := chromedp.NewContext(ctx)
@@ -113,7 +115,7 @@ func TestBrowserFollowsARegression(t *testing.T) {
 
 	b.load(click(`nav a[href="/paste"]`))
 	b.do(chromedp.SetValue(chromedp.CSS("textarea"), badTree))
-	b.load(click(".paste button"))
+	b.send(".primary")
 	b.want(element(".tree .failed .symbol")+".title", "org.example.Bounds::check")
 	b.load(click(".similar a"))
 	b.want(heading, reportTitle)
@@ -144,6 +146,6 @@ func TestBrowserFindsHostilePostsInert(t *testing.T) {
 	b.want(element("h1")+".textContent", title)
 	b.load(chromedp.Navigate(site + "/paste"))
 	b.do(chromedp.SetValue(chromedp.CSS("textarea"), "</textarea>"+body))
-	b.load(click(".paste button"))
+	b.send(".primary")
 	inert()
 }

@@ -1,27 +1,26 @@
 package pages
 
 import (
-	"errors"
+	"cmp"
 	"html/template"
 	"net/http"
-	"strings"
 
 	"github.com/perflore/perflore/extract"
 	"github.com/perflore/perflore/index"
-	"github.com/perflore/perflore/index/redact"
 	"github.com/perflore/perflore/server/internal/body"
+	"github.com/perflore/perflore/server/internal/draw"
 	"github.com/perflore/perflore/server/internal/public"
 	"github.com/perflore/perflore/server/internal/route"
 )
 
 type pasteView struct {
-	Text, Baseline string
-	Problem        string
-	Parsed         int
-	Figures        template.HTML
-	Note           string
-	Names          []choice
-	Similar        *similar
+	pasteForm
+	Problem    string
+	Comparison template.HTML
+	Similar    *similar
+	Parsed     int
+	Figures    template.HTML
+	Names      []choice
 }
 
 func pastePage(v *pasteView) page {
@@ -31,14 +30,11 @@ func pastePage(v *pasteView) page {
 func (s *Site) pasteForm(*http.Request) (page, error) { return pastePage(&pasteView{}), nil }
 
 func (s *Site) paste(r *http.Request) (page, error) {
-	// ParseForm takes no multipart body, which could spill into a file.
-	if err := r.ParseForm(); errors.As(err, new(*http.MaxBytesError)) {
-		return page{}, public.ErrTooLong
-	} else if err != nil {
-		return page{}, public.BadRequest("the form could not be read: %v", err)
+	form, err := readPasteForm(r)
+	if err != nil {
+		return page{}, err
 	}
-	field := func(name string) string { return strings.ReplaceAll(r.PostForm.Get(name), "\r\n", "\n") }
-	v := &pasteView{Text: field("text"), Baseline: field("baseline")}
+	v := &pasteView{pasteForm: form}
 	p := pastePage(v)
 	// The form comes back with the refusal, so that the text is not lost.
 	if err := s.analyse(r, v); err != nil {
@@ -49,14 +45,40 @@ func (s *Site) paste(r *http.Request) (page, error) {
 }
 
 func (s *Site) analyse(r *http.Request, v *pasteView) error {
-	if strings.TrimSpace(v.Text) == "" {
-		return public.BadRequest("paste some text first")
+	if v.Candidate.empty() {
+		return public.BadRequest("paste some text first, or choose a file")
 	}
-	found, err := s.ix.Extract(v.Text)
+	found, text, err := s.ix.Read(v.Candidate.data())
 	if err != nil {
 		return err
 	}
-	like, err := s.ix.Similar(r.Context(), index.SimilarRequest{Text: v.Text, Limit: 8})
+	v.Parsed, v.Names, v.Figures = len(found.Artifacts)+len(found.Logs), names(found.Mentions), figures(text, found)
+	// Sides that do not compare are still looked up, and the reverse.
+	return cmp.Or(s.compare(v, found), s.lookUp(r, v, found))
+}
+
+func (s *Site) compare(v *pasteView, candidate *extract.Report) error {
+	opt := extract.DiffOptions{Package: v.Package}
+	if v.Baseline.empty() {
+		if d := extract.DiffSides(*candidate, opt); d != nil {
+			v.Comparison = draw.Difference(d)
+		}
+		return nil
+	}
+	baseline, _, err := s.ix.Read(v.Baseline.data())
+	if err != nil {
+		return err
+	}
+	extract.NameSides(*baseline, *candidate, v.Baseline.name("the baseline"), v.Candidate.name("the candidate"))
+	d, err := public.Diff(baseline, candidate, opt)
+	if err == nil {
+		v.Comparison = draw.Difference(d)
+	}
+	return err
+}
+
+func (s *Site) lookUp(r *http.Request, v *pasteView, found *extract.Report) error {
+	like, err := s.ix.Similar(r.Context(), index.SimilarRequest{Report: found, JDK: v.JDK, Limit: 8})
 	if err != nil {
 		return err
 	}
@@ -65,19 +87,24 @@ func (s *Site) analyse(r *http.Request, v *pasteView) error {
 		like.Hits = like.Hits[:len(like.Hits)-1]
 	}
 	v.Similar = &similar{like, best}
-	v.Parsed, v.Names, v.Figures = len(found.Artifacts), names(found.Mentions), body.New(body.Links{}).Artifacts(redact.Text(v.Text), found)
-	if strings.TrimSpace(v.Baseline) == "" {
-		return nil
+	return nil
+}
+
+// figures draws what was read. A whole log and a profile with stacks are summed up.
+func figures(text string, found *extract.Report) (html template.HTML) {
+	const mostLogs = 10 // JMH starts a JVM for each fork
+	for _, l := range found.Logs[:min(len(found.Logs), mostLogs)] {
+		html += draw.Log(l)
 	}
-	baseline, err := s.ix.Extract(v.Baseline)
-	if err != nil {
-		return err
+	var written []extract.Artifact
+	for _, a := range found.Artifacts {
+		if a.Stacks != nil {
+			html += draw.Sampled(&a)
+		} else {
+			written = append(written, a)
+		}
 	}
-	d, err := public.Diff(baseline.Artifacts, found.Artifacts)
-	if err == nil {
-		v.Figures, v.Note = drawDifference(d)+v.Figures, d.Note
-	}
-	return err
+	return html + body.New(body.Links{}).Artifacts(text, written)
 }
 
 var mentionFilters = map[extract.MentionKind]string{

@@ -25,8 +25,7 @@ func evidence(s index.Summary) []string {
 	return slices.DeleteFunc(slices.Clone(s.Has), func(has string) bool { return has == "comparison" || has == "cause" || has == "fix" })
 }
 
-// Below this confidence, a thread shares little more than common words.
-const faint = 0.1
+const faint = index.CloseEnough
 
 // A similar is a list of like threads.
 type similar struct {

@@ -147,7 +147,7 @@ func (ix *Index) Similar(ctx context.Context, req index.SimilarRequest) (*index.
 	switch {
 	case len(req.Text) > MaxText:
 		return nil, ErrTooLong
-	case (req.Ref == "") == (req.Text == ""):
+	case (req.Ref == "") == (req.Text == "" && req.Report == nil):
 		return nil, BadRequest("give either a ref or a text")
 	}
 	like, err := ix.index.Similar(ctx, req)

@@ -108,6 +108,7 @@ indexed thread. Give text or ref, not both. Likeness is a lead and no diagnosis:
 type similarArgs struct {
 	Ref    string `json:"ref,omitempty" jsonschema:"an indexed thread, as for show"`
 	Text   string `json:"text,omitempty" jsonschema:"the tool's output or the description, unedited; it is not stored"`
+	JDK    string `json:"jdk,omitempty" jsonschema:"the user's version, such as 21.0.5: each hit then says whether it is affected"`
 	Filter string `json:"filter,omitempty" jsonschema:"a query that hits must satisfy, such as: source:jira has:fix"`
 	Limit  int    `json:"limit,omitempty" jsonschema:"hits to return: 10 by default, 25 at most"`
 }
@@ -122,7 +123,9 @@ func (t toolbox) similar(ctx context.Context, in similarArgs) (*alike, error) {
 	if err != nil {
 		return nil, err
 	}
-	like, err := t.ix.Similar(ctx, index.SimilarRequest{Ref: in.Ref, Text: in.Text, Filter: in.Filter, Limit: limit})
+	like, err := t.ix.Similar(ctx, index.SimilarRequest{
+		Ref: in.Ref, Text: in.Text, JDK: in.JDK, Filter: in.Filter, Limit: limit,
+	})
 	if err != nil {
 		return nil, err
 	}

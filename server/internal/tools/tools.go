@@ -31,6 +31,7 @@ func New(ix *public.Index) *mcp.Server {
 	add(t, "show", showHelp, t.show)
 	add(t, "upgrade", upgradeHelp, t.upgrade)
 	add(t, "similar", similarHelp, t.similar)
+	add(t, "diff", diffHelp, t.diff)
 	add(t, "extract", extractHelp, t.extract)
 	return t.server
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/perflore/perflore/extract"
+	"github.com/perflore/perflore/extract/extracttest"
 	"github.com/perflore/perflore/server/internal/public"
 	"github.com/perflore/perflore/server/internal/servertest"
 	"github.com/perflore/perflore/server/internal/tools"
@@ -46,6 +47,7 @@ type answer struct {
 	Posts      []struct{ Body string }
 
 	TreeDifference string `json:"tree_difference"`
+	Methods        []extract.MethodDiff
 	Comparisons    []extract.Comparison
 	Artifacts      []struct {
 		extract.Artifact
@@ -171,5 +173,13 @@ func TestLongTableKeepsItsLargestChange(t *testing.T) {
 	a := connect(t, "").call("extract", `{"text": %q}`, "Before:\n"+table(10)+"\nAfter:\n"+table(30))
 	if !slices.ContainsFunc(a.Comparisons, func(c extract.Comparison) bool { return c.Slowdown == 3 }) || !strings.Contains(a.Text, "largest changes of 501") {
 		t.Errorf("%.500s", a.Text)
+	}
+}
+
+func TestDiffOfLongLogsFits(t *testing.T) {
+	good, bad := extracttest.LongLog(1<<20, "inline (hot)"), extracttest.LongLog(1<<20, "hot method too big")
+	a := connect(t, "").call("diff", `{"baseline": %q, "candidate": %q}`, good, bad)
+	if len(a.Methods) != 40 || a.Methods[0].Changes[0].Flag != "FreqInlineSize" || !strings.HasPrefix(a.Notes[0], "methods has 40 of") {
+		t.Errorf("%d methods, with the notes %q", len(a.Methods), a.Notes)
 	}
 }

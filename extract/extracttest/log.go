@@ -1,0 +1,26 @@
+package extracttest
+
+import (
+	"fmt"
+	"strings"
+)
+
+// LongLog invents a PrintInlining log of about size bytes. It is the costliest
+// kind to compare: C2 compiles every method, and no name comes twice. In every
+// tenth method, one call has the given verdict.
+func LongLog(size int, verdict string) string {
+	const callsInMethod, margin, deepest = 12, 30, 4
+	var log strings.Builder
+	log.Grow(size)
+	for id := 1; log.Len() < size; id++ {
+		fmt.Fprintf(&log, "%d %4d       4       org.example.Part%d::run (90 bytes)\n", id, id, id)
+		for i := range callsInMethod {
+			said := "inline (hot)"
+			if id%10 == 0 && i == callsInMethod-1 {
+				said = verdict
+			}
+			fmt.Fprintf(&log, "%*s@ %d   org.example.Part%d::step%d (90 bytes)   %s\n", margin+2*(i%deepest), "", i, id, i, said)
+		}
+	}
+	return log.String()
+}
