@@ -166,7 +166,8 @@ func (s Step) lacking(q question) finding {
 		f.missing = s.Unread
 	case len(s.Pooled) > 0:
 		f = found(jdk.Maybe, f.record, "is in %s, and the backport %s names no release", f.record.Name(), s.Pooled[0])
-	case next == nil && q.Update > 0 && q.Due().After(q.asOf):
+	// Any fix may yet be backed out, and one that was elsewhere is no different.
+	case s.Kind != link.Backout && next == nil && q.Update > 0 && q.Due().After(q.asOf):
 		f = found(jdk.Maybe, first, "is in %s, and this update is newer than the records", first.Name())
 	}
 	return f
