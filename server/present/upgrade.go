@@ -62,6 +62,8 @@ func fixOf(c index.UpgradeCase) string {
 	switch {
 	case c.FixedBy != "":
 		return "fixed in " + c.FixedBy
+	case c.TestOnly:
+		return "its fix changed only tests"
 	case c.To == index.NotAffected:
 		return "never in the target"
 	case len(c.FixedIn) > 0:

@@ -63,6 +63,9 @@ type Case struct {
 	// FixedBy is the update of the target that has the fix, or else the next feature release that does.
 	FixedBy string `json:"fixed_by,omitempty"`
 
+	// TestOnly says that the recorded fix changed only tests.
+	TestOnly bool `json:"test_only,omitempty"`
+
 	history *cases.History
 }
 
@@ -124,6 +127,7 @@ func (r *Report) judge(e *entry, row *store.Case, updates []jdk.Version) error {
 	if err := json.Unmarshal(row.Data, &e.Case); err != nil {
 		return err
 	}
+	e.TestOnly = e.history.TestOnly
 	e.foreign, e.FixedBy = !r.Platform.isIn(e.ConfinedTo), r.fixedBy(e.Case)
 	return nil
 }
@@ -162,7 +166,7 @@ func (r *Report) fixedBy(c Case) string {
 	to, later := r.To.Version, ""
 	for _, fix := range slices.Backward(c.Fixes) {
 		v, ok := jdk.ParseRelease(fix.Version, "")
-		if !ok || c.To == cases.NotAffected {
+		if !ok || c.To == cases.NotAffected || c.TestOnly {
 			continue
 		}
 		if v.Shared() {

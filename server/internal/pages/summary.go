@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/perflore/perflore/index"
+	"github.com/perflore/perflore/ingest"
 )
 
 // place says where a thread is: its key, or else its list.
@@ -14,7 +14,7 @@ func place(s index.Summary) string { return cmp.Or(key(s.ID), s.List, s.Source) 
 
 // key is the reference of a bug or pull request, and empty for a hash.
 func key(ref string) string {
-	if strings.Contains(ref, ":") {
+	if kind := ingest.Ref(ref).Kind(); kind == ingest.MailMessage || kind == ingest.FilePost {
 		return ""
 	}
 	return ref
