@@ -48,7 +48,7 @@ func CaseFacts(c index.UpgradeCase) (facts []string) {
 	if c.Slowdown > 1 {
 		facts = append(facts, strings.TrimSpace(c.Cost+" "+spell.Ratio(c.Slowdown)+" worse"))
 	} else if c.Cost != "" {
-		facts = append(facts, c.Cost+" worse")
+		facts = append(facts, "costs "+c.Cost)
 	}
 	for _, fact := range []string{prefixed("only on ", Platform(c.ConfinedTo)), prefixed("caused by ", strings.Join(c.CausedBy, ", ")), fixOf(c)} {
 		if fact != "" {

@@ -49,7 +49,7 @@ func (c *Case) Judge(text string) (Answer, error) {
 	}
 	s := c.stored.History.Status(v, c.asOf)
 	a := Answer{
-		JDK: Caption(text, v), ReadAs: v.Describe(), Verdict: s.Verdict, Why: s.Why + c.vendorNote(v, s),
+		JDK: caption(text, v), ReadAs: v.Describe(), Verdict: s.Verdict, Why: s.Why + c.vendorNote(v, s),
 		Source: cmp.Or(s.Source, c.stored.ID), Date: cmp.Or(s.Date, c.stored.Updated), AsOf: s.AsOf,
 		Missing: slices.Compact(slices.Sorted(slices.Values(s.Missing))),
 	}
@@ -63,11 +63,13 @@ func (c *Case) Judge(text string) (Answer, error) {
 			a.Regressions = append(a.Regressions, Aftermath{l.Target, l.Title, l.URL, l.Indexed, verdict})
 		}
 	}
+	gravity := []string{Affected, Unknown, Fixed, NotAffected}
+	slices.SortStableFunc(a.Regressions, func(x, y Aftermath) int { return slices.Index(gravity, x.Verdict) - slices.Index(gravity, y.Verdict) })
 	return a, nil
 }
 
-// Caption is what to call a version in an answer: the user's own words, if they are short.
-func Caption(text string, v jdk.Version) string {
+// caption is what to call a version in an answer: the user's own words, if they are short.
+func caption(text string, v jdk.Version) string {
 	const longest = 100
 	if text = strings.TrimSpace(text); len(text) > longest || strings.ContainsAny(text, "\r\n") {
 		return v.Name()
