@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/ingest/internal/email"
+	"github.com/perflore/perflore/ingest/internal/jiracsv"
 )
 
 const maxTitleRunes = 200
@@ -20,6 +21,9 @@ func parseText(r Record) ([]Post, error) {
 		p.setTitledText(text)
 	}
 	p.Body = email.Trim(undoArchive(p.Body))
+	if jiracsv.HasSecuredRow(text) { // stores of format 1 have a whole export as one text
+		p.Private = securityLevel
+	}
 	return []Post{p}, nil
 }
 

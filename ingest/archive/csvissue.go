@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/ingest"
+	"github.com/perflore/perflore/ingest/internal/jiracsv"
 )
 
 // A csvField says which columns fill a field of the REST API, and how.
@@ -39,7 +40,7 @@ var csvFields = []csvField{
 	{"status", []string{"status"}, asName},
 	{"resolution", []string{"resolution"}, asName},
 	{"priority", []string{"priority"}, asName},
-	{"security", []string{"security level"}, asName},
+	{"security", []string{jiracsv.SecurityColumn}, asName},
 	{"labels", []string{"labels"}, asWords},
 	{"components", []string{"component/s", "components"}, asNames},
 	{"versions", []string{"affects version/s", "affects versions"}, asNames},
@@ -95,7 +96,7 @@ func (row csvRow) values(columns []string) []string {
 
 // restIssue leaves out a field whose column the export lacks, since that is not known to be empty.
 func (row csvRow) restIssue(order dateOrder) (data []byte, err error) {
-	issue := restIssue{strings.ToUpper(cmp.Or(row[keyColumn]...)), map[string]json.RawMessage{}}
+	issue := restIssue{strings.ToUpper(cmp.Or(row[jiracsv.KeyColumn]...)), map[string]json.RawMessage{}}
 	if ingest.Ref(issue.Key).Kind() != ingest.JiraIssue {
 		return nil, fmt.Errorf("the row's issue key is %.40q; want one such as JDK-8317692", issue.Key)
 	}

@@ -41,7 +41,11 @@ func ReadFiles(paths []string, opt FileOptions) iter.Seq[Item] {
 		r := fileReader{opt: opt, yield: yield}
 		var files []diskFile
 		for _, path := range paths {
-			files = append(files, findFiles(path)...)
+			top := topOf(path)
+			for _, f := range findFiles(path) {
+				f.top = top
+				files = append(files, f)
+			}
 		}
 		for _, f := range files {
 			r.total += f.size
@@ -58,6 +62,7 @@ func ReadFiles(paths []string, opt FileOptions) iter.Seq[Item] {
 // A diskFile is a file to read, or the reason not to.
 type diskFile struct {
 	path    string
+	top     string
 	size    int64
 	named   bool
 	skipped string
@@ -140,7 +145,8 @@ func (r *fileReader) open(f diskFile, end int64) error {
 		return err
 	}
 	r.packed, r.unpacked, r.reported = 0, 0, nil
-	r.read(input{place: f.path, path: filepath.ToSlash(abs), named: f.named}, &meter{r: file, count: func(n int64) error {
+	in := input{place: f.path, path: filepath.ToSlash(abs), top: f.top, named: f.named}
+	r.read(in, &meter{r: file, count: func(n int64) error {
 		r.packed += n
 		r.done = min(r.done+n, end)
 		r.report()

@@ -63,7 +63,7 @@ func sniff(head []byte, in input) (fileKind, string) {
 		return sniffMarkup(start)
 	case jsonStartRE.Match(start), hasExtension(in.path, ".json", ".jsonl", ".ndjson"):
 		return sniffJSON(start)
-	case findCSVHeader(head) != nil && !hasExtension(in.path, ".md", ".markdown"):
+	case newCSVFile(head).Header != nil && !hasExtension(in.path, ".md", ".markdown"):
 		return kindJiraCSV, ""
 	case isMboxAfterText(start, in.path):
 		return kindMbox, ""

@@ -36,6 +36,7 @@ type fileReader struct {
 type input struct {
 	place    string
 	path     string // with slashes, through any tar
+	top      string // see [topOf]
 	named    bool
 	unzipped bool
 	decoded  bool
@@ -127,7 +128,8 @@ func (r *fileReader) readTar(in input, packed io.Reader) {
 		if !header.FileInfo().Mode().IsRegular() || header.Typeflag == tar.TypeXGlobalHeader || header.Typeflag == tar.TypeLink {
 			continue
 		}
-		member := input{place: in.place + ": " + header.Name, path: path.Dir(in.path) + "/" + header.Name, depth: in.depth}
+		member := input{place: in.place + ": " + header.Name, path: path.Dir(in.path) + "/" + header.Name,
+			top: in.top, depth: in.depth}
 		if strings.HasPrefix(path.Base(header.Name), ".") {
 			r.emit(Item{Place: member.place, Skipped: "hidden file"})
 			continue
@@ -151,7 +153,7 @@ func (r *fileReader) expand(n int64) error {
 func (r *fileReader) readRecords(in input, kind fileKind, content *bufio.Reader) {
 	folderList, private := listFromPath(in.path), ""
 	if kind == kindMbox || kind == kindMessage {
-		private = privatePlace(in.path, kind)
+		private = privatePlace(in, kind)
 	}
 	yield := func(rec ingest.Record, line int, err error) bool {
 		place := in.place

@@ -93,7 +93,7 @@ func TestPrivateMaterialIsSkippedUnlessAskedFor(t *testing.T) {
 func TestPrivateFoldersAreSkipped(t *testing.T) {
 	t.Parallel()
 	home := newFolder(t)
-	for i, name := range []string{"Maildir/cur/1.host!2,S", "Maildir/cur/2.host!2,ST", "Maildir/.Drafts/cur/3.host", "Mail/Junk", "Trash/Mail/Inbox"} {
+	for i, name := range []string{"Maildir/cur/1.host!2,S", "Maildir/cur/2.host!2,ST", "Maildir/.Drafts/cur/3.host", "Mail/Junk", "Mail/Inbox"} {
 		must(t, os.MkdirAll(filepath.Dir(home.path(name)), 0o700))
 		text := letter{id: fmt.Sprint("m", i), body: "Invented."}.String()
 		if strings.HasPrefix(name, "Maildir") {
