@@ -37,8 +37,8 @@ func Backup(ctx context.Context, dir, path string, overwrite bool, opt Options) 
 		if held, err = store.CopyTruth(ctx, filepath.Join(dir, storeFile), draft, opt.checking); err != nil {
 			return fmt.Errorf("no backup was made of %s, and none was replaced: %w", dir, err)
 		}
-		if _, err := os.Stat(path); err == nil && held == (store.Contents{}) {
-			return fmt.Errorf("the store in %s is empty, so %s was not replaced; check --data", dir, path)
+		if _, err := os.Stat(path); err == nil && !held.HasPosts && !held.Forgot {
+			return fmt.Errorf("the store in %s is empty of posts, so %s was not replaced; check --data", dir, path)
 		}
 		return makeFolder(filepath.Dir(path))
 	})

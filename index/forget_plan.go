@@ -3,7 +3,6 @@ package index
 import (
 	"cmp"
 	"context"
-	"encoding/hex"
 	"slices"
 	"strings"
 	"time"
@@ -62,7 +61,7 @@ func (ix *Index) PlanForget(ctx context.Context, req ForgetRequest) (*ForgetPlan
 		if err != nil {
 			return nil, err
 		}
-		p := &planner{ix: ix, unseen: req.Unseen, chosen: map[int64]bool{}}
+		p := &planner{ix: ix, unseen: req.Unseen}
 		plan, err := p.plan(ctx, req)
 		// A plan that a reindex or another forget has cut across may name the wrong posts.
 		if after, posErr := ix.store.Position(ctx); posErr != nil || after.Generation == before.Generation {
@@ -76,10 +75,9 @@ type planner struct {
 	unseen  bool
 	earlier []forget.Rule
 	rules   []forget.Rule
-	refs    []forget.Ref   // for each rule
-	found   []bool         // likewise; see [planner.add]
-	repeats []forget.Rule  // of earlier ones
-	chosen  map[int64]bool // the records of the posts that were named
+	refs    []forget.Ref  // for each rule
+	found   []bool        // likewise; see [planner.add]
+	repeats []forget.Rule // of earlier ones
 	named   []namedPost
 }
 
@@ -112,10 +110,7 @@ func (p *planner) plan(ctx context.Context, req ForgetRequest) (_ *ForgetPlan, e
 	if plan.swept, err = p.sweep(ctx); err != nil {
 		return nil, err
 	}
-	if err := p.spareOtherMail(ctx, &plan.swept); err != nil {
-		return nil, err
-	}
-	return plan, p.describe(plan)
+	return plan, p.describe(ctx, plan)
 }
 
 // sweep finds what the rules cover, and adds the private replies that would otherwise come to light.
@@ -124,18 +119,14 @@ func (p *planner) sweep(ctx context.Context) (store.Swept, error) {
 	if err != nil {
 		return swept, err
 	}
-	going := make([]int64, len(swept.Records))
-	for i, r := range swept.Records {
-		going[i] = r.ID
-	}
-	replies, err := p.ix.store.Uncovered(ctx, going)
+	replies, err := p.ix.store.Uncovered(ctx, swept.IDs())
 	if len(replies) == 0 || err != nil {
 		return swept, err
 	}
-	for i := range replies {
-		rule := forget.Rule{Kind: forget.Post, Name: replies[i].Key}
-		rule.Cover(&replies[i])
-		p.add(forget.Ref{}, rule, true)
+	for _, reply := range replies {
+		if err := p.addPosts(ctx, forget.Ref{}, forget.Post, reply.Key, reply.Key); err != nil {
+			return swept, err
+		}
 	}
 	return p.ix.store.Sweep(ctx, forget.NewFilter(p.rules), p.ix.opt.checking)
 }
@@ -165,38 +156,41 @@ func goesWith(comment, issue *thread.Post) bool {
 	return issue.Source == "jira" && issue.Issue != nil && comment.Parent == issue.Key
 }
 
-// spareOtherMail keeps the mail that the rules cover only for a Message-ID that it shares, or refers to.
-func (p *planner) spareOtherMail(ctx context.Context, swept *store.Swept) error {
-	var doubtful []int64
-	for _, r := range swept.Records {
-		byKey := p.rules[r.Rule].Keys.Targets != nil
-		if byKey && !p.chosen[r.ID] && len(r.Gone) == 1 && r.Gone[0].Source == "mail" {
-			doubtful = append(doubtful, r.ID)
-		}
+// going returns, for each rule that is the first to cover something, the posts that go, under the ids that they are shown by.
+func (p *planner) going(ctx context.Context, swept store.Swept) (map[int][]PostLine, error) {
+	knotted, err := p.ix.store.Knotted(ctx, swept.IDs())
+	if err != nil {
+		return nil, err
 	}
-	shown, err := p.ix.store.Shown(ctx, doubtful)
-	swept.Records = slices.DeleteFunc(swept.Records, func(r store.SweptRecord) bool {
-		for i := 0; shown[r.ID] && i < len(p.rules); i++ {
-			p.rules[i].Keys.Except = append(p.rules[i].Keys.Except, hex.EncodeToString(r.Digest[:]))
+	skip, err := p.ix.store.Outliving(ctx, swept.IDs())
+	posts := map[int][]PostLine{}
+	for _, r := range swept.Records {
+		lines := posts[r.Rule]
+		for _, gone := range r.Gone {
+			p.rules[r.Rule].AddList(gone.List)
+			line := lineOf(&gone)
+			if c := knotted[store.CopyKey{Record: r.ID, Key: gone.Key}]; c != nil && c.Shown != nil {
+				line = lineOf(&c.Shown.Post)
+			} else if c != nil {
+				line.ID = c.ID
+			}
+			if !skip[line.ID] && !gone.Attachment {
+				lines, skip[line.ID] = append(lines, line), true
+			}
 		}
-		return shown[r.ID]
-	})
-	return err
+		posts[r.Rule] = lines
+	}
+	return posts, err
 }
 
 // describe lists each post under the first rule that covers it.
-func (p *planner) describe(plan *ForgetPlan) error {
-	posts, used, seen := make([][]PostLine, len(p.rules)), make([]bool, len(p.rules)), map[string]bool{}
-	for _, r := range plan.swept.Records {
-		used[r.Rule] = true
-		for _, gone := range r.Gone {
-			if p.rules[r.Rule].AddList(gone.List); !seen[gone.Key] && !gone.Attachment {
-				posts[r.Rule], seen[gone.Key] = append(posts[r.Rule], lineOf(&gone)), true
-			}
-		}
+func (p *planner) describe(ctx context.Context, plan *ForgetPlan) error {
+	posts, err := p.going(ctx, plan.swept)
+	if err != nil {
+		return err
 	}
 	for i, rule := range p.rules {
-		if !used[i] && !p.found[i] {
+		if _, used := posts[i]; !used && !p.found[i] {
 			if err := p.explainUnused(i); err != nil {
 				return err
 			}

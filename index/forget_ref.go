@@ -13,8 +13,13 @@ import (
 
 // addRef turns what the user typed into a rule.
 func (p *planner) addRef(ctx context.Context, ref forget.Ref) error {
-	if ref.Kind == forget.List || ref.Kind == forget.Source || ref.Kind == "" && ref.Key == "" {
+	switch {
+	case ref.Text == "":
+		return badRequest("a reference is empty, so nothing was forgotten")
+	case ref.Kind == forget.List || ref.Kind == forget.Source || ref.Kind == "" && ref.Key == "":
 		return p.addPlace(ctx, ref)
+	case ref.Key == "":
+		return noSuch(ref)
 	}
 	rows, err := p.ix.rows(ctx, []string{ref.Text})
 	if err != nil {
@@ -35,40 +40,42 @@ func (p *planner) addRef(ctx context.Context, ref forget.Ref) error {
 		p.named = append(p.named, namedPost{post, t})
 		return p.addPosts(ctx, ref, forget.Post, post.Key, post.Key)
 	}
-	p.addUnshown(ref)
-	return nil
+	return p.addUnshown(ctx, ref)
 }
 
-func (p *planner) addPosts(ctx context.Context, ref forget.Ref, kind forget.Kind, name string, keys ...string) error {
+// addPosts covers the posts with these ids.
+func (p *planner) addPosts(ctx context.Context, ref forget.Ref, kind forget.Kind, name string, ids ...string) error {
 	// Once a post is gone, its id can pass to another that came with the same key.
 	// Running a command twice must not take that too.
-	same := func(r forget.Rule) bool { return r.Kind == kind && r.Names(ref) }
+	same := func(r forget.Rule) bool { return r.Kind == kind && r.NamedPlainly(ref) }
 	if i := slices.IndexFunc(p.earlier, same); i >= 0 && p.unseen {
 		p.ix.opt.Log.Warn(ref.Text + " now names another " + string(kind) +
 			", which stays; to forget that too, leave out --yes")
 		p.repeats = append(p.repeats, p.earlier[i])
 		return nil
 	}
+	group, err := p.ix.store.GroupOf(ctx, ids)
 	rule := forget.Rule{Kind: kind, Name: name}
-	records, copies, err := p.ix.store.CopiesOf(ctx, keys)
-	for _, id := range records {
-		p.chosen[id] = true
-	}
-	for i := range copies {
-		rule.Cover(&copies[i])
-	}
+	rule.Cover(ids, group)
 	p.add(ref, rule, true)
 	return err
 }
 
-// addUnshown covers a key that no shown post has. The records may hold it as private material, or as a deleted comment.
-func (p *planner) addUnshown(ref forget.Ref) {
-	key := ref.PostKey()
-	rule := forget.Rule{Kind: forget.Post, Name: key, Keys: forget.Keys{Targets: []forget.Target{ref.Target()}}}
+// addUnshown looks in the records, which may hold the post as private material or as a deleted comment.
+func (p *planner) addUnshown(ctx context.Context, ref forget.Ref) error {
+	key, kind := ref.PostKey(), forget.Post
 	if ref.Kind == forget.Thread || ref.Kind == "" && ingest.Ref(key).IsIssue() {
-		rule.Kind = forget.Thread
+		kind = forget.Thread
 	}
-	p.add(ref, rule, false)
+	group, err := p.ix.store.GroupOf(ctx, []string{key})
+	if err != nil {
+		return err
+	}
+	if ids := ref.Among(group, kind == forget.Thread); len(ids) > 0 {
+		return p.addPosts(ctx, ref, kind, ids[0], ids...)
+	}
+	p.add(ref, forget.Rule{Kind: kind, Name: key}, false) // it covers nothing, but may be forgotten already
+	return nil
 }
 
 // addPlace covers a list, a kind of source, or the list that a configured source's posts are counted under.
@@ -113,6 +120,10 @@ func (p *planner) explainUnused(i int) error {
 			return nil
 		}
 	}
+	return noSuch(ref)
+}
+
+func noSuch(ref forget.Ref) error {
 	what := cmp.Or(string(ref.Kind), "post, thread or list")
 	return notFound("no stored %s is %q, so nothing was forgotten; 'perflore forget --help' shows how to name one",
 		what, ref.Text)

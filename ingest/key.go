@@ -47,6 +47,7 @@ func (p *Post) join(keys ...string) {
 
 var (
 	jiraRefRE   = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]*-\d+(/\d+)?$`)
+	textRefRE   = regexp.MustCompile(`^[A-Za-z]\w*-\d+/[A-Za-z2-7]{32}$`) // a comment that came without an id
 	bugRefRE    = regexp.MustCompile(`^(?:#|(?i:jdk) ?)?(\d+)$`)
 	githubRefRE = regexp.MustCompile(`^[\w.-]+/[\w.-]+#\d+(/[a-z]{2}\d+)?$`)
 	hashRefRE   = regexp.MustCompile(`(?i)^(mail|file):([a-z2-7]{32})$`)
@@ -86,7 +87,7 @@ func plainKey(ref string) string {
 		return strings.ToLower(m[1]) + ":" + strings.ToUpper(m[2])
 	}
 	switch {
-	case jiraRefRE.MatchString(ref):
+	case jiraRefRE.MatchString(ref), textRefRE.MatchString(ref):
 		return strings.ToUpper(ref)
 	case githubRefRE.MatchString(ref):
 		return strings.ToLower(ref)

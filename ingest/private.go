@@ -2,6 +2,8 @@ package ingest
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"html"
@@ -24,6 +26,26 @@ const (
 
 // withheld marks, in each format, what stands in the place of private text.
 const withheld = "perflore-withheld"
+
+// TextMark is a short hash of a comment's words, or "" if it has none. By it a comment is known in an
+// export without ids, even when its text was withheld or forgotten.
+func (p *Post) TextMark() string {
+	if p.Withheld {
+		return p.Body
+	}
+	return Mark(p.Body)
+}
+
+// Mark is a short hash of text without its white space, or "" if that leaves nothing.
+func Mark(text string) string {
+	if text = strings.Join(strings.Fields(text), ""); text == "" {
+		return ""
+	}
+	sum := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(sum[:8])
+}
+
+const restTime = "2006-01-02T15:04:05.000-0700"
 
 // Withhold returns what may be kept of a record whose posts are these, once
 // its private text is gone, and false if nothing is worth keeping. What is kept
@@ -64,13 +86,12 @@ func mailStub(r Record, p *Post) Record {
 }
 
 func issueStub(p *Post) Record {
-	const layout = "2006-01-02T15:04:05.000-0700"
 	stub := Record{Format: JiraJSON}
 	if p.Site != "" {
 		stub.URL = "https://" + p.Site
 	}
 	stub.Data = fmt.Appendf(nil, `{"key":%q,"fields":{"created":%q,"updated":%q,"security":{"name":%q}}}`,
-		p.Key, p.Date.Format(layout), p.Edited.Format(layout), withheld)
+		p.Key, p.Date.Format(restTime), p.Edited.Format(restTime), withheld)
 	return stub
 }
 
@@ -128,11 +149,20 @@ func replaceRESTComments(comments []json.RawMessage, drop func(id string) bool, 
 		if remark := c.remark(); drop(remark.keyEnd()) {
 			comments[i] = nil
 			if stubs {
-				comments[i] = fmt.Appendf(nil, `{"id":%s,"visibility":{"value":%q}}`, jsonString(remark.keyEnd()), withheld)
+				comments[i] = fmt.Appendf(nil, `{"id":%s,"visibility":{"value":%q},"created":%q,"body":%q}`,
+					jsonString(remark.keyEnd()), withheld, remark.created.Format(restTime), remark.mark())
 			}
 		}
 	}
 	return slices.DeleteFunc(comments, func(c json.RawMessage) bool { return c == nil })
+}
+
+// mark is the [Post.TextMark] that stands for the text in a stub.
+func (c jiraRemark) mark() string {
+	if c.restriction == withheld {
+		return c.body
+	}
+	return Mark(cleanText(c.body))
 }
 
 func jsonString(s string) []byte {
@@ -151,7 +181,8 @@ func replaceXMLComment(element []byte, drop func(id string) bool, stubs bool) []
 	case !drop(remark.keyEnd()):
 		return element
 	case stubs:
-		return fmt.Appendf(nil, `<comment id="%s" level="%s"/>`, html.EscapeString(remark.keyEnd()), withheld)
+		return fmt.Appendf(nil, `<comment id="%s" level="%s" created="%s">%s</comment>`,
+			html.EscapeString(remark.keyEnd()), withheld, remark.created.Format(restTime), remark.mark())
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package combine
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/perflore/perflore/ingest"
 )
@@ -17,8 +18,8 @@ func identifyComments(copies []*Copy, r *Result) {
 	if !slices.ContainsFunc(copies, func(c *Copy) bool { return c.Unnumbered }) {
 		return
 	}
-	comments := slices.DeleteFunc(slices.Clone(copies), func(c *Copy) bool { return !isComment(&c.Post) || c.Withheld })
-	sameText := func(c *Copy) [3]string { return [3]string{c.Site, c.Parent, strings.Join(strings.Fields(c.Body), "")} }
+	comments := slices.DeleteFunc(slices.Clone(copies), func(c *Copy) bool { return !isComment(&c.Post) })
+	sameText := func(c *Copy) [3]string { return [3]string{c.Site, c.Parent, c.TextMark()} }
 	for _, same := range groupBy(comments, sameText) {
 		// People repeat themselves, so the n-th such comment of one record is the n-th of another.
 		var keys []string
@@ -30,6 +31,35 @@ func identifyComments(copies []*Copy, r *Result) {
 			}
 		}
 	}
+	for _, ofIssue := range groupBy(comments, func(c *Copy) identity { return identity{c.Site, c.Parent} }) {
+		r.pairRestricted(ofIssue)
+	}
+}
+
+// pairRestricted knows a restricted comment by its minute, in an export that has it edited or in other markup.
+func (r *Result) pairRestricted(comments []*Copy) {
+	numbered := map[string]bool{}
+	var restricted []*Copy
+	for _, c := range comments {
+		numbered[c.Key] = numbered[c.Key] || !c.Unnumbered
+		if !c.Unnumbered && c.Private != "" && !c.Date.IsZero() {
+			restricted = append(restricted, c)
+		}
+	}
+	for _, ofRecord := range groupBy(comments, func(c *Copy) int64 { return c.Record }) {
+		for _, secret := range restricted {
+			if slices.ContainsFunc(ofRecord, func(c *Copy) bool { return c.Key == secret.Key }) {
+				continue
+			}
+			if i := slices.IndexFunc(ofRecord, func(c *Copy) bool { return !numbered[c.Key] && sameMinute(c, secret) }); i >= 0 {
+				ofRecord[i].Key, r.Knotted = secret.Key, true
+			}
+		}
+	}
+}
+
+func sameMinute(a, b *Copy) bool {
+	return !a.Date.IsZero() && sameInstant(a.Date.Truncate(time.Minute), b.Date.Truncate(time.Minute))
 }
 
 func (r *Result) pairComments(comments []*Copy, keys []string) []string {

@@ -66,9 +66,8 @@ func placeSiteless(copies []*Copy, trackers Trackers) {
 }
 
 func siteAmong(placed []*Copy, c *Copy) string {
-	const zones = 26 * time.Hour // a CSV's times are local
 	sameTitle := func(o *Copy) bool { return o.Title == c.Title }
-	sameDay := func(o *Copy) bool { return o.Date.IsZero() || c.Date.IsZero() || o.Date.Sub(c.Date).Abs() <= zones }
+	sameDay := func(o *Copy) bool { return SameDay(o.Date, c.Date) }
 	for _, same := range []func(*Copy) bool{sameTitle, sameDay} {
 		if i := slices.IndexFunc(placed, same); i >= 0 {
 			return placed[i].Site
@@ -78,6 +77,12 @@ func siteAmong(placed []*Copy, c *Copy) string {
 		return c.Date.Format(time.DateOnly) + unknownSite
 	}
 	return ""
+}
+
+// SameDay reports whether two copies of an issue may have one day of creation.
+func SameDay(a, b time.Time) bool {
+	const zones = 26 * time.Hour // a CSV's times are local
+	return a.IsZero() || b.IsZero() || a.Sub(b).Abs() <= zones
 }
 
 // siteOfTopic keeps a backport and its main issue on one site.

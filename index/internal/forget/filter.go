@@ -24,7 +24,9 @@ func NewFilter(rules []Rule) *Filter {
 	f := &Filter{rules: rules, byKey: map[string][]ruleOnSite{}}
 	for i, r := range rules {
 		for _, t := range r.Keys.Targets {
-			f.byKey[t.Key] = append(f.byKey[t.Key], ruleOnSite{i, t.Site})
+			if t.Key != "" { // which most posts have for a parent or topic
+				f.byKey[t.Key] = append(f.byKey[t.Key], ruleOnSite{i, t.Site})
+			}
 		}
 	}
 	return f
@@ -41,16 +43,17 @@ type Cut struct {
 func (f *Filter) Apply(r ingest.Record, digest [16]byte) *Cut {
 	posts, _ := ingest.Parse(r)
 	if len(posts) == 0 { // only its container says where it is from
-		if rule := f.ruleFor(&ingest.Post{List: r.List, Source: sourceOf(r.Format)}, digest); rule >= 0 {
+		origin := &ingest.Post{List: r.List, Source: sourceOf(r.Format)}
+		if rule := f.ruleFor(origin, origin, digest); rule >= 0 {
 			return &Cut{Rule: rule}
 		}
 	}
-	covered := func(p ingest.Post) bool { return f.ruleFor(&p, digest) >= 0 }
+	covered := func(p ingest.Post) bool { return f.ruleFor(&p, &posts[0], digest) >= 0 }
 	gone := slices.DeleteFunc(slices.Clone(posts), func(p ingest.Post) bool { return !covered(p) })
 	if len(gone) == 0 {
 		return nil
 	}
-	cut := &Cut{Rule: f.ruleFor(&gone[0], digest), Gone: posts}
+	cut := &Cut{Rule: f.ruleFor(&gone[0], &posts[0], digest), Gone: posts}
 	if covered(posts[0]) {
 		return cut
 	}
@@ -70,11 +73,12 @@ func sourceOf(format ingest.Format) string {
 	return source
 }
 
-// ruleFor returns the index of a rule that covers a copy, or -1.
-func (f *Filter) ruleFor(p *ingest.Post, digest [16]byte) int {
+// ruleFor returns the index of a rule that covers a copy, or -1. opening is the first post of its record.
+func (f *Filter) ruleFor(p, opening *ingest.Post, digest [16]byte) int {
 	for i := range f.rules {
 		r := &f.rules[i]
-		if r.Kind == List && strings.EqualFold(r.Name, p.List) || r.Kind == Source && r.Name == p.Source {
+		from := r.Kind == List && strings.EqualFold(r.Name, p.List) || r.Kind == Source && r.Name == p.Source
+		if from && r.Name != "" {
 			return i
 		}
 	}
@@ -88,7 +92,12 @@ func (f *Filter) ruleFor(p *ingest.Post, digest [16]byte) int {
 	for n, key := range append(own, references(p)...) {
 		for _, on := range f.byKey[key] {
 			r := &f.rules[on.rule]
-			reaches := sameSite(on.site, siteOf(p, key)) && (n < len(own) || r.Kind == Thread)
+			site := siteOf(p.Site, key)
+			sameSite := site == on.site
+			if site == "" || on.site == "" {
+				sameSite = ingest.IssueKey(key) != opening.Key || r.mayMean(opening)
+			}
+			reaches := sameSite && (n < len(own) || r.Kind == Thread)
 			if reaches && !slices.Contains(r.Keys.Except, hex.EncodeToString(digest[:])) {
 				return on.rule
 			}

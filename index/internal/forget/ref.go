@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/perflore/perflore/index/internal/combine"
 	"github.com/perflore/perflore/index/internal/thread"
 	"github.com/perflore/perflore/ingest"
 )
@@ -27,7 +28,11 @@ func ParseRef(text string) Ref {
 		r.Kind, r.Text = kind, strings.TrimSpace(rest)
 	}
 	r.Key, _ = ingest.RefKey(r.Text)
-	if r.isURL() {
+	if r.Key != "" && r.isURL() {
+		// Only a whole URL says which tracker it means.
+		if key, _ := ingest.RefKey("https://" + r.Text); key == r.Key && !strings.Contains(r.Text, "://") {
+			r.Text = "https://" + r.Text
+		}
 		r.anchor = anchorOf(r.Text)
 	}
 	return r
@@ -60,13 +65,13 @@ func (r Ref) MeansThread(id string) bool {
 	if r.Kind != "" || r.anchor != "" {
 		return r.Kind == Thread
 	}
-	return ingest.PlainKey(r.Key) == ingest.PlainKey(id) &&
+	return r.Key != "" && ingest.PlainKey(r.Key) == ingest.PlainKey(id) &&
 		(ingest.Ref(id).IsIssue() || strings.EqualFold(r.Text, id) || strings.Contains(r.Text, "/thread/"))
 }
 
 // Find returns the post of t that r names, or nil.
 func (r Ref) Find(t *thread.Thread) *thread.Post {
-	if t == nil {
+	if t == nil || r.Key == "" {
 		return nil
 	}
 	for _, names := range []func(*thread.Post) bool{r.isKeyOf, r.isAliasOf} {
@@ -96,6 +101,20 @@ func (r Ref) Target() Target {
 		site = ingest.SiteOf(r.Text, key)
 	}
 	return Target{key, site}
+}
+
+// Among returns the ids of the copies that r names, shown or not. With whole, an issue's key names its remarks too.
+func (r Ref) Among(group []*combine.Placed, whole bool) (ids []string) {
+	target := r.Target()
+	for _, c := range group {
+		named := target.Key == c.Key || target.Key == c.Plain || whole && target.Key == ingest.IssueKey(c.Key)
+		onSite := target.Site == c.Home || target.Site == "" && c.ID == c.Plain
+		if target.Key != "" && (named && onSite || c.ID == r.PostKey()) {
+			ids = append(ids, c.ID)
+		}
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids)
 }
 
 func (r Ref) isKeyOf(p *thread.Post) bool {

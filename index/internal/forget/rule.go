@@ -5,8 +5,6 @@ package forget
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"slices"
 	"strings"
 	"time"
@@ -38,8 +36,10 @@ type Rule struct {
 // Keys say which copies a rule for a post or thread covers.
 type Keys struct {
 	Targets []Target `json:"targets,omitempty"`
-	// Except has the digests, in hex, of other mail that only has the same Message-ID.
+	// Except has the digests, in hex, of the records of other posts that only have the same key.
 	Except []string `json:"except,omitempty"`
+	// Issues tell Jira issues with one key apart, where a copy or a target names no site.
+	Issues []IssueMark `json:"issues,omitempty"`
 }
 
 // A Target is a key as [ingest.Parse] gives it.
@@ -48,29 +48,18 @@ type Target struct {
 	Site string `json:"site,omitempty"` // of a tracker, since two can give out the same key
 }
 
-// Cover makes the rule cover a copy of a post.
-func (r *Rule) Cover(p *ingest.Post) {
-	keys := []string{p.Key, textKey(p)}
-	if r.Kind == Thread {
-		keys = append(keys, references(p)...)
-	}
-	for _, key := range keys {
-		if key != "" {
-			r.Keys.Targets = append(r.Keys.Targets, Target{key, siteOf(p, key)})
-		}
-	}
-}
-
 // Names reports whether the rule covers the very key that ref gives.
 func (r *Rule) Names(ref Ref) bool {
 	given := ref.Target()
 	return slices.ContainsFunc(r.Keys.Targets, func(t Target) bool {
-		return t.Key == given.Key && sameSite(t.Site, given.Site)
+		return t.Key != "" && t.Key == given.Key && (t.Site == given.Site || t.Site == "" || given.Site == "")
 	})
 }
 
-// sameSite gives an unknown site to any tracker.
-func sameSite(a, b string) bool { return a == b || a == "" || b == "" }
+// NamedPlainly reports whether the rule was made under the plain id that ref gives, which may since have passed on.
+func (r *Rule) NamedPlainly(ref Ref) bool {
+	return ref.Target().Site == "" && r.Name == ingest.PlainKey(r.Name) && r.Names(ref)
+}
 
 // AddList notes where a post came from.
 func (r *Rule) AddList(name string) {
@@ -86,6 +75,9 @@ func (r *Rule) Merge(earlier Rule) {
 		return cmp.Or(strings.Compare(a.Key, b.Key), strings.Compare(a.Site, b.Site))
 	})
 	r.Keys.Targets = slices.Compact(targets)
+	for _, mark := range earlier.Keys.Issues {
+		r.addMark(mark)
+	}
 	for _, name := range earlier.Lists {
 		r.AddList(name)
 	}
@@ -94,11 +86,11 @@ func (r *Rule) Merge(earlier Rule) {
 func references(p *ingest.Post) []string { return append([]string{p.Parent, p.Topic}, p.Joins...) }
 
 // siteOf is the tracker whose key it is. Mail's keys, and Skara's, are the same everywhere.
-func siteOf(p *ingest.Post, key string) string {
+func siteOf(site, key string) string {
 	if ingest.Project(key) == "" {
 		return ""
 	}
-	return p.Site
+	return site
 }
 
 // textKey names a Jira comment by its issue and text, since an export to CSV has no ids.
@@ -106,6 +98,5 @@ func textKey(p *ingest.Post) string {
 	if p.Source != "jira" || p.Issue != nil || p.Body == "" {
 		return ""
 	}
-	sum := sha256.Sum256([]byte(strings.Join(strings.Fields(p.Body), "")))
-	return p.Parent + "/text-" + hex.EncodeToString(sum[:8])
+	return p.Parent + "/text-" + p.TextMark()
 }

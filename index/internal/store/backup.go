@@ -10,11 +10,14 @@ import (
 	"strings"
 
 	"modernc.org/sqlite"
+
+	"github.com/perflore/perflore/ingest"
 )
 
 // Contents count what a copy of the truth holds.
 type Contents struct {
 	Records, Corrections int
+	HasPosts             bool // as opposed to only the ids of skipped private ones
 	Forgot               bool // so that it may have no records on purpose
 }
 
@@ -32,10 +35,31 @@ func CopyTruth(ctx context.Context, from, to string, progress func(done, total i
 	var held Contents
 	// A new connection reads what the file holds, and not what is left in a cache.
 	err = withFile(ctx, to, func(conn *sql.Conn) (err error) {
-		held, err = checker{ctx, conn}.verifyCopy(progress)
+		if held, err = (checker{ctx, conn}).verifyCopy(progress); err == nil {
+			held.HasPosts, err = hasPosts(ctx, conn)
+		}
 		return err
 	})
 	return held, err
+}
+
+func hasPosts(ctx context.Context, conn *sql.Conn) (bool, error) {
+	rows, err := conn.QueryContext(ctx, selectRecords)
+	if err != nil {
+		return false, err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		var raw Raw
+		if err := rows.Scan(raw.columns()...); err != nil {
+			return false, err
+		}
+		record, _ := raw.Record() // it has been verified
+		if posts, _ := ingest.Parse(record); len(posts) > 0 && !posts[0].Withheld {
+			return true, nil
+		}
+	}
+	return false, rows.Err()
 }
 
 // plainly drops the advice to check a damaged store, which a backup or a stray file is not.

@@ -65,10 +65,7 @@ func (t *tx) saveRule(r forget.Rule) {
 }
 
 func (t *tx) cutRecords(filter *forget.Filter, swept Swept) {
-	ids := make([]int64, 0, len(swept.Records))
-	for _, r := range swept.Records {
-		ids = append(ids, r.ID)
-	}
+	ids := swept.IDs()
 	var id int64
 	t.each(`SELECT id FROM record WHERE id > ?`, list(swept.last), list(&id), func() { ids = append(ids, id) })
 	var gaps []int64

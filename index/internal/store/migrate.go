@@ -85,6 +85,9 @@ func (s *Store) prepare(ctx context.Context) error {
 		for ; format < len(migrations); format++ {
 			t.script(migrations[format])
 			t.script(markFormat(format + 1))
+			if format == 1 {
+				t.pinFirstCorrections()
+			}
 		}
 		if t.meta(metaStamp) != s.stamp {
 			s.reset(t)

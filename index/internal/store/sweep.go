@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/perflore/perflore/index/internal/forget"
 	"github.com/perflore/perflore/index/internal/parallel"
@@ -23,10 +22,18 @@ type Swept struct {
 
 // A SweptRecord is a record that would go, or lose some comments.
 type SweptRecord struct {
-	ID     int64
-	Digest [16]byte
-	Rule   int           // the index of the first that applies
-	Gone   []ingest.Post // without their text
+	ID   int64
+	Rule int           // the index of the first that applies
+	Gone []ingest.Post // without their text
+}
+
+// IDs returns those of the records.
+func (s Swept) IDs() []int64 {
+	ids := make([]int64, len(s.Records))
+	for i, r := range s.Records {
+		ids[i] = r.ID
+	}
+	return ids
 }
 
 // Sweep parses every record, since the derived tables know nothing of private and deleted posts. It changes nothing.
@@ -43,7 +50,7 @@ func (s *Store) Sweep(ctx context.Context, filter *forget.Filter, progress func(
 		cuts, err = cutAll(ctx, raws, filter)
 		for i, cut := range cuts {
 			if cut != nil {
-				found := SweptRecord{raws[i].id, raws[i].digest, cut.Rule, withoutText(cut.Gone)}
+				found := SweptRecord{raws[i].id, cut.Rule, withoutText(cut.Gone)}
 				swept.Records = append(swept.Records, found)
 			}
 		}
@@ -113,42 +120,6 @@ func (s *Store) KeysOf(ctx context.Context, thread int64) (keys []string, err er
 	err = s.each(ctx, `SELECT key FROM post WHERE thread = ?`, list(thread), list(&key),
 		func() { keys = append(keys, key) })
 	return keys, err
-}
-
-// CopiesOf returns the records that hold a copy of the posts with these keys, and those copies.
-func (s *Store) CopiesOf(ctx context.Context, keys []string) (records []int64, copies []ingest.Post, err error) {
-	hashes, plain := make([]int64, len(keys)), map[string]bool{}
-	for i, key := range keys {
-		hashes[i], plain[ingest.PlainKey(key)] = hash(key), true
-	}
-	var raw Raw
-	var raws []Raw
-	err = s.each(ctx, selectRecords+` WHERE id IN (SELECT r.value FROM json_each(?) j
-			CROSS JOIN name n ON n.hash = j.value AND n.own CROSS JOIN post p ON p.id = n.post,
-			json_each(p.records) r)`,
-		list(asJSON(&hashes)), raw.columns(), func() { raws = append(raws, raw) })
-	for _, raw := range raws {
-		record, _ := raw.Record() // the sweep reports it
-		posts, _ := ingest.Parse(record)
-		if len(posts) > 1 {
-			posts = slices.DeleteFunc(posts, func(p ingest.Post) bool { return !plain[p.Key] })
-		}
-		records, copies = append(records, raw.id), append(copies, posts...)
-	}
-	return records, copies, err
-}
-
-// Shown reports which of these records hold a copy of a post that is shown, attachments aside.
-func (s *Store) Shown(ctx context.Context, records []int64) (map[int64]bool, error) {
-	shown := map[int64]bool{}
-	if len(records) == 0 {
-		return shown, nil
-	}
-	var id int64
-	err := s.each(ctx, `SELECT r.value FROM post p, json_each(p.records) r
-		WHERE p.kind <> 'attachment' AND r.value IN (SELECT value FROM json_each(?))`,
-		list(asJSON(&records)), list(&id), func() { shown[id] = true })
-	return shown, err
 }
 
 // Uncovered returns the hidden off-list replies in whose threads no post would be left once these records are gone.
