@@ -5,11 +5,11 @@ import (
 	"strings"
 )
 
-// LongLog invents a PrintInlining log of about size bytes. It is the costliest
-// kind to compare: C2 compiles every method, and no name comes twice. In every
-// tenth method, one call has the given verdict.
+// LongLog invents a PrintInlining log of about size bytes, in which C2 compiles
+// each method once, so that every tree must be compared. The callees are from
+// 120,000 methods. In every tenth tree, one call has the given verdict.
 func LongLog(size int, verdict string) string {
-	const callsInMethod, margin, deepest = 12, 30, 4
+	const callsInMethod, classes, margin, deepest = 12, 10_000, 30, 4
 	var log strings.Builder
 	log.Grow(size)
 	for id := 1; log.Len() < size; id++ {
@@ -19,7 +19,8 @@ func LongLog(size int, verdict string) string {
 			if id%10 == 0 && i == callsInMethod-1 {
 				said = verdict
 			}
-			fmt.Fprintf(&log, "%*s@ %d   org.example.Part%d::step%d (90 bytes)   %s\n", margin+2*(i%deepest), "", i, id, i, said)
+			fmt.Fprintf(&log, "%*s@ %d   org.example.Part%d::step%d (90 bytes)   %s\n",
+				margin+2*(i%deepest), "", i, id%classes, i, said)
 		}
 	}
 	return log.String()

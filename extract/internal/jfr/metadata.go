@@ -62,8 +62,10 @@ func readClasses(chunk []byte) (map[uint64]*class, error) {
 func (m *metadata) element(in *class, depth int) {
 	name, attrs := m.string(), map[string]string{}
 	for n := m.count(); n > 0 && !m.bad; n-- {
-		key := m.string()
-		attrs[key] = m.string()
+		// Most elements are annotations, whose attributes are not worth a map.
+		if key, value := m.string(), m.string(); name == "class" || name == "field" {
+			attrs[key] = value
+		}
 	}
 	id := func(key string) uint64 {
 		n, _ := strconv.ParseUint(attrs[key], 10, 64)

@@ -86,9 +86,6 @@ func TestBrowserSwapsFilesAndComesBack(t *testing.T) {
 	b.do(chromedp.NavigateBack())
 	b.do(chromedp.WaitVisible(chromedp.CSS(".compared")))
 	b.want(sides, "good.log → bad.log")
-	b.load(chromedp.Reload())
-	b.send("[name=swap]")
-	b.want(sides, "bad.log → good.log")
 }
 
 func TestBrowserComparesRealRuns(t *testing.T) {

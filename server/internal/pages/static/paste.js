@@ -2,7 +2,7 @@
 // The paste page: dropped files, and a result that Back returns to. The server keeps nothing,
 // so the result lives in this tab's history entry. The page also works without this file.
 
-/** @typedef {{result: string, values: Record<string, string>, files: Record<string, File[]>}} Snapshot */
+/** @typedef {{result: string, values: Record<string, string>}} Snapshot */
 
 const form = /** @type {HTMLFormElement} */ (document.querySelector("form.paste"));
 const result = /** @type {HTMLElement} */ (document.getElementById("result"));
@@ -22,13 +22,12 @@ function setFiles(side, files) {
   field(`${side}_file`).files = transfer.files;
 }
 
-/** @returns {void} */
+/** Files are left out: Chromium cannot bring back a state that holds one. @returns {void} */
 function remember() {
   /** @type {Snapshot} */
   const snapshot = {
     result: result.innerHTML,
     values: Object.fromEntries([...sides, "jdk", "package"].map((name) => [name, field(name).value])),
-    files: Object.fromEntries(sides.map((side) => [side, filesOf(side)])),
   };
   try {
     history.replaceState(snapshot, "", "/paste");
@@ -40,7 +39,6 @@ function remember() {
 /** @param {Snapshot} snapshot @returns {void} */
 function restore(snapshot) {
   for (const [name, value] of Object.entries(snapshot.values)) field(name).value = value;
-  for (const side of sides) setFiles(side, snapshot.files[side]);
   show(snapshot.result);
 }
 
