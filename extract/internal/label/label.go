@@ -69,6 +69,7 @@ func Assign(doc *repair.Text, artifacts []artifact.Found) {
 		l.choose(a, label)
 	}
 	l.inherit(outer, gaps)
+	l.continueSeries(outer)
 	next := 0
 	for i := range artifacts { // a perfasm listing belongs to the run that holds it
 		if a := &artifacts[i]; next < len(outer) && a == outer[next] {

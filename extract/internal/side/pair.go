@@ -16,6 +16,12 @@ func Order(a, b *Side) int {
 		return 0
 	case a.isRevision() && b.rank == current, b.isRevision() && a.rank == current:
 		return 0
+	case a.conflicts(b):
+		return 0
+	case a.leadsUpTo(b):
+		return -1
+	case b.leadsUpTo(a):
+		return +1
 	case a.rank != b.rank && a.rank != unranked && b.rank != unranked:
 		return cmp.Compare(a.rank, b.rank)
 	case a.version.compare(b.version) != 0:
@@ -121,6 +127,8 @@ func Pairs(sides []*Side) []Pair {
 	// The only baseline there is serves the other candidates too.
 	if len(pairs) == 1 && !slices.ContainsFunc(left, func(i int) bool { return sides[i].rank != changed }) {
 		left = append(left, pairs[0].Baseline)
+	} else if len(pairs) == 1 && len(left) == 1 && sides[left[0]].leadsUpTo(sides[pairs[0].Baseline]) {
+		return append(pairs, Pair{left[0], pairs[0].Baseline})
 	}
 	slices.Sort(left)
 	return append(pairs, pairRuns(sides, left)...)
@@ -133,11 +141,11 @@ func bySetting(sides []*Side) (groups [][]int, bare []int) {
 	named := map[string]bool{}
 	for _, s := range sides {
 		if s.rest != "" && s.Known() {
-			named[s.rest] = true
+			named[s.setting()] = true
 		}
 	}
 	for i, s := range sides {
-		setting := s.rest
+		setting := s.setting()
 		if setting == "" {
 			bare = append(bare, i)
 			continue
@@ -219,7 +227,7 @@ func pairNeighbours(sides []*Side, at []int) (pairs []Pair) {
 	return pairs
 }
 
-// pairExperiment sets each measurement against the one baseline among them.
+// pairExperiment sets each measurement against the earliest among them, and a patch against what it patches.
 func pairExperiment(sides []*Side, at []int) (pairs []Pair) {
 	base := at[max(0, slices.IndexFunc(at, func(i int) bool { return sides[i].Known() && !sides[i].both }))]
 	for _, i := range at {
@@ -228,8 +236,8 @@ func pairExperiment(sides []*Side, at []int) (pairs []Pair) {
 		}
 	}
 	for _, i := range at {
-		if Order(sides[base], sides[i]) < 0 {
-			pairs = append(pairs, Pair{base, i})
+		if from := patchedFrom(sides, at, base, i); Order(sides[from], sides[i]) < 0 {
+			pairs = append(pairs, Pair{from, i})
 		}
 	}
 	if len(pairs) > 0 {

@@ -38,7 +38,8 @@ type Side struct {
 	machines    []string // the architectures and systems that it names
 	version     version
 	versionOnly bool
-	rest        string // the other words: the machine, the workload
+	conditions  []string // what stands beside a release: "threads=8", "G1"
+	rest        string   // the other words: the machine, the workload
 }
 
 // Known reports whether the label says anything about sides.
@@ -103,6 +104,7 @@ func Read(label string) *Side {
 				s.Phrase, s.toggle = "", 0
 			}
 			s.rank, s.Phrase = released, strings.TrimSpace(phrase+" "+s.Phrase)
+			s.conditions = conditions(r.label, phrase)
 		}
 	}
 	var rest []string

@@ -35,6 +35,7 @@ var (
 	openingRE = regexp.MustCompile(`(?i)^(?:(?:and|but) )?(?:with|using|on|in|under) (?:[a-z]+[ -])?v?\d+(?:\.\d+){2,}`)
 	dateRE    = regexp.MustCompile(`^\d\d?\.\d\d?\.(?:19|20)\d\d$`)
 	featureRE = regexp.MustCompile(`(?i)^(?:(?:on|in|with|under) )?([89]|[123]\d)$`)
+	generalRE = regexp.MustCompile(`(?:^|, )(([89]|[123]\d)[ -](?:GA|EA))\b`)
 	againstRE = regexp.MustCompile(`(?i)\b(?:than|against|over|unlike|since|(?:compared|relative) (?:to|with))` +
 		`(?: on| in| with)? $`)
 
@@ -62,6 +63,9 @@ func (r *reading) version() (v version, phrase string) {
 	}
 	if m := levelRE.FindStringSubmatch(r.label); m != nil {
 		return dottedVersion(strings.ToLower(m[1]), m[2]), m[0]
+	}
+	if m := generalRE.FindStringSubmatch(r.label); m != nil {
+		return unnamedVersion(m[2]), m[1]
 	}
 	if m := dottedRE.FindStringSubmatch(r.label); m != nil && !dateRE.MatchString(m[2]+m[4]) {
 		if product := strings.ToLower(m[1] + m[3]); product != "" && !linkWords[product] {

@@ -131,11 +131,11 @@ func (h *header) withCorner(row string) (text string, lost bool) {
 	return "| " + text, len(split(row, '|')) == len(h.cols)+1
 }
 
-// isScore reports whether a cell is a score, with at most a unit and a remark
-// in brackets after it.
+// isScore reports whether a cell is a score, with at most a unit after it, and
+// a remark in brackets or the machine that it ran on.
 func isScore(cell []token) bool {
 	return len(cell) > 0 && cell[0].kind == number &&
-		(len(cell) == 1 || cell[1].kind == unit || cell[1].kind == ratio ||
+		(len(cell) == 1 || cell[1].kind == unit || cell[1].kind == ratio || cell[0].unit != "" && cell[1].text == "on" ||
 			!figure.IsLetter(cell[1].text[0]) && cell[1].kind == word)
 }
 

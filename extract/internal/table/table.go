@@ -133,6 +133,9 @@ func (r *tableReader) findMark() {
 	open := -1
 	for _, row := range r.table.Rows {
 		for _, v := range row.Values {
+			if _, n := figure.Duration(v.Score); n > 0 {
+				continue
+			}
 			if r.mark = cmp.Or(figure.MarkOf(v.Score), figure.MarkOf(strings.TrimSuffix(v.Error, "%"))); r.mark != 0 {
 				return
 			}
@@ -178,6 +181,8 @@ func (r *tableReader) readRow(from *gridRow, v cellScore) (row artifact.Row, ok 
 			r.warn(from.Index, "the exponent of an approximate score is lost; it is under 0.0005")
 		}
 		row.ScoreText = "≈ " + v.Score
+	} else if seconds, n := figure.Duration(v.Score); n > 0 {
+		row.Score, row.Unit, ok = seconds, "s", true
 	} else {
 		row.Score, ok = r.number(v.Score)
 	}

@@ -48,6 +48,14 @@ func tokenize(s string) (tokens []token) {
 			continue
 		}
 		start := i
+		if n := longDuration(s[i:]); n > 0 {
+			i += n
+			tokens = append(tokens, token{kind: number, text: s[start:i], unit: "s", start: start, end: i})
+			if i < len(s) && s[i] != '.' {
+				i--
+			}
+			continue
+		}
 		for i < len(s) && !separates(s[i]) {
 			i++
 		}
@@ -58,6 +66,20 @@ func tokenize(s string) (tokens []token) {
 		}
 	}
 	return dropMarks(tokens)
+}
+
+// longDuration returns the length of the "5 min. 10 sec" or "1h20m" that starts s.
+// "2 s 300 ms" is not one, since it is as often two cells.
+func longDuration(s string) int {
+	if !figure.IsDigit(s[0]) {
+		return 0
+	}
+	unit := lex.TrimBlanks(s[figure.Len(s):])
+	if !lex.HasAnyPrefix(unit, "h", "m", ":") || strings.HasPrefix(unit, "ms") {
+		return 0
+	}
+	_, n := figure.Duration(s)
+	return n
 }
 
 func separates(b byte) bool { return lex.IsBlank(b) || b == '|' }
@@ -99,6 +121,9 @@ func (t *token) classify() {
 	if bare := strings.Trim(text, "*?"); bare != "" && bare != text && !strings.HasPrefix(text, "10??") &&
 		text != "?s/op" {
 		t.text = bare
+	}
+	if text == "min." || text == "sec." {
+		t.text = strings.TrimSuffix(text, ".")
 	}
 	s := strings.TrimLeft(t.text, "+-−~")
 	n := figure.Len(s)

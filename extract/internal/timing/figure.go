@@ -17,6 +17,7 @@ type timing struct {
 	index      int // of its line
 	factor     float64
 	seconds    float64 // of a duration in several units
+	section    string  // the title over its side's heading, in a list
 }
 
 var logLineRE = regexp.MustCompile(`\[ *[\d.,]+m?s\]|\d\d:\d\d:\d\d|\b(?:INFO|DEBUG|WARN|TRACE)\b|\d ms, \d+ ns\]`)
@@ -46,7 +47,7 @@ func nextTiming(s string, at int) (t timing, ok bool) {
 		t = timing{start: start, row: artifact.Row{ScoreText: s[start:i]}}
 		if len(rest) > 4 && multipliers[rest[0]] > 0 && strings.HasPrefix(rest[1:], " op") { // "41k ops/s"
 			t.factor, rest = multipliers[rest[0]], rest[2:]
-		} else if seconds, n := readDuration(s[start:]); n > 0 {
+		} else if seconds, n := figure.Duration(s[start:]); n > 0 {
 			t.row.ScoreText, t.row.Unit, t.end, t.seconds = s[start:start+n], "s", start+n, seconds
 			return t, true
 		}

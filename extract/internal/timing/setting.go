@@ -15,10 +15,17 @@ const knob = `(?:\b(?i:goals?|budgets?|ttl|back-?off|sl[ao]|quantum|time ?slice|
 	`|-XX:\w+(?:$|[^\w=])|-D[\w.]+(?:$|[^\w.=])` +
 	`|\b[A-Za-z]+[a-zC](?:Millis|Ms|Nanos|Seconds|Timeout|Interval|Delay|Period)(?:$|[^\w=(])|\w[._]ms(?:$|[^\w=]))`
 
+const hedges = `rang(?:e|es|ed|ing)|var(?:y|ies|ied|ying)|anywhere|between|(?:takes?|took|taking) from` +
+	`|should|would|could|expect\w*|if`
+
 var (
-	settingRE = regexp.MustCompile(`(?i)\b(?:rang(?:e|es|ed|ing)|var(?:y|ies|ied|ying)|anywhere|between|time-?outs?` +
-		`|timeout\w+|intervals?|delay|sleep\w*|period|limit|threshold|defaults?|deadline|wait\w*|granularity` +
-		`|(?:takes?|took|taking) from|resolution|expir\w+|should|would|could|expect\w*|if)\b`)
+	settingRE = regexp.MustCompile(`(?i)\b(?:` + hedges + `|time-?outs?|timeout\w+|intervals?|delay|sleep\w*|period` +
+		`|limit|threshold|defaults?|deadline|wait\w*|granularity|resolution|expir\w+)\b`)
+	hedgeRE = regexp.MustCompile(`(?i)\b(?:` + hedges + `)\b`)
+	// A setting named before this is the cause: "a higher limit cut the run time from".
+	effectRE = regexp.MustCompile(`(?i)\b(?:cuts?|(?:reduc|improv|halv|doubl|increas)e[sd]|(?:lower|shorten)(?:s|ed)` +
+		`|brings|brought) (?:the |our |my )?(?:(?:run|response|elapsed|wall|total|build|execution|start-?up) ?time` +
+		`|latency|throughput|start-?up)\b`)
 	// A setting named here is not what changed: "With a 30 s timeout, this cuts ...".
 	circumstanceRE = regexp.MustCompile(`(?i)^\s*(?:with|using|under|given) (?:[^,]|,\d)*, ` +
 		`(?:this|it|the (?:patch|change|fix)) `)
@@ -31,11 +38,14 @@ var (
 		`(?:run|response|elapsed|wall|total|build|gc|the) ?time)\b`)
 	// People raise a setting on purpose, and never a cost.
 	raisedRE = regexp.MustCompile(`(?i)(?:^\W*(?:by |after |try )?|\b(?:I|we|you|please|to)(?:'ve| have| had| also| just| then)? )` +
-		`(?:increas|rais|bump|extend|doubl|tun|configur)(?:e|ed|ing)? `)
+		`(?:increas|rais|bump|extend|doubl|tun|configur|lower|shorten)(?:e|ed|ing)? `)
 )
 
 // isSetting reports whether the sentence that leads up to a timing speaks of something other than a measurement.
 func isSetting(lead string) bool {
+	if at := effectRE.FindStringIndex(lead); at != nil && !hedgeRE.MatchString(lead) {
+		lead = lead[at[0]:]
+	}
 	if settingRE.MatchString(lead[len(circumstanceRE.FindString(lead)):]) {
 		return true
 	}

@@ -22,6 +22,7 @@ type passage struct {
 	text    string
 	timings []timing
 	sides   side.Cache
+	named   *releases
 }
 
 const (
@@ -38,12 +39,12 @@ const (
 // Each artifact that it returns is a baseline and its candidate.
 func Parse(doc *repair.Text, artifacts []artifact.Found) (found []artifact.Found) {
 	var lines []int // that have a timing, and are near each other
-	sides := side.Cache{}
+	sides, named := side.Cache{}, &releases{doc: doc}
 	floor, count := 0, 0
 	flush := func(ceiling int) {
 		if count > 1 || count == 1 && mayShareUnit(doc.Lines[lines[0]].Text) {
 			around := repair.Span{Start: max(floor, lines[0]-4), End: min(ceiling, lines[len(lines)-1]+2)}
-			found = append(found, readPassage(doc, around, sides).compared(doc)...)
+			found = append(found, readPassage(doc, around, sides, named).compared(doc)...)
 		}
 		lines, count = lines[:0], 0
 	}
@@ -99,7 +100,7 @@ func countTimings(doc *repair.Text, i int) (n int) {
 }
 
 // readPassage joins the given lines, and finds their timings.
-func readPassage(doc *repair.Text, lines repair.Span, sides side.Cache) *passage {
+func readPassage(doc *repair.Text, lines repair.Span, sides side.Cache, named *releases) *passage {
 	var b strings.Builder
 	var ends []int // of each line in b
 	for i := lines.Start; i < lines.End; i++ {
@@ -115,7 +116,7 @@ func readPassage(doc *repair.Text, lines repair.Span, sides side.Cache) *passage
 		}
 		ends = append(ends, b.Len())
 	}
-	p := &passage{lines: lines, text: b.String(), sides: sides}
+	p := &passage{lines: lines, text: b.String(), sides: sides, named: named}
 	var mark figure.Mark
 	for t, ok := nextTiming(p.text, 0); ok; t, ok = nextTiming(p.text, t.end) {
 		line, _ := slices.BinarySearch(ends, t.start+1)
@@ -162,6 +163,10 @@ func (p *passage) compared(doc *repair.Text) (found []artifact.Found) {
 		for _, item := range listed {
 			p.pairTimings(item, add)
 		}
+		return found
+	}
+	if p.expectedAndActual(doc) {
+		add(&p.timings[0], &p.timings[1])
 		return found
 	}
 	var labelled []timing

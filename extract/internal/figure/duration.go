@@ -1,4 +1,4 @@
-package timing
+package figure
 
 import (
 	"regexp"
@@ -6,15 +6,14 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/perflore/perflore/extract/internal/figure"
 	"github.com/perflore/perflore/extract/internal/lex"
 )
 
 var (
 	// One part of "1 h 5 min", "2m30s", "1 min. 5 sec." or "1 minute and 5 seconds".
-	partRE = regexp.MustCompile(`^(\.?,? ?(?:and )?)(\d+(?:[.,]\d+)?) ?([a-zA-Z]+)`)
+	durationPartRE = regexp.MustCompile(`^(\.?,? ?(?:and )?)(\d+(?:[.,]\d+)?) ?([a-zA-Z]+)`)
 	// Maven's "01:05 min".
-	clockRE = regexp.MustCompile(`^(\d+):([0-5]\d) ?(?:(min(?:ute)?s?)|h|hours?)\b`)
+	durationClockRE = regexp.MustCompile(`^(\d+):([0-5]\d) ?(?:(min(?:ute)?s?)|h|hours?)\b`)
 )
 
 type step struct {
@@ -30,34 +29,34 @@ var steps = []step{
 	{0.001, strings.Fields("ms msec millis milliseconds")},
 }
 
-// readDuration reads a time in several units at the start of s, and returns its length, or 0.
-func readDuration(s string) (seconds float64, n int) {
+// Duration reads a time in several units at the start of s, and returns its length, or 0.
+func Duration(s string) (seconds float64, n int) {
 	const longest = 60
 	s = s[:min(len(s), longest)]
-	after := lex.TrimBlanks(s[figure.Len(s):])
-	if !figure.HasDigit(after[:min(len(after), len("minutes, and 5"))]) { // it has no second part
+	after := lex.TrimBlanks(s[Len(s):])
+	if !HasDigit(after[:min(len(after), len("minutes, and 5"))]) { // it has no second part
 		return 0, 0
 	}
 	unit := after[:len(after)-len(strings.TrimLeftFunc(after, unicode.IsLetter))]
 	if stepOf(unit) < 0 && (!strings.HasPrefix(after, ":") || !lex.ContainsAny(after, "min", "h")) {
 		return 0, 0
 	}
-	if m := clockRE.FindStringSubmatch(s); m != nil {
-		if seconds, _ = figure.Clock(m[1] + ":" + m[2]); m[3] == "" {
+	if m := durationClockRE.FindStringSubmatch(s); m != nil {
+		if seconds, _ = Clock(m[1] + ":" + m[2]); m[3] == "" {
 			seconds *= 60
 		}
 		return seconds, len(m[0])
 	}
 	parts, last := 0, -1
-	for m := partRE.FindStringSubmatch(s); m != nil; m = partRE.FindStringSubmatch(s[n:]) {
+	for m := durationPartRE.FindStringSubmatch(s); m != nil; m = durationPartRE.FindStringSubmatch(s[n:]) {
 		step := stepOf(m[3])
-		value, ok := figure.Ungrouped(m[2])
+		value, ok := Ungrouped(m[2])
 		// "5 s, 300 ms" and "5 s and 300 ms" are two timings.
 		if !ok || step <= last || step == len(steps)-1 && strings.TrimSpace(m[1]) != "" {
 			break
 		}
 		seconds, n, parts, last = seconds+value*steps[step].seconds, n+len(m[0]), parts+1, step
-		if !figure.IsInteger(m[2]) {
+		if !IsInteger(m[2]) {
 			break
 		}
 	}
