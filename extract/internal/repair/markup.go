@@ -20,7 +20,7 @@ var (
 
 var (
 	blockMarks  = []string{"```", "{code", "{noformat", "<pre", "</pre"}
-	cellMarks   = []string{"<td", "<th>", "<th ", "<tr", "</tr>"}
+	cellMarks   = []string{"<td", "<th>", "<th ", "<tr", "</tr>", "thead>", "tbody>"}
 	tagMarks    = []string{"</", "<br", "<p>", "<code", "<details", "<summary"}
 	inlineMarks = append([]string{"{color", "{quote", "{panel", "{{", "|http", "**", "`", `\_`, `\.`}, tagMarks...)
 )

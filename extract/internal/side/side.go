@@ -56,6 +56,11 @@ func (s *Side) Whole() bool {
 	return s.rank != unranked && (s.rest == "" || s.version.product == jdkProduct && s.versionOnly)
 }
 
+// Release reports whether the label is a product's name and its version, as "Netty 4.1.42" is.
+func (s *Side) Release() bool {
+	return s.rank == released && strings.Count(s.Phrase, ".") > 1 && strings.Count(s.rest, " ") == 1
+}
+
 // Ranked reports whether the label names a build, not just a feature.
 func (s *Side) Ranked() bool { return s.rank != unranked }
 

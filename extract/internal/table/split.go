@@ -2,7 +2,10 @@ package table
 
 import (
 	"encoding/csv"
+	"regexp"
 	"strings"
+
+	"github.com/perflore/perflore/extract/internal/lex"
 )
 
 // split cuts a line into trimmed cells.
@@ -26,8 +29,13 @@ func trimCell(cell string, separator byte) string {
 	if cell = strings.TrimSpace(cell); separator == '\t' {
 		return strings.Trim(cell, `"`)
 	}
+	if lex.ContainsAny(cell, "](", "</a>") { // a score often links to its run
+		return linkRE.ReplaceAllString(cell, "$1")
+	}
 	return cell
 }
+
+var linkRE = regexp.MustCompile(`\[([^][]+)\]\([^() ]*/[^() ]*\)|<a [^<>]*>|</a>`)
 
 func splitCSV(s string, separator byte) (cells []string) {
 	r := csv.NewReader(strings.NewReader(strings.TrimSpace(s)))

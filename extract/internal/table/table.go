@@ -155,7 +155,8 @@ func (r *tableReader) findMark() {
 func (r *tableReader) transposed() bool {
 	rows := r.table.Rows
 	return r.table.Format != "jmh" && len(rows) > 1 && !slices.ContainsFunc(rows, func(row gridRow) bool {
-		return !r.sides.Of(row.Name).Whole() || r.sides.Of(row.Values[0].Label).Known()
+		name := r.sides.Of(row.Name)
+		return !name.Whole() && !name.Release() || r.sides.Of(row.Values[0].Label).Known()
 	})
 }
 

@@ -32,6 +32,10 @@ func (p *passage) listed(doc *repair.Text) (items [][]timing) {
 		if isTitle(text) { // "Calls over 40 ms:"
 			continue
 		}
+		if count == 0 && isIntroduction(text) {
+			from = t.index + 1
+			continue
+		}
 		if t.index < from || len(text) > longestItem {
 			return nil
 		}
@@ -93,7 +97,15 @@ func bySection(items [][]timing) (parted [][]timing) {
 }
 
 func isTitle(line string) bool {
-	return len(line) <= label.Longest && (strings.HasSuffix(strings.TrimRight(line, "*_"), ":") || strings.HasPrefix(line, "##"))
+	return len(line) <= label.Longest &&
+		(strings.HasSuffix(strings.TrimRight(line, "*_"), ":") || strings.HasPrefix(line, "##"))
+}
+
+// isIntroduction reports whether a line is a sentence with one timing, which compares nothing itself.
+func isIntroduction(line string) bool {
+	t, _ := nextTiming(line, 0)
+	_, more := nextTiming(line, t.end)
+	return !more && strings.HasSuffix(line, ".") && strings.Count(line, " ") > 4 && !mayShareUnit(line)
 }
 
 // sectionTitle returns the title that ends lines, or "".
