@@ -109,7 +109,9 @@ func (s *statement) isElsewhere() bool {
 }
 
 // isDated reports whether the statement ties what it says to an earlier version or to a change.
-func (s *statement) isDated() bool { return since.In(s.words) && !favoursNewer(s.words) }
+func (s *statement) isDated() bool {
+	return since.In(s.words) && !favoursNewer(s.words) || s.blamedRelease() != ""
+}
 
 func claim(s *statement, t *topic) (weight float64, reason string) {
 	switch {
@@ -135,7 +137,7 @@ func (t *topic) meansCost(s *statement) bool {
 	// A title as bare as "Regression in X" leaves it to any talk of speed to tell which kind it is.
 	const mostWords = 4
 	isBare := s.place == inTitle && len(s.words) <= mostWords
-	return t.isClear() || isBare && !t.failure && !t.malfunction && combined(t.signs) >= weak
+	return t.isClear() || t.charted && s.place == inTitle || isBare && !t.failure && !t.malfunction && combined(t.signs) >= weak
 }
 
 // isPlaced reports whether the statement says on which version the cost is high, and compares no rivals there.

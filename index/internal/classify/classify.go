@@ -45,7 +45,7 @@ func Thread(t *thread.Thread) Verdict { return As(t, "") }
 func As(t *thread.Thread, class string) Verdict {
 	r := read(t)
 	topic, claims := r.weigh()
-	if class == Regression || r.mayHaveOrigin(topic) || combined(claims) >= enough {
+	if class == Regression || r.mayHaveOrigin(topic) || r.headline().datesRegression() || combined(claims) >= enough {
 		r.readAll()
 		topic, claims = r.weigh()
 	}

@@ -50,6 +50,28 @@ func lostOptimization(s *statement) finding {
 	return finding{}
 }
 
+// acts has a JDK for the subject of a change, and ends where its consequence begins.
+var acts = prose.Compile("#jdk ~1 change|tighten|remove|replace|switch|drop|rewrote|rework|disable|move|turn|add|enable " +
+	"~8 ,|and|so|which")
+
+// blamedRelease reads "JDK 18 reworked reflection, and our mapper got slower".
+func (s *statement) blamedRelease() string {
+	if !s.asserts(worse|became) || s.speaksOf(better) {
+		return ""
+	}
+	start, end, ok := acts.Find(s.words)
+	const latestStart = 1 // after "Because" or "Although"
+	if !ok || start > latestStart || len(s.words.Values(prose.JDK)) != 1 || mendsCost.In(s.words) {
+		return ""
+	}
+	if _, said := meanings(s.words[end:]); said&(worse|became) == 0 {
+		return ""
+	}
+	return s.words[start].Value
+}
+
+var mendsCost = prose.Compile("fix|gone|away|solve|resolve|was|were|had|previously|earlier|older|before|without", "no longer")
+
 var slowerThan = prose.Compile("slower|longer|worse|higher|more ..8 than|compared ..3 " + version)
 
 // favoursNewer recognises "JDK 17 is slower than JDK 21", which tells of an improvement.

@@ -131,7 +131,7 @@ var stallPhrases = prose.Compile(
 )
 
 var betterPhrases = prose.Compile(
-	"faster|fastest|quicker|speedup|fast|quick|quickly|outperform",
+	"faster|fastest|quicker|speedup|fast|quick|quickly|outperform|outrun|outpace",
 	"beats #jdk",
 	"perform|run|ran|scale|cope|behave|do|does|did|was|is ~2 better",
 	"better|good|higher ~1 "+merit,

@@ -41,6 +41,9 @@ func findReleases(s *statement, datesProblem bool) finding {
 	if !slices.ContainsFunc(s.words, isJDK) {
 		return f
 	}
+	if release := s.blamedRelease(); release != "" {
+		return finding{began: []string{release}}
+	}
 	for _, clause := range clauses(withoutFixReleases(s.words)) {
 		f.add(judge(clause, datesProblem || s.asserts(complains|regressed)))
 	}
@@ -59,7 +62,7 @@ func withoutFixReleases(w prose.Words) prose.Words {
 var (
 	yardstick = prose.Compile(
 		"than ..6 #jdk", "compared|comparison|relative to|with ~4 #jdk", "compared|vs|against ~2 #jdk",
-		"as ~5 as ..5 #jdk", "outperform|beats ~2 #jdk",
+		"as ~5 as ..5 #jdk", "outperform|outrun|outpace|beats ~2 #jdk",
 	)
 	transition = prose.Compile("from ..3 #jdk ~1 to ..3 #jdk", "between ~1 #jdk and ~1 #jdk", "#jdk to #jdk")
 	retreat    = prose.Compile("revert|downgrade|rollback ~4 to ~2 #jdk", "roll|switch|move ~1 back ~2 to ~2 #jdk")

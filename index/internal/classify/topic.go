@@ -23,6 +23,8 @@ type topic struct {
 	improvement bool
 	// proposal is set where it proposes any change, so that a cost in the thread may be the change's own.
 	proposal bool
+	// charted is set where the title dates a regression, and the report shows it by what measures speed.
+	charted bool
 }
 
 var (
@@ -96,8 +98,32 @@ func (r *reading) topic() *topic {
 		}
 	}
 	t.complaint = !t.improvement && (t.complaint || !t.proposal && opening&complains != 0)
+	t.charted = !t.failure && !t.malfunction && r.isCharted()
 	sortSigns(t.signs)
 	return t
+}
+
+var (
+	instruments = prose.Compile(benchmark+"|profiler|flamegraph|timings", "flame graph", "load test",
+		"nightly|daily|ci|grafana|monitoring ~1 chart|graph|plot|numbers|dashboard")
+	breakage = prose.Compile("not|cannot|longer|missing|blank|empty|break|broke")
+)
+
+func (s *statement) datesRegression() bool {
+	return s.asserts(regressed) && slices.ContainsFunc(s.words, isJDK) && !s.isElsewhere()
+}
+
+// isCharted reports whether a "regression" with a JDK was seen in a benchmark, and nothing is said to be broken.
+func (r *reading) isCharted() bool {
+	if !r.headline().datesRegression() {
+		return false
+	}
+	lead := keep(r.statements, func(s *statement) bool { return s.place == inLead })
+	isBroken := func(s *statement) bool {
+		return failureTalk.In(s.words) || breakage.In(s.words) || slices.ContainsFunc(s.words, isThrowable)
+	}
+	return slices.ContainsFunc(lead, func(s *statement) bool { return instruments.In(s.words) }) &&
+		!slices.ContainsFunc(lead, isBroken)
 }
 
 // weigh says how far a sentence that speaks of speed makes that the thread's topic.

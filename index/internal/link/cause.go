@@ -71,8 +71,11 @@ func causes(t *thread.Thread, v classify.Verdict, title prose.Title, said []*sta
 	if title.BackedOut != "" {
 		q.accuse(Link{Type: CausedBy, Target: title.BackedOut, Evidence: t.Title, Post: t.Lead().Key}, blame.Titled, 0)
 	}
-	for _, s := range said {
+	for i, s := range said {
 		q.hear(s)
+		if v.Class == classify.Regression {
+			q.hearPronoun(said, i)
+		}
 	}
 	return q.settle(known)
 }
@@ -93,6 +96,29 @@ func (q *inquiry) hear(s *statement) {
 			if strength > blame.None {
 				q.last = append(q.last, l)
 			}
+		}
+	}
+}
+
+// hearPronoun hears a sentence that points at a change beside it. Only plain blame or acquittal counts.
+func (q *inquiry) hearPronoun(said []*statement, i int) {
+	s := *said[i]
+	var before, next prose.Words
+	if i > 0 && said[i-1].line > 0 && (said[i-1].post == s.post || !q.title.Review) {
+		before = said[i-1].words
+	}
+	if i+1 < len(said) && said[i+1].post == s.post {
+		next = said[i+1].words
+	}
+	if s.words = blame.Resolve(before, s.words, next); s.words == nil || s.line == 0 {
+		return
+	}
+	for at, strength := range blame.Sentence(s.words) {
+		if strength != blame.Stated && strength != blame.Cleared {
+			continue
+		}
+		if l, ok := s.causeLink(s.words[at]); ok {
+			q.accuse(l, strength, s.order)
 		}
 	}
 }

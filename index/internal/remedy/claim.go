@@ -16,6 +16,7 @@ func (r *reader) claims() []claim {
 		for at, s := range p.sentences {
 			if s.flags {
 				own = append(own, r.inContext(r.claimsIn(p, s), i, at)...)
+				own = append(own, r.claimsByPronoun(i, at)...)
 			} else if retraction := r.retracted(all, own, p, s); retraction != nil {
 				own = append(own, retraction...)
 			}
@@ -25,7 +26,7 @@ func (r *reader) claims() []claim {
 			all = append(all, r.titleClaims(p)...)
 		}
 	}
-	return all
+	return append(all, r.recoveries()...)
 }
 
 // titleClaims reads "Drop -XX:+Foo, which hurts throughput". Most titles with a flag name a bug's circumstances.
@@ -59,7 +60,11 @@ func (r *reader) claimsIn(p post, s sentence) []claim {
 			w = append(w, parts[i+1]...)
 		}
 		for _, g := range groups {
-			if a, how, ok := r.judge(s, w, g); ok {
+			a, how, ok := r.judge(s, w, g)
+			if (!ok || how == suggested) && p.Post == r.posts[0].Post && isPlain(s, w, g) && r.adopts(w, g) {
+				a, how, ok = add, offered, true
+			}
+			if ok {
 				g.flags = r.withoutCommon(g.flags, s)
 				claims = append(claims, claimsOf(g, a, how, p, s)...)
 			}
@@ -68,10 +73,18 @@ func (r *reader) claimsIn(p post, s sentence) []claim {
 	return claims
 }
 
+// isPlain reports whether the clause w states something of the flags themselves.
+func isPlain(s sentence, w prose.Words, g group) bool {
+	return !s.isQuestion() && !supposes.In(w) && !isSetting(w, g.start) && !retires(w)
+}
+
 // judge says what the clause w of s claims for one group of flags.
 func (r *reader) judge(s sentence, w prose.Words, g group) (a action, how strength, ok bool) {
 	a, result := actionOn(w, g.start), outcomeOf(w)
-	asked := strings.HasSuffix(s.text, "?")
+	if result == untold && r.regains(w) {
+		result = relieved
+	}
+	asked := s.isQuestion()
 	supposed := asked || supposes.In(w)
 	switch {
 	case result == unchanged && !supposed && !covers(setsAside, w, g.start):
@@ -80,11 +93,11 @@ func (r *reader) judge(s sentence, w prose.Words, g group) (a action, how streng
 		return drop, offered, !supposed && r.seeksRemedy && !slices.ContainsFunc(g.flags, isBasic) && !denies(w)
 	case isSetting(w, g.start), otherRemedy.In(w), retires(w), result == unchanged:
 		return a, how, false
-	case r.counts(result, s, w, g) && !supposed && !isReproducer(g):
+	case r.counts(result, s, w, g) && !supposed && !isReproducer(g) && !r.onlyLocates(g):
 		return a, tried, true
 	case isNamed(s, w, g) && !asked && !doubts.In(w):
 		return a, offered, true
-	case averts.In(w) && !supposed && (a == drop || adds.In(w[:g.start])):
+	case averts.In(w) && !supposed && !r.onlyLocates(g) && (a == drop || adds.In(w[:g.start])):
 		return a, offered, true
 	case r.appliesRemedy && !supposed && changesOptions.In(w[:min(len(w), 3)]) && !tries.In(w):
 		return a, offered, true // "Pass X in the launcher", under a title that says why
@@ -95,6 +108,14 @@ func (r *reader) judge(s sentence, w prose.Words, g group) (a action, how streng
 // isReproducer reports whether the flags are a command line that was made to show the problem.
 func isReproducer(g group) bool {
 	return slices.ContainsFunc(g.flags, func(flag string) bool { return isDiagnostic(flag) && !jdk.IsUnlock(flag) })
+}
+
+// onlyLocates reports whether the flags choose a compiler tier, which people do to learn where a bug is.
+// Nobody cures a slowdown with the interpreter.
+func (r *reader) onlyLocates(g group) bool {
+	return slices.ContainsFunc(g.flags, func(flag string) bool {
+		return flag == "-Xint" || !r.seeksRemedy && hasAnyPrefix(flag, []string{"-Xcomp", "-XX:-TieredCompilation"})
+	})
 }
 
 // isExperiment reports whether somebody changes the flags, or is told to: "We added X", "Set X".
@@ -128,11 +149,21 @@ func (r *reader) counts(result outcome, s sentence, w prose.Words, g group) bool
 		return !r.review && !tellsTesting.In(s.words) && !slices.ContainsFunc(g.flags, isBasic) &&
 			(r.seeksRemedy || actionOn(w, g.start) == drop || slices.ContainsFunc(g.flags, restricts))
 	case passed:
-		return !r.review && !tellsTesting.In(s.words) && (fails.In(s.words) || slices.ContainsFunc(g.flags, restricts))
+		return !r.review && !tellsTesting.In(s.words) && !slices.ContainsFunc(g.flags, isBasic) &&
+			(fails.In(s.words) && !namesOpposite(s, g) || slices.ContainsFunc(g.flags, restricts))
 	case gained:
-		return r.seeksRemedy && (!r.review || r.appliesRemedy) && !comparesReleases.In(w)
+		// In a program's tuning, only a gain that was measured counts.
+		isTuned := r.tuning && movement(w) == gained && !slices.ContainsFunc(g.flags, isOwnProperty)
+		return (r.seeksRemedy && (!r.review || r.appliesRemedy) || isTuned) && !comparesReleases.In(w)
 	}
 	return false
+}
+
+// namesOpposite recognises "it fails with -XX:-Foo and passes with -XX:+Foo", where the second is just the default.
+func namesOpposite(s sentence, g group) bool {
+	return slices.ContainsFunc(g.flags, func(flag string) bool {
+		return slices.Contains(s.words.Values(prose.Flag), signed(jdk.FlagName(flag), false))
+	})
 }
 
 var (

@@ -27,7 +27,7 @@ func (r *reader) inContext(claims []claim, postAt, at int) []claim {
 		}
 		c.warning = firstCaution(slices.Concat(p.sentences[at:at+1], after, reply))
 		all = append(all, c)
-		if c.strength == tried || strings.Contains(c.evidence, "ILW") { // nobody answers a triage line
+		if c.strength == tried || p.sentences[at].isTriage() || r.onlyLocates(group{flags: []string{c.flag}}) {
 			continue
 		}
 		if next, ok := r.followUp(c, p, after); ok && !strings.HasSuffix(c.evidence, "?") {
@@ -61,7 +61,9 @@ func (r *reader) replyTo(postAt int) (post, []sentence) {
 
 var (
 	confirms = prose.Compile("it|that|this|which|flag|option|setting|workaround|suggestion ~2 help|work|fix|solve|resolve",
-		"did|does the trick")
+		"did|does the trick", "that|this did it", "it|that|this sorted|cured|nailed it|that|this")
+	condition = prose.Compile("if|unless|whether")
+	undoes    = prose.Compile(takesAway+" ~1 it|them|flag|option|setting", "take|took it|that|them ~1 out")
 	elsewhere = prose.Compile("on|with|in|under|using #jdk|#version", "without|before|previously|earlier|originally")
 	noEffect  = prose.Compile("no ~2 effect|difference|change|luck|improvement|avail",
 		"not|nothing|none|neither|barely|hardly ~1 help|work|change|fix|improve|matter|solve",
@@ -74,7 +76,7 @@ func (r *reader) followUp(c claim, p post, sentences []sentence) (claim, bool) {
 	for _, s := range sentences {
 		w := s.words
 		const longest = 30 // words; an outcome is told briefly
-		if strings.HasSuffix(s.text, "?") || supposes.In(w) || otherRemedy.In(w) || len(w) > longest {
+		if s.isQuestion() || supposes.In(w) || condition.Opens(w) || otherRemedy.In(w) || len(w) > longest {
 			continue
 		}
 		first := clauses(w)
@@ -86,7 +88,9 @@ func (r *reader) followUp(c claim, p post, sentences []sentence) (claim, bool) {
 			c.strength = denied
 		case elsewhere.In(w[:min(len(w), 2)]) && c.action == add, r.review && !r.appliesRemedy, result == unchanged:
 			continue
-		case confirms.In(w), result == relieved && (!absent.In(w) || refersBack.In(w) && !tellsTesting.In(w)),
+		case c.action == add && toDefault.In(w), c.action == add && undoes.In(w):
+			return c, false // what follows is owed to its removal
+		case confirms.In(w), result == untold && refersBack.In(w) && r.regains(w), result == relieved && (!absent.In(w) || refersBack.In(w) && !tellsTesting.In(w)),
 			result == gained && r.seeksRemedy && refersBack.In(w) && !comparesReleases.In(w):
 			c.strength = tried
 		default:

@@ -1,11 +1,14 @@
 package remedy
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/perflore/perflore/extract"
+	"github.com/perflore/perflore/extract/jdk"
 	"github.com/perflore/perflore/index/internal/prose"
+	"github.com/perflore/perflore/index/internal/thread"
 )
 
 // noise is the share of its cost that a run must come under to count as better.
@@ -15,6 +18,17 @@ const noise = 0.95
 type run struct {
 	extract.Artifact
 	heading string
+	words   prose.Words // of the heading
+	post    *thread.Post
+	line    int
+}
+
+// allRuns is [reader.runs], read once.
+func (r *reader) allRuns() []run {
+	if r.results == nil {
+		r.results = append([]run{}, r.runs()...)
+	}
+	return r.results
 }
 
 // runs returns the thread's first results that are not quoted.
@@ -25,12 +39,15 @@ func (r *reader) runs() []run {
 		lines, from := strings.Split(p.Body, "\n"), 0
 		for _, a := range p.Report.Artifacts {
 			if len(a.Rows)+len(a.Counters) > 0 && a.QuoteDepth == 0 && len(runs) < most && a.LastLine <= len(lines) {
-				runs = append(runs, sidesOf(a, headingOf(lines[min(from, a.FirstLine-1):a.FirstLine-1]), lines)...)
+				for _, side := range sidesOf(a, headingOf(lines[min(from, a.FirstLine-1):a.FirstLine-1]), lines) {
+					side.words, side.post, side.line = prose.Split(side.heading, nil), p.Post, a.FirstLine
+					runs = append(runs, side)
+				}
 			}
 			from = a.LastLine
 		}
 	}
-	return runs
+	return runs[:min(len(runs), most)]
 }
 
 // headingOf returns the last lines of text above a table: a sentence, a command, or both.
@@ -58,7 +75,7 @@ func sidesOf(a extract.Artifact, heading string, lines []string) []run {
 		}
 		at := slices.IndexFunc(runs, func(r run) bool { return r.Label == label })
 		if at < 0 {
-			at, runs = len(runs), append(runs, run{extract.Artifact{Kind: a.Kind, Format: a.Format, Label: label}, label})
+			at, runs = len(runs), append(runs, run{Artifact: extract.Artifact{Kind: a.Kind, Format: a.Format, Label: label}, heading: label})
 		}
 		row.Label = ""
 		runs[at].Rows = append(runs[at].Rows, row)
@@ -75,20 +92,34 @@ var (
 )
 
 func (r run) uses(flag string) bool {
-	w := prose.Split(r.heading, nil)
+	w := r.words
 	named := w.Values(prose.Flag)
 	return (slices.Contains(named, flag) || len(named) == 0 && hasFlag.In(w)) && !lacksFlag.In(w)
 }
 
-func (r run) jdks() []string { return prose.Split(r.heading, nil).Values(prose.JDK) }
+func (r run) jdks() []string { return r.words.Values(prose.JDK) }
+
+func (r run) name() string {
+	return prose.Clip(cmp.Or(r.Label, strings.TrimSpace(r.heading)), longestRemark)
+}
+
+func (r run) flags() []string {
+	return distinct(slices.DeleteFunc(r.words.Values(prose.Flag), jdk.IsUnlock))
+}
+
+// versions lists whatever in the heading may be one.
+func (r run) versions() []string { return distinct(append(r.jdks(), r.words.Values(prose.Version)...)) }
+
+func distinct(all []string) []string { return slices.Compact(slices.Sorted(slices.Values(all))) }
+
+func compare(baseline, candidate run) []extract.Comparison {
+	return slices.DeleteFunc(extract.DiffBenchmarks(baseline.Artifact, candidate.Artifact), isSecondary)
+}
 
 // figuresDeny reports whether the thread measures a flag, and it beats no run without it.
 func (r *reader) figuresDeny(flag string) bool {
 	var with, others []run
-	if r.results == nil {
-		r.results = r.runs()
-	}
-	for _, run := range r.results {
+	for _, run := range r.allRuns() {
 		if run.uses(flag) {
 			with = append(with, run)
 		} else {
@@ -99,7 +130,7 @@ func (r *reader) figuresDeny(flag string) bool {
 	for _, flagged := range with {
 		var controls []run
 		for _, other := range others {
-			pairs := slices.DeleteFunc(extract.DiffBenchmarks(other.Artifact, flagged.Artifact), isSecondary)
+			pairs := compare(other, flagged)
 			if slices.ContainsFunc(pairs, isGain) {
 				return false
 			} else if len(pairs) > 0 {

@@ -47,7 +47,9 @@ var (
 		"get|got ~2 old|previous|original|#jdk ~1 "+measure,
 		"same|fast|good|quick|low ~1 as ~3 before|#jdk", "on par", "normal|fast|fine|flat|stable|#quantity again",
 		"as it|they ~1 did|was|were ~2 before|#jdk", "match|matches ~2 #jdk", "close|comparable|similar to ~1 #jdk",
-		"does|did|do the trick", "rid of ~3 "+trouble, measure+" stay|remain flat|stable|normal",
+		"does|did|do the trick", "#flag did|does it", "close|erase ~2 gap", "gap ~1 close",
+		"level|line|parity with ~1 #jdk", "#flag ~1 sorted|cured ~1 it|that|this",
+		"rid of ~3 "+trouble, measure+" stay|remain flat|stable|normal",
 		"same "+measure+" ~1 as ~2 before|#jdk",
 		cures+"|help|work|stop ~2 it|this|that|us|me|here|test|lot|"+trouble,
 		"make|made ~2 pass",
@@ -105,7 +107,7 @@ var (
 	slowness = prose.Compile("regression|slowdown|slower|slowness|degradation|degrade|hurt|regress",
 		"performance|perf|throughput|latency ~2 improvement|issue|problem|drop|hit|loss|penalty", "leak|stall|spike")
 	supposes = prose.Compile("would|might|should|will|may|maybe|perhaps|probably|hopefully|hope|expect|suspect|guess|wonder|whether",
-		"see|check|know|test|sure|verify|confirm ~1 if", "if ~1 #flag ..3 help|work|make|fix", "could|can you", "please|going|plan|propose", "new flag|option")
+		"see|check|know|test|sure|verify|confirm ~1 if", "if ~1 #flag ..3 help|work|make|fix", "could|can you", "please|plan|propose", "going !back", "new flag|option")
 	tries = prose.Compile("try|worth|suggest|recommend|consider")
 	// Another remedy than the flag stands in the clause, or the flag serves to look into the problem.
 	otherRemedy = prose.Compile(

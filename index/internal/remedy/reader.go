@@ -25,6 +25,7 @@ type reader struct {
 	seeksRemedy bool
 	// appliesRemedy is set where its own purpose is to work around one by changing a program's options.
 	appliesRemedy bool
+	tuning        bool // see [reader.isTuning]
 }
 
 type post struct {
@@ -42,6 +43,11 @@ type sentence struct {
 	headed bool
 	triage bool // it is the workaround of a triage line
 }
+
+func (s sentence) isQuestion() bool { return strings.HasSuffix(s.text, "?") }
+
+// isTriage recognises HotSpot's triage line, which nobody answers.
+func (s sentence) isTriage() bool { return strings.Contains(s.text, "ILW") }
 
 // mayNameFlags spares most posts from being read. A flag's bare name is looked for only beside these words.
 func mayNameFlags(p *thread.Post) bool {
@@ -69,6 +75,7 @@ func newReader(t *thread.Thread, regression bool) *reader {
 	}
 	if len(r.posts) > 0 {
 		r.appliesRemedy = r.purposeIsRemedy()
+		r.tuning = r.isTuning(title)
 		r.review = r.review || len(r.posts[0].hunks) > 0
 	}
 	r.seeksRemedy = regression || r.appliesRemedy

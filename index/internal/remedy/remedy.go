@@ -139,7 +139,8 @@ func (r *reader) borneOut(claims []claim, a action) (best claim, ok bool) {
 // isAdvice reports whether a flag is whole, and could be a remedy.
 func isAdvice(flag string) bool {
 	switch {
-	case isDiagnostic(flag), strings.Contains(flag, "..."), strings.Contains(flag, "=<"), strings.HasSuffix(flag, "=N"):
+	case isDiagnostic(flag), strings.Contains(flag, "..."), strings.Contains(flag, "=<"), strings.HasSuffix(flag, "=N"),
+		strings.HasSuffix(strings.ToLower(flag), ",methodname"):
 		return false
 	case strings.HasPrefix(flag, "-XX:"):
 		return strings.Contains(flag, "=") || flag[len("-XX:")] == '+' || flag[len("-XX:")] == '-'

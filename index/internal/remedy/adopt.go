@@ -1,0 +1,82 @@
+package remedy
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/perflore/perflore/extract/jdk"
+	"github.com/perflore/perflore/index/internal/prose"
+)
+
+var (
+	// The verbs that open the title of a change to how a program is run.
+	startsUsing = prose.Compile("use|enable|recommend|prefer|switch|default|run|add|set|pass|tune|raise|increase|lower|"+
+		"limit|cap|reduce", "turn ~3 on")
+	stopsUsing = prose.Compile("stop|disable|avoid|skip", "turn|switch ~3 off", "opt out", "not|never|longer use")
+	costTalk   = prose.Compile("slow|slower|slowness|slowdown|faster|quicker|speed|speedup|latency|throughput|pause|" +
+		"stall|footprint|overhead|startup|rss|performance|perf")
+	// installs says that the change itself brings the flag.
+	installs = prose.Compile("by add|pass|set|specify|append|supply ~2 #flag",
+		"this|pr|change|commit|patch|now ~1 add|pass|set|append ~2 #flag",
+		"add|pass|append|put ~1 #flag to|in|into ~4 option|flag|launcher|script|args|argument|default|config|dockerfile")
+	measuresWith = prose.Compile("measure|benchmark|test|jmh|reproduce|baseline|before|currently|previously|today|old")
+	nameWordRE   = regexp.MustCompile(`[A-Z][a-z]{3,}`)
+)
+
+// isTuning reports whether the thread is about what a program costs, and is no work on the JDK itself.
+func (r *reader) isTuning(title prose.Title) bool {
+	const opening = 8 // sentences
+	if len(title.Bugs) > 0 || strings.HasPrefix(r.thread.ID, "JDK-") || strings.HasPrefix(r.thread.ID, "openjdk/") ||
+		strings.Contains(r.thread.Title, "RFR") {
+		return false
+	}
+	lead := r.posts[0].sentences
+	return costTalk.In(r.title.words) || r.titleChangesRun() &&
+		slices.ContainsFunc(lead[:min(len(lead), opening)], func(s sentence) bool { return costTalk.In(s.words) })
+}
+
+func (r *reader) titleChangesRun() bool {
+	return (startsUsing.Opens(r.title.words) || stopsUsing.Opens(r.title.words)) && !r.title.isQuestion()
+}
+
+// adopts reports whether the clause w of an opening post gives the flag by which its title is carried out:
+// "Turn off the counters file", and "by adding -XX:+PerfDisableSharedMem".
+func (r *reader) adopts(w prose.Words, g group) bool {
+	if !r.tuning || !r.titleChangesRun() || measuresWith.In(w) || denies(w) || actionOn(w, g.start) == drop ||
+		slices.ContainsFunc(g.flags, isOwnProperty) {
+		return false
+	}
+	isPraised := outcomeOf(w) == gained || g.end == len(w) && outcomeOf(w) == untold && !fails.In(w)
+	return covers(installs, w, g.start) || isPraised && len(g.flags) == 1 && r.titleAsksFor(g.flags[0])
+}
+
+// titleAsksFor reports whether the title says in words what the flag does.
+func (r *reader) titleAsksFor(flag string) bool {
+	switchesOff := restricts(flag) || strings.Contains(flag, "Disable")
+	if switchesOff != stopsUsing.Opens(r.title.words) {
+		return false
+	}
+	title := strings.ToLower(r.title.text)
+	if jdk.ChoosesCollector(flag) {
+		collector := strings.TrimSuffix(strings.TrimPrefix(jdk.FlagName(flag), "Use"), "GC")
+		named := firstCollector(r.title.words.Values(prose.GC))
+		return strings.HasPrefix(named, strings.ToLower(collector))
+	}
+	return slices.ContainsFunc(nameWordRE.FindAllString(flag, -1), func(word string) bool {
+		return word != "Disable" && word != "Enable" && strings.Contains(title, strings.ToLower(word))
+	})
+}
+
+// firstCollector passes over the second collector in "Use ZGC instead of G1".
+func firstCollector(collectors []string) string {
+	if len(collectors) == 0 {
+		return ""
+	}
+	return collectors[0]
+}
+
+// isOwnProperty reports whether a flag switches a feature of the program, and not of the JDK.
+func isOwnProperty(flag string) bool {
+	return strings.HasPrefix(flag, "-D") && !hasAnyPrefix(flag, []string{"-Djdk.", "-Djava.", "-Dsun.", "-Dcom.sun."})
+}

@@ -1,0 +1,74 @@
+package remedy
+
+import (
+	"slices"
+
+	"github.com/perflore/perflore/extract/jdk"
+	"github.com/perflore/perflore/index/internal/prose"
+)
+
+var (
+	// Each of these ends in the word that stands for a flag.
+	flagPronoun = prose.Compile(
+		"the|that|this|those|these|your flag|option|setting|switch|property|parameter",
+		takesAway+"|add|set|pass|apply|with it|them",
+		"take|took|taken|leave|left|comment it|that|them", "rid of it|that|them",
+		takesAway+"|add|set that|this !#code|#bug|#thread|#commit|change|patch|commit|check|call|code|line|method|lock",
+	)
+	// toDefault is a way to say that a flag was removed.
+	toDefault = prose.Compile("back|return|revert|reset ~1 to ~3 default", "restore|use|keep ~1 the ~1 default")
+)
+
+// claimsByPronoun reads the sentences after one that names flags as if they named them too:
+// "We run with -XX:+Foo. Removing it brought the throughput back."
+func (r *reader) claimsByPronoun(postAt, at int) []claim {
+	p := r.posts[postAt]
+	s := p.sentences[at]
+	groups := groupsIn(s.words)
+	if len(groups) != 1 || len(slices.DeleteFunc(groups[0].flags, jdk.IsUnlock)) != 1 || s.isTriage() {
+		return nil
+	}
+	flag := prose.Word{Stem: prose.Flag, Value: groups[0].flags[0]}
+	answer, reply := r.replyTo(postAt)
+	if claims := r.restated(s, flag, p, flagless(p.sentences[at+1:], nextSentences)); claims != nil {
+		return claims
+	}
+	return r.restated(s, flag, answer, reply)
+}
+
+// restated returns what the first of the sentences that takes up the flag found of it.
+func (r *reader) restated(named sentence, flag prose.Word, p post, sentences []sentence) []claim {
+	for _, s := range sentences {
+		if otherRemedy.In(s.words) && !toDefault.In(s.words) || otherSubject.In(s.words) {
+			return nil
+		}
+		if s.words = withFlag(s.words, flag); s.words == nil {
+			continue
+		}
+		s.text = named.text + " — “" + prose.Clip(s.text, longestRemark) + "”" + questionMark(s)
+		// What "it" means is only sure where somebody tells what came of it.
+		return slices.DeleteFunc(r.claimsIn(p, s), func(c claim) bool { return c.strength != tried })
+	}
+	return nil
+}
+
+// otherSubject brings in something else that a later "it" could mean.
+var otherSubject = prose.Compile("patch|agent|library|dependency|also|another|#bug|#thread|#commit|#code")
+
+func questionMark(s sentence) string {
+	if s.isQuestion() {
+		return "?"
+	}
+	return ""
+}
+
+// withFlag returns w with the flag in the place of what stands for it, or nil if nothing does.
+func withFlag(w prose.Words, flag prose.Word) prose.Words {
+	if start, end, ok := toDefault.Find(w); ok {
+		return slices.Concat(w[:start], prose.Words{{Stem: "without"}, flag}, w[end:])
+	}
+	if _, end, ok := flagPronoun.Find(w); ok {
+		return slices.Concat(w[:end-1], prose.Words{flag}, w[end:])
+	}
+	return nil
+}
