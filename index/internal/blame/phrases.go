@@ -7,6 +7,7 @@ const (
 	change  = "#bug|#thread|#commit|#change"
 	decline = "regression|slowdown|slowness|degradation|drop|leak|increase|growth|loss|penalty"
 	problem = decline + "|issue|problem|bug|failure|crash|behavior|behaviour"
+	speed   = "performance|throughput|speed|latency|startup"
 	it      = "this|it|that"
 	culprit = "culprit|cause|origin|source|offender|trigger|reason"
 	effect  = "effect|fallout|consequence|casualty|victim|result|artifact|byproduct"
@@ -35,12 +36,18 @@ var accusations = []struct {
 		problem+"|"+it+" ~2 start|began|begin|appear with|in|after|at ~3 "+change,
 		decline+" ~3 start|began|begin|appear|arrive|came ~4 with|in|after|at ..8 "+change,
 		decline+" that|which ~4 got|get|saw|suffer|hit|experience|inherit|picked ~1 with|from|since|after ~2 "+change,
+		decline+" ~2 brought ~1 by|with ~3 "+change,
+		decline+" ~1 come|came|boil down to ~3 "+change,
+		"performance|throughput|speed ~3 lost in|with|to|since|through ~2 "+change,
 		"broken|broke ~1 by|with ~3 "+change,
 		"side effect of ..6 "+change,
 		"fallout|casualty|victim of|from ..4 "+change,
 		problem+"|"+it+" ~4 "+effect+" of ..4 "+change,
 		// The change is.
 		change+" ~3 to blame",
+		change+" is|was ~1 behind ~2 "+problem+"|this|it",
+		change+" is|was what did|broke|caused|slowed|regressed",
+		change+" ..1 which|that ~1 regressed|slowed|degraded",
 		change+" is|was|seems|looks|appears ~3 responsible|guilty",
 		change+" ~8 the|a|likely culprit",
 		change+" is|was|as|being|seems|looks|appears|turns|turned ~4 the|its|likely|root ~1 "+culprit+" !of|for",
@@ -75,6 +82,9 @@ var accusations = []struct {
 		"since|after ~3 "+change+" !: ..12 slow|slower|worse|regress|degrade|longer|fail|failure|crash|"+
 			"broken|timeout|doubled|grew|higher|decrease|"+decline,
 		"slower|worse|slowdown|regress|degrade ~4 with|by|due ~3 "+change,
+		"with "+change+" ..6 became|got ~2 slower|slow|worse",
+		change+" ~1 had|has ~2 negative|adverse ~1 impact|effect on ~2 "+speed,
+		change+" ~1 hurt|harmed|degraded|halved ~2 "+speed,
 		change+" ~1 made|makes ~6 slower|slow|worse|expensive",
 		change+" ~1 increased|doubled|tripled ~3 time|latency|footprint|memory|allocation|pause|overhead|cost",
 	)},
@@ -85,6 +95,7 @@ var accusations = []struct {
 		change+" ..16 which|"+it+" ~3 "+leadsTo+" ~5 "+harm,
 		"prime|main|chief|likely|likeliest|my|our suspect is|: ~1 "+change, "bet|money is on ~1 "+change,
 		"i|we blame ~1 "+change, change+" is|was|looks ~2 prime|main|chief|likely|likeliest|my|our suspect",
+		change+" ~1 change|move|switch|replace|remove|add|rewrote|rework ..10 and|so ~7 became|got ~2 slower|slow|worse",
 		"crept|creep|slip|sneak|snuck ~1 in|into ..6 "+change,
 		"accidentally|inadvertently|unintentionally|mistakenly ~6 by|in|with ~3 "+change,
 		change+" ~1 accidentally|inadvertently|unintentionally|mistakenly",
@@ -131,7 +142,7 @@ var (
 		"remove|cleanup|clean|unused|obsolete|update|enable|problemlist|simplify|add|redo|unnecessary|redundant|dead",
 	)
 
-	denial     = prose.Compile("no|not|never|nor|neither|unlikely|doubt|rule|unrelated|independent|regardless")
+	denial     = prose.Compile("no|not|never|nor|neither|nothing|unlikely|doubt|rule|unrelated|independent|regardless")
 	surmise    = prose.Compile("if|whether|unless|would|will|should")
 	unsure     = prose.Compile("not sure|certain|rule", "in case", "may|might|could|maybe|perhaps")
 	experiment = prose.Compile("if i|we revert")

@@ -15,7 +15,7 @@ var (
 		"upgrade|migration|migrate|switch|move|bump ~3 to ~1 #jdk",
 		version+" upgrade|update|migration",
 		"from ..2 "+version+" to ..2 "+version+"|#number",
-		"#jdk to #jdk",
+		"#jdk to #jdk", "replaced|swapped ~1 #jdk with|by|for ~1 #jdk",
 		"between ..2 "+version+" and ..2 "+version,
 		"introduce|cause|due|because|result by|in|with|to|of|from ..5 "+version+"|"+change,
 		change+"|"+version+" ~2 cause|introduce|made|makes|result|led|broke|brought !apparent|clear|by",

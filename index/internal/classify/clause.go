@@ -25,9 +25,9 @@ var (
 		"not ~3 happen|occur|see|seen|present|reproduce|reproducible|exist|observe|affect",
 		"problem|issue|slowdown|regression|it ~1 disappears|vanishes|gone", "go|goes|went away",
 		"fixes|resolves|solves|restores it|this|that", "fixes|resolves|solves the problem|issue|slowdown", "helps",
-		"last worked|good",
+		"last worked|good", "good|fast : #jdk",
 	)
-	affected = prose.Compile("reproduces|reproducible|affected", "same problem|issue|slowdown")
+	affected = prose.Compile("reproduces|reproducible|affected", "same problem|issue|slowdown", "bad : #jdk")
 	// A denied "as good as" is a complaint, whatever the praise.
 	notAsGood = prose.Compile(
 		"not|longer ~3 as|so fast|quick|quickly|efficient|performant|good|well|healthy|low|smooth|stable|small ..5 as",

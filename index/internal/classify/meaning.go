@@ -66,6 +66,8 @@ var worsePhrases = prose.Compile(
 	"perform|run|ran|scale ~2 worse",
 	"per second|sec ~2 "+fall,
 	benchmark+" ~2 degrade|drop|worse",
+	amount+" behind #jdk", "lag|trail ~1 behind #jdk",
+	merit+"|"+cost+" ~1 take|took|taken a ~1 hit|dive|nosedive",
 	// A merit falls.
 	merit+" ~5 "+fall,
 	fall+" ~3 "+merit,
@@ -132,7 +134,7 @@ var stallPhrases = prose.Compile(
 
 var betterPhrases = prose.Compile(
 	"faster|fastest|quicker|speedup|fast|quick|quickly|outperform|outrun|outpace",
-	"beats #jdk",
+	"beats #jdk", "pause|startup|warmup is|are|was|were ~1 short|brief",
 	"perform|run|ran|scale|cope|behave|do|does|did|was|is ~2 better",
 	"better|good|higher ~1 "+merit,
 	merit+" ~4 higher|better|good|improve",

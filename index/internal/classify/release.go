@@ -62,12 +62,13 @@ func withoutFixReleases(w prose.Words) prose.Words {
 var (
 	yardstick = prose.Compile(
 		"than ..6 #jdk", "compared|comparison|relative to|with ~4 #jdk", "compared|vs|against ~2 #jdk",
-		"as ~5 as ..5 #jdk", "outperform|outrun|outpace|beats ~2 #jdk",
+		"as ~5 as ..5 #jdk", "outperform|outrun|outpace|beats ~2 #jdk", "behind #jdk",
 	)
-	transition = prose.Compile("from ..3 #jdk ~1 to ..3 #jdk", "between ~1 #jdk and ~1 #jdk", "#jdk to #jdk")
-	retreat    = prose.Compile("revert|downgrade|rollback ~4 to ~2 #jdk", "roll|switch|move ~1 back ~2 to ~2 #jdk")
-	arrival    = prose.Compile(upgrade + " ~4 to ~2 #jdk")
-	onset      = prose.Compile(
+	transition = prose.Compile("from ..3 #jdk ~1 to ..3 #jdk", "between ~1 #jdk and ~1 #jdk", "#jdk to #jdk",
+		"replace|swap ~1 #jdk with|by|for ~1 #jdk")
+	retreat = prose.Compile("revert|downgrade|rollback ~4 to ~2 #jdk", "roll|switch|move ~1 back ~2 to ~2 #jdk")
+	arrival = prose.Compile(upgrade + " ~4 to ~2 #jdk")
+	onset   = prose.Compile(
 		"since ~1 #jdk", "starting|beginning ~1 #jdk", "as of #jdk",
 		"introduce|appear|start|began|begin ~2 in|with #jdk",
 		"introduce ~1 by|with|in ~2 "+change+" in #jdk",

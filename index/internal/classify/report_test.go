@@ -86,6 +86,14 @@ var reports = []struct {
 	{"regression - 24", "Barriers", []string{"JDK 24 moved barrier expansion, and our loop takes longer."}},
 	{"performance - -", "Locks", []string{"JDK 21 removed the lock, which was slower."}},
 	{"performance - -", "Locks", []string{"JDK 21 removed the slowdown, and we are happy."}},
+	{"regression 8 17", "Long GC pauses", []string{"Pauses were short on JDK 8. On JDK 17 they are long."}},
+	{"regression 21 25", "Parser", []string{"JDK 25 is about 20% behind JDK 21 in our parser benchmark."}},
+	{"regression 17 21", "Startup", []string{"Startup took a hit when we went from Java 17 to Java 21."}},
+	{"regression 11 17", "Service", []string{"We replaced JDK 11 with JDK 17 and response times doubled."}},
+	{"regression 17 21", "Perf regression in the codec", []string{"It does not happen on JDK 17. We run JDK 21."}},
+	{"regression 21 22", "Perf regression in the codec", []string{"Good: JDK 21\n\nBad: JDK 22"}},
+	{"regression - -", "Perf regression in the codec", []string{"It is fine on JDK 17. I have not tried JDK 21."}},
+	{"other - -", "Backports", []string{"JDK 17 lags behind JDK 21 in features."}},
 
 	{"performance - -", "9900002: C2: Vectorize short reductions", []string{
 		"Gives 3x on long arrays.\n\nFor very short arrays there is a 4% regression on JDK 25, which I think is acceptable."}},

@@ -87,10 +87,30 @@ func (r *reading) readPost(p *thread.Post, wanted func(text string) bool) {
 }
 
 func (r *reading) add(sentence prose.Sentence, w prose.Words, p *thread.Post, where place) {
+	if n := len(r.statements); n > 0 && r.statements[n-1].post == p && sentence.FirstLine-r.statements[n-1].LastLine <= 1 {
+		w = withSubject(w, r.statements[n-1].words)
+	}
 	idioms.Mask(w)
 	s := &statement{Sentence: sentence, words: w, post: p, place: where}
 	s.spoken, s.asserted = meanings(w)
 	r.statements = append(r.statements, s)
+}
+
+var (
+	costSubject    = prose.Compile(cost+"|"+merit, "the|our|gc|young "+cost+"|"+merit)
+	pronounSubject = prose.Compile("on|in|with|under #jdk ..1 it|they is|are|was|were|has|have|drop|fell|rose|doubled|grew")
+	pronoun        = prose.Compile("it|they")
+)
+
+// withSubject carries a cost over from the sentence before: "Pauses were short on JDK 8. On JDK 17 they are long."
+func withSubject(w, before prose.Words) prose.Words {
+	if !pronounSubject.Opens(w) || !costSubject.Opens(before) {
+		return w
+	}
+	_, end, _ := costSubject.Find(before)
+	at, _, _ := pronoun.Find(w)
+	w[at] = before[end-1]
+	return w
 }
 
 // repeatsTitle recognises boilerplate such as the "Issue" line of a pull request.

@@ -24,6 +24,9 @@ func (r *reading) versions(claims []sign) (good, bad string) {
 		f.seen = nil
 	}
 	f = r.withoutContradictions(f.distinct())
+	if len(f.troubled()) == 0 && !r.isDatedOtherwise(claims) {
+		f.seen = r.onlyNewerRelease(f.good)
+	}
 	bad = oldest(f.troubled())
 	// Praise says little while no release is known to be bad: it may be of one that has the fix.
 	if bad != "" || slices.ContainsFunc(r.statements, comparesWithRelease) {
@@ -37,6 +40,27 @@ func (r *reading) versions(claims []sign) (good, bad string) {
 	}
 	return good, withoutBuild(bad)
 }
+
+// onlyNewerRelease reads "It is fine on JDK 17. We run JDK 21": beside the good ones, the report names just one.
+func (r *reading) onlyNewerRelease(goods []string) []string {
+	var others []string
+	for _, s := range r.statements {
+		if w := withoutFixReleases(s.words); s.place == inLead && r.canJudgeReleases(s) {
+			named := keep(w.Values(prose.JDK), func(v string) bool { return !slices.Contains(goods, v) })
+			if len(named) > 0 && (surmise.In(w) || setAside.In(w) || untried.In(w)) {
+				return nil
+			}
+			others = append(others, named...)
+		}
+	}
+	others = slices.Compact(slices.Sorted(slices.Values(others)))
+	if len(goods) == 0 || len(others) != 1 || number(newest(goods)).Feature >= number(others[0]).Feature {
+		return nil
+	}
+	return others
+}
+
+var untried = prose.Compile("not|never|yet ~2 try|tried|test|check|run|know", "plan|untested|next")
 
 func (r *reading) canJudgeReleases(s *statement) bool {
 	return slices.ContainsFunc(s.words, isJDK) && (s.place == inTitle || !s.isQuestion()) && !s.isElsewhere()

@@ -12,13 +12,18 @@ import (
 var (
 	// The verbs that open the title of a change to how a program is run.
 	startsUsing = prose.Compile("use|enable|recommend|prefer|switch|default|run|add|set|pass|tune|raise|increase|lower|"+
-		"limit|cap|reduce", "turn ~3 on")
-	stopsUsing = prose.Compile("stop|disable|avoid|skip", "turn|switch ~3 off", "opt out", "not|never|longer use")
-	costTalk   = prose.Compile("slow|slower|slowness|slowdown|faster|quicker|speed|speedup|latency|throughput|pause|" +
-		"stall|footprint|overhead|startup|rss|performance|perf")
+		"limit|cap|reduce|update|adjust|configure", "turn ~3 on")
+	stopsUsing = prose.Compile("stop|disable|avoid|skip|remove|drop", "turn|switch ~3 off", "opt out", "not|never|longer use")
+	costTalk   = prose.Compile("slow|slower|slowness|slowdown|faster|quicker|speed|speedup|latency|throughput|pause|"+
+		"stall|footprint|overhead|startup|rss|performance|perf", "memory|cpu usage|use|consumption", "high cpu|memory")
+	complaint = prose.Compile("slow|slowness|slowdown|sluggish", "high|long|excessive|poor ~1 cpu|memory|latency|pause|rss|throughput")
+	// itHarms has the flag of the title for its subject.
+	itHarms = prose.Compile("it|this|flag|option ~1 make|made ~3 slower|longer|worse", "it|this|flag|option ~1 slow ~3 down",
+		"it|this|flag|option ~1 increase|cost|hurt ~2 latency|pause|throughput|performance|memory|cpu")
 	// installs says that the change itself brings the flag.
 	installs = prose.Compile("by add|pass|set|specify|append|supply ~2 #flag",
 		"this|pr|change|commit|patch|now ~1 add|pass|set|append ~2 #flag",
+		"add|pass|set|use #flag to reduce|cut|lower|improve|shorten|speed", "replace #flag with|by #flag",
 		"add|pass|append|put ~1 #flag to|in|into ~4 option|flag|launcher|script|args|argument|default|config|dockerfile")
 	measuresWith = prose.Compile("measure|benchmark|test|jmh|reproduce|baseline|before|currently|previously|today|old")
 	nameWordRE   = regexp.MustCompile(`[A-Z][a-z]{3,}`)
@@ -48,7 +53,14 @@ func (r *reader) adopts(w prose.Words, g group) bool {
 		return false
 	}
 	isPraised := outcomeOf(w) == gained || g.end == len(w) && outcomeOf(w) == untold && !fails.In(w)
-	return covers(installs, w, g.start) || isPraised && len(g.flags) == 1 && r.titleAsksFor(g.flags[0])
+	isOrder := g.start == 1 && is("set", "add", "pass")(w[0]) && len(w) == 2
+	return covers(installs, w, g.start) || (isOrder || isPraised) && len(g.flags) == 1 && r.titleAsksFor(g.flags[0])
+}
+
+// dropsForHarm reads the title "Remove -XX:+Foo" over "It makes our pauses longer."
+func (r *reader) dropsForHarm(a action, lead post) bool {
+	return r.tuning && a == drop && len(lead.sentences) > 0 && itHarms.In(lead.sentences[0].words) &&
+		!denies(lead.sentences[0].words) && !supposes.In(lead.sentences[0].words)
 }
 
 // titleAsksFor reports whether the title says in words what the flag does.

@@ -32,7 +32,8 @@ func (r *reader) claims() []claim {
 // titleClaims reads "Drop -XX:+Foo, which hurts throughput". Most titles with a flag name a bug's circumstances.
 func (r *reader) titleClaims(lead post) []claim {
 	w, groups := folded(r.title.words)
-	if !r.appliesRemedy || len(groups) != 1 || isSetting(w, groups[0].start) || !changesOptions.In(w[:groups[0].start]) {
+	if len(groups) != 1 || !r.appliesRemedy && !r.dropsForHarm(actionOn(w, groups[0].start), lead) ||
+		isSetting(w, groups[0].start) || !changesOptions.In(w[:groups[0].start]) {
 		return nil
 	}
 	return claimsOf(groups[0], actionOn(w, groups[0].start), offered, lead, r.title)
@@ -84,6 +85,9 @@ func (r *reader) judge(s sentence, w prose.Words, g group) (a action, how streng
 	if result == untold && r.regains(w) {
 		result = relieved
 	}
+	if result == relieved && levelsDown(w) {
+		return a, how, false
+	}
 	asked := s.isQuestion()
 	supposed := asked || supposes.In(w)
 	switch {
@@ -108,6 +112,14 @@ func (r *reader) judge(s sentence, w prose.Words, g group) (a action, how streng
 // isReproducer reports whether the flags are a command line that was made to show the problem.
 func isReproducer(g group) bool {
 	return slices.ContainsFunc(g.flags, func(flag string) bool { return isDiagnostic(flag) && !jdk.IsUnlock(flag) })
+}
+
+var levels = prose.Compile("#jdk ~3 like|match|par|parity|level|same|as ~3 #jdk")
+
+// levelsDown recognises "with X, JDK 17 performs like JDK 21", where the flag gives the good release the problem.
+func levelsDown(w prose.Words) bool {
+	start, end, ok := levels.Find(w)
+	return ok && jdk.Compare(w[start].Value, w[end-1].Value) < 0
 }
 
 // onlyLocates reports whether the flags choose a compiler tier, which people do to learn where a bug is.
@@ -152,8 +164,9 @@ func (r *reader) counts(result outcome, s sentence, w prose.Words, g group) bool
 		return !r.review && !tellsTesting.In(s.words) && !slices.ContainsFunc(g.flags, isBasic) &&
 			(fails.In(s.words) && !namesOpposite(s, g) || slices.ContainsFunc(g.flags, restricts))
 	case gained:
-		// In a program's tuning, only a gain that was measured counts.
-		isTuned := r.tuning && movement(w) == gained && !slices.ContainsFunc(g.flags, isOwnProperty)
+		// In a program's tuning a gain counts if it was measured, or answers a complaint.
+		isTuned := r.tuning && (movement(w) == gained || !r.review && complaint.In(r.title.words)) &&
+			!slices.ContainsFunc(g.flags, isOwnProperty)
 		return (r.seeksRemedy && (!r.review || r.appliesRemedy) || isTuned) && !comparesReleases.In(w)
 	}
 	return false

@@ -48,7 +48,9 @@ var (
 		"same|fast|good|quick|low ~1 as ~3 before|#jdk", "on par", "normal|fast|fine|flat|stable|#quantity again",
 		"as it|they ~1 did|was|were ~2 before|#jdk", "match|matches ~2 #jdk", "close|comparable|similar to ~1 #jdk",
 		"does|did|do the trick", "#flag did|does it", "close|erase ~2 gap", "gap ~1 close",
-		"level|line|parity with ~1 #jdk", "#flag ~1 sorted|cured ~1 it|that|this",
+		"level|line|parity with ~1 #jdk",
+		"perform|behave|run ~1 like ~1 #jdk|before", "all is|was ~1 well|good|fine",
+		"#flag ~1 sorted|cured ~1 it|that|this",
 		"rid of ~3 "+trouble, measure+" stay|remain flat|stable|normal",
 		"same "+measure+" ~1 as ~2 before|#jdk",
 		cures+"|help|work|stop ~2 it|this|that|us|me|here|test|lot|"+trouble,
@@ -60,12 +62,13 @@ var (
 	absent = prose.Compile(
 		"not|longer|never|unable ~3 reproduce|reproducible|happen|occur|appear|crash|fail|hang|leak|regress|slow",
 		"not|longer|never ~1 show up", trouble+" ~2 not|longer ~1 seen|observed|visible|present",
+		"not|never seen|had|hit it|this|that since|again",
 		"no ~2 regression|slowdown|degradation|crash|failure|leak|problem|issue|spike|stall|hang",
 		"not|longer|never see|seen|observe|get|hit|had ~3 "+trouble,
 	)
 	passes = prose.Compile("pass ~1 with|without", "start|began to pass", "work fine|correctly|ok", "is|are fine|ok")
 	// gain is any improvement, which a new feature brings too.
-	gain = prose.Compile("faster|quicker|better|improve|improvement|speedup|halve", "speed ~1 up",
+	gain = prose.Compile("faster|quicker|better|healthier|smoother|improve|improvement|speedup|halve", "speed ~1 up",
 		"reduce|cut|lower ~3 "+measure+"|"+trouble, "help ~2 "+measure)
 	// harms has the flag for the cause of a slowdown.
 	harms = prose.Compile(
@@ -73,6 +76,7 @@ var (
 		"#flag ..4 cause|trigger ~4 regression|slowdown|degradation",
 		"#flag ~3 slow ~3 down", "#flag ~3 make|made ~4 slower",
 		"regression|slowdown|degradation ~3 caused|triggered by ~2 #flag",
+		"problem|cause was|is our|my|the #flag !flag|option|is|was|does|not",
 		"culprit ~4 #flag", "#flag ~4 culprit",
 		"slower|worse with ~1 #flag ~1 than without",
 	)
@@ -92,6 +96,7 @@ var (
 var (
 	namesWorkaround = prose.Compile("workaround|stopgap|mitigation", "work ~2 around",
 		"solution|remedy ~3 is|was ~2 "+means+"|#flag|"+takesAway, "patch for us|me|now is|was",
+		"anyone|anybody|others|those ~2 hit|affected|facing|seeing ..4 use|add|set|pass ~1 #flag",
 		"until ..10 can|could ~1 "+means, "meantime|meanwhile|interim ..3 "+means, "for now ..3 can ~1 "+means)
 	// averts gives a purpose: "to avoid the slowdown".
 	averts = prose.Compile(cures+" ~5 regression|slowdown|slowness|degradation",
