@@ -70,7 +70,8 @@ func (s *statement) blamedRelease() string {
 	return s.words[start].Value
 }
 
-var mendsCost = prose.Compile("fix|gone|away|solve|resolve|was|were|had|previously|earlier|older|before|without", "no longer")
+var mendsCost = prose.Compile("fix|gone|away|solve|resolve|was|were|had|previously|earlier|older|before|without",
+	"no longer")
 
 var slowerThan = prose.Compile("slower|longer|worse|higher|more ..8 than|compared ..3 " + version)
 

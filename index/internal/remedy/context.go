@@ -90,7 +90,8 @@ func (r *reader) followUp(c claim, p post, sentences []sentence) (claim, bool) {
 			continue
 		case c.action == add && toDefault.In(w), c.action == add && undoes.In(w):
 			return c, false // what follows is owed to its removal
-		case confirms.In(w), result == untold && refersBack.In(w) && r.regains(w), result == relieved && (!absent.In(w) || refersBack.In(w) && !tellsTesting.In(w)),
+		case confirms.In(w), result == untold && refersBack.In(w) && r.regains(w),
+			result == relieved && (!absent.In(w) || refersBack.In(w) && !tellsTesting.In(w)),
 			result == gained && r.seeksRemedy && refersBack.In(w) && !comparesReleases.In(w):
 			c.strength = tried
 		default:

@@ -16,7 +16,8 @@ var (
 		takesAway+"|add|set that|this !#code|#bug|#thread|#commit|change|patch|commit|check|call|code|line|method|lock",
 	)
 	// toDefault is a way to say that a flag was removed.
-	toDefault = prose.Compile("back|return|revert|reset ~1 to ~3 default", "restore|use|keep ~1 the ~1 default")
+	toDefault = prose.Compile("going|went back to ~3 default", "back|return|revert|reset ~1 to ~3 default",
+		"restore|use|keep ~1 the ~1 default")
 )
 
 // claimsByPronoun reads the sentences after one that names flags as if they named them too:
