@@ -82,6 +82,7 @@ var accusations = []struct {
 		"since|after ~3 "+change+" !: ..12 slow|slower|worse|regress|degrade|longer|fail|failure|crash|"+
 			"broken|timeout|doubled|grew|higher|decrease|"+decline,
 		"slower|worse|slowdown|regress|degrade ~4 with|by|due ~3 "+change,
+		"slower|worse ..5 because|due of|to ~1 "+change,
 		"with "+change+" ..6 became|got ~2 slower|slow|worse",
 		change+" ~1 had|has ~2 negative|adverse ~1 impact|effect on ~2 "+speed,
 		change+" ~1 hurt|harmed|degraded|halved ~2 "+speed,
@@ -123,6 +124,11 @@ var acquittals = prose.Compile(
 	change+" ~3 ruled out",
 	undo+" ~3 "+change+" ~2 not|no ~2 help|fix|change|restore|difference|effect|improve",
 	"wrong about ~2 "+change,
+	undo+" ~3 "+change+" ..6 still ~1 slow|slower|there|reproduces|happens|see|present",
+	undo+" ~3 "+change+" ~2 change|fix|help nothing",
+	change+" ..12 that|it|this is|was|s a red herring",
+	change+" ..3 but|though|although i|we ~1 doubt|disagree",
+	change+" ..3 but|though|although i|we ~1 not think|believe|buy so|it|that",
 	change+" ..3 but ~3 is|was|it|that not !sure|clear|certain|fixed|easy|obvious|yet|backported|in",
 	change+" ..8 reproduces|reproducible|happens|occurs|slow ~2 without it",
 	"reproduces|reproducible|happens|occurs ~2 without ~2 "+change,
@@ -162,7 +168,8 @@ var (
 	// consequence opens a sentence that draws one from the sentence before.
 	consequence = prose.Compile(it+" ~3 "+leadsTo+" ~5 "+harm, "as a result ..8 "+harm)
 	// retraction is a sentence that takes back the one before.
-	retraction = prose.Compile("it|that is|was|s not", "it not", "it|that|i was|am wrong|mistaken")
+	retraction = prose.Compile("it|that is|was|s not", "it not", "it|that|i was|am wrong|mistaken",
+		"i|we doubt it|that")
 	// formerBelief comes before what the writer no longer holds.
 	formerBelief = prose.Compile("thought", "first|initially|originally ~2 assume|suspect|believe|blame|guess|seem|look")
 	// correction puts a new suspect in the place of earlier ones.

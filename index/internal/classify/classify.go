@@ -54,6 +54,8 @@ func As(t *thread.Thread, class string) Verdict {
 	switch {
 	case class != "":
 		v.Class, v.Reasons = class, []string{"corrected by a user"}
+	case combined(claims) >= enough && r.isRetracted(claims):
+		v.Class, v.Reasons = Performance, []string{"the reporter finds that there is no regression"}
 	case combined(claims) >= enough && !debugOnly.In(r.headline().words):
 		v.Class, v.Reasons = Regression, reasons(claims)
 	case topic.isPerformance():

@@ -73,6 +73,8 @@ func TestPlatform(t *testing.T) {
 
 		{"[] [] []", ingest.Issue{}, regressionTitle, "I see it on Linux x64 with G1."},
 		{"[] [] []", ingest.Issue{}, regressionTitle, "I have only tested on Linux."},
+		{"[] [] []", ingest.Issue{}, regressionTitle, "That change is aarch64-only."},
+		{"[] [] []", ingest.Issue{}, regressionTitle, "The patch is specific to Windows."},
 		{"[] [] []", ingest.Issue{}, regressionTitle, "It is not specific to G1."},
 		{"[] [] []", ingest.Issue{}, regressionTitle, "Does it only happen on Windows?"},
 		{"[] [] []", ingest.Issue{OS: list("linux")}, regressionTitle, ""},
@@ -107,6 +109,8 @@ func TestSymptom(t *testing.T) {
 		{regressionTitle, regressionTitle, []string{"Please see the chart.", "Clean backport to fix a performance regression."}},
 		{"", "Numbers", []string{table("JDK 17", "10.000") + table("JDK 21", "25.000")}},
 		{"", "Make the cache opt-in", []string{"This fixes a performance regression from JDK-9900001."}},
+		{"", "Is sorting slow?", []string{"I wonder."}},
+		{"", "Sorting performance", []string{"The slowdown that we had is gone."}},
 		{"", "Speed up sorting", []string{"Throughput is 20% higher."}},
 	} {
 		if got := Thread(mail(tt.title, tt.posts...)).Symptom; got != tt.want {

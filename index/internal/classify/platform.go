@@ -82,7 +82,8 @@ func statedOnly(s *statement, kind string) []string {
 		return w.Values(kind)
 	}
 	start, end, ok := onlyThere.Find(w)
-	if !ok || !isFact(w, start, end) || s.isQuestion() || s.isElsewhere() || aboutTests.In(w) {
+	if !ok || !isFact(w, start, end) || s.isQuestion() || s.isElsewhere() || aboutTests.In(w) ||
+		aboutPatch.In(w[max(0, start-2):start+1]) {
 		return nil
 	}
 	for listed.Opens(w[end:]) {
@@ -108,7 +109,10 @@ func statedOthers(s *statement, kind string) []string {
 
 var (
 	aboutTests = prose.Compile("test|warning|assert|crash|build")
-	anywhere   = map[string]*prose.Phrases{
+	// aboutPatch ends in the verb of "that change is aarch64-only", which says where code applies.
+	aboutPatch = prose.Compile("change|patch|commit|fix|pr|code|intrinsic|flag|option|" + change +
+		" ~1 is|are|s|only|specific|limited|affect")
+	anywhere = map[string]*prose.Phrases{
 		prose.Arch: prose.Compile(
 			"all|any|every|both|other ~2 platform|architecture|cpu !time|usage|core",
 			"independent|regardless of ~3 platform|architecture|cpu", "platform|architecture independent",

@@ -94,6 +94,16 @@ var reports = []struct {
 	{"regression 21 22", "Perf regression in the codec", []string{"Good: JDK 21\n\nBad: JDK 22"}},
 	{"regression - -", "Perf regression in the codec", []string{"It is fine on JDK 17. I have not tried JDK 21."}},
 	{"other - -", "Backports", []string{"JDK 17 lags behind JDK 21 in features."}},
+	{"regression 17 21", "CPU", []string{"CPU usage went up by 15% when we moved from 17 to 21."}},
+	{"performance - -", "Workers", []string{"CPU usage went up when we moved from 8 to 11 workers."}},
+	{"regression 11 17", "Regex", []string{"Matching is 3x slower on JDK 21 than on JDK 11.", "FWIW 17 is just as slow as 21."}},
+	{"performance - -", "Indexing is slower on JDK 22", []string{"Throughput fell since JDK 22.", "Odd.", "False alarm, it was a noisy host."}},
+	{"performance - -", "Indexing is slower on JDK 22", []string{"Throughput fell since JDK 22.", "Odd.", "There is no regression. Closing."}},
+	{"performance - -", "Is JDK 21 slower than JDK 17?", []string{"A colleague claims that JDK 21 is 20% slower than JDK 17. I see no difference."}},
+	{"regression - 22", "Indexing is slower on JDK 22", []string{"Throughput fell since JDK 22.", "There is no regression."}},
+	{"regression - 22", "Indexing is slower on JDK 22", []string{"Throughput fell since JDK 22.", "Odd.", "I tried the patch. There is no regression."}},
+	{"regression - 22", "Indexing is slower on JDK 22", []string{"Throughput fell since JDK 22.", "Odd.", "There is no regression for small files."}},
+	{"regression - 22", "Indexing is slower on JDK 22", []string{"Throughput fell since JDK 22.", "Odd.", "It is not a false alarm."}},
 
 	{"performance - -", "9900002: C2: Vectorize short reductions", []string{
 		"Gives 3x on long arrays.\n\nFor very short arrays there is a 4% regression on JDK 25, which I think is acceptable."}},

@@ -21,6 +21,9 @@ var (
 		"backport|fix|patch|pr|webrev|workaround|thanks|thank|attached|please|sorry|mitigation",
 		"this ~1 addresses|reverts|removes|undoes|aims", "cause of|for", "reason for|is", "culprit",
 	)
+	isOver = prose.Compile(
+		"slowdown|regression|slowness|problem ~6 is|are|has|have ~1 gone|disappeared|vanished !with|when|if|in|on|after",
+		"slowdown|regression|slowness|problem ~4 went away !with|when|if|in|on|after")
 	// pointsBack opens a sentence that makes little sense without the one before, or a step of a recipe.
 	pointsBack = prose.Compile("this|that|these|so|and|but|which|otherwise|still|also|however|now|then|switch|run")
 )
@@ -46,6 +49,8 @@ func symptomScore(s *statement, isClaim bool) int {
 	const fewestWords = 5
 	score := 0
 	switch w := s.words; {
+	case s.isQuestion(), isOver.In(w):
+		return 0
 	case s.place == inTitle && (isClaim || s.speaksOf(complains) || hangTalk.In(w) || leakTalk.In(w)):
 		if proposalTalk.Opens(afterPrefixes(w)) || improvementTalk.Opens(afterPrefixes(w)) || process.In(w) {
 			return 0
@@ -53,7 +58,7 @@ func symptomScore(s *statement, isClaim bool) int {
 		score = forOpening
 	case !s.asserts(complains) && !(isClaim && prefersOlder(s)):
 		return 0
-	case s.isElsewhere(), s.isTriage(), s.isQuestion(), sideIssue.In(w), process.In(w), len(w) < fewestWords:
+	case s.isElsewhere(), s.isTriage(), sideIssue.In(w), process.In(w), len(w) < fewestWords:
 		return 0
 	case strings.HasSuffix(s.Raw, ":"): // it only introduces a listing
 		return 0

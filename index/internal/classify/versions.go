@@ -12,7 +12,9 @@ import (
 func (r *reading) versions(claims []sign) (good, bad string) {
 	f, claimed := r.measuredReleases(), claimants(claims)
 	for _, s := range r.statements {
-		if r.canJudgeReleases(s) {
+		if both := equallySlow(s); both != nil {
+			f.add(finding{seen: both})
+		} else if r.canJudgeReleases(s) {
 			f.add(findReleases(s, claimed[s]))
 			f.add(keepStepBack(lostOptimization(s)))
 		}
@@ -39,6 +41,25 @@ func (r *reading) versions(claims []sign) (good, bad string) {
 		}
 	}
 	return good, withoutBuild(bad)
+}
+
+var asSlow = prose.Compile("#jdk|#number is|was just|equally|about as slow|bad as ~1 #jdk|#number",
+	"#jdk|#number is|was as slow|bad as ~1 #jdk|#number")
+
+// equallySlow returns the two releases of "17 is just as slow as 21".
+func equallySlow(s *statement) []string {
+	start, end, ok := asSlow.Find(s.words)
+	if !ok || s.isQuestion() || !isFact(s.words, start, end) || qualified.In(s.words) || setAside.In(s.words) {
+		return nil
+	}
+	var both []string
+	for _, w := range []prose.Word{s.words[start], s.words[end-1]} {
+		if !isJDK(w) && !prose.IsLTS(w.Value) {
+			return nil
+		}
+		both = append(both, w.Value)
+	}
+	return both
 }
 
 // onlyNewerRelease reads "It is fine on JDK 17. We run JDK 21": beside the good ones, the report names just one.

@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -14,7 +15,9 @@ func (w Words) withVersions() Words {
 		if w[i].Stem != Number && w[i].Stem != Version {
 			continue
 		}
-		if release := w.releaseAt(i); release != "" {
+		if w.opensUpgrade(i) {
+			w[i].Stem, w[i+2].Stem = JDK, JDK
+		} else if release := w.releaseAt(i); release != "" {
 			w[i].Stem, w[i].Value = JDK, release
 		} else if strings.Contains(w[i].Value, ".") && w.namesVersionAt(i) {
 			w[i].Stem = Version
@@ -33,6 +36,19 @@ var (
 	movedToVersion = Compile("to|from version")
 	joinsVersions  = Compile("to|and|vs")
 )
+
+var movedFrom = Compile("move|upgrade|migrate|switch from #number to #number")
+
+// opensUpgrade reports whether w[i] is the 17 of "we moved from 17 to 21", with no noun that they could count.
+func (w Words) opensUpgrade(i int) bool {
+	return i >= 2 && movedFrom.Opens(w[i-2:]) && IsLTS(w[i].Value) && IsLTS(w[i+2].Value) &&
+		(i+3 == len(w) || afterFeature.Opens(w[i+3:])) && (i == 2 || mover.Opens(w[i-3:]))
+}
+
+var mover = Compile("we|i|after|since|when")
+
+// IsLTS reports whether a number is that of a long-term release, which people name without "JDK".
+func IsLTS(number string) bool { return slices.Contains([]string{"8", "11", "17", "21", "25"}, number) }
 
 // namesVersionAt reports whether the decimal number w[i] is a version: "since 3.2", "Gantry 5.4 and 5.6".
 func (w Words) namesVersionAt(i int) bool {

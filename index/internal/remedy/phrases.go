@@ -119,7 +119,7 @@ var (
 		"with|after|by|apply ~2 patch|pr|#bug|#change|#thread|revert|backout|downgrade|rollback",
 		"by upgrade", "gone|away|fixed|resolved|disappear after ~1 upgrade",
 		"patch|pr|backport|#bug|#change|#thread ~2 "+cures+"|restore|improve|make",
-		"revert|downgrade|rollback|backport", "upgrade ~4 "+cures+"|restore|help",
+		"revert|downgrade|rollback|backport", "backed|backing out", "upgrade ~4 "+cures+"|restore|help",
 		"roll|rolled|go|went|move|switch back to|on #jdk",
 		"fixed|gone|away|resolved|disappear in|since #jdk|#version|#bug",
 		"help ~2 see|show|find|debug|diagnose|understand|narrow|reproduce|identify|track|investigate")
