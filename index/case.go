@@ -5,7 +5,7 @@ import (
 
 	"github.com/perflore/perflore/extract/jdk"
 	"github.com/perflore/perflore/index/internal/cases"
-	"github.com/perflore/perflore/index/internal/classify"
+	"github.com/perflore/perflore/index/internal/fact"
 	"github.com/perflore/perflore/index/internal/filter"
 	"github.com/perflore/perflore/index/internal/fulltext"
 	"github.com/perflore/perflore/index/internal/query"
@@ -21,7 +21,7 @@ type (
 	Event      = cases.Event
 	Answer     = cases.Answer
 	Aftermath  = cases.Aftermath
-	Platform   = classify.Platform
+	Platform   = fact.Platform
 )
 
 // The verdicts of an [Answer].

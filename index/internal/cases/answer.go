@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/perflore/perflore/extract/jdk"
+	"github.com/perflore/perflore/index/internal/fact"
 	"github.com/perflore/perflore/index/internal/link"
 )
 
@@ -91,7 +92,7 @@ func (c *Case) vendorNote(v jdk.Version, s Status) string {
 
 // pageOf returns the page of a thread, or of an issue in the same tracker as the bug.
 func (c *Case) pageOf(ref string) string {
-	if page := c.pages[ref]; page != "" || !link.IsJDKBug(ref) {
+	if page := c.pages[ref]; page != "" || !fact.IsJDKBug(ref) {
 		return page
 	}
 	if site, _, ok := strings.Cut(c.pages[c.Bug], "/browse/"); ok {

@@ -14,17 +14,17 @@ import (
 	"time"
 
 	"github.com/perflore/perflore/index/internal/classify"
-	"github.com/perflore/perflore/index/internal/link"
+	"github.com/perflore/perflore/index/internal/fact"
 	"github.com/perflore/perflore/index/internal/store"
 )
 
 // Findings are what is known of a problem. They are the same from any end: a report, the bug, a duplicate or a pull request.
 type Findings struct {
 	// Bug is the issue that tracks the problem, and the source of Fixes. Only written links lead to it.
-	Bug        string            `json:"bug,omitempty"`
-	Symptom    string            `json:"symptom,omitempty"`
-	Cost       string            `json:"cost,omitempty"` // what grew
-	ConfinedTo classify.Platform `json:"confined_to,omitzero"`
+	Bug        string        `json:"bug,omitempty"`
+	Symptom    string        `json:"symptom,omitempty"`
+	Cost       string        `json:"cost,omitempty"` // what grew
+	ConfinedTo fact.Platform `json:"confined_to,omitzero"`
 
 	CausedBy     []string     `json:"caused_by"`
 	FixedIn      []string     `json:"fixed_in"`
@@ -52,8 +52,8 @@ type Stored struct {
 	Bad      string    `json:"bad,omitempty"`
 	Slowdown float64   `json:"slowdown,omitempty"`
 	Findings
-	CauseLinks  []link.Link `json:"cause_links,omitempty"` // CausedBy, with evidence
-	Regressions []link.Link `json:"regressions,omitempty"` // that the fix caused
+	CauseLinks  []fact.Link `json:"cause_links,omitempty"` // CausedBy, with evidence
+	Regressions []fact.Link `json:"regressions,omitempty"` // that the fix caused
 	History     History     `json:"-"`
 
 	news []Event // for the row's brief alone
@@ -76,7 +76,7 @@ func (g *graph) derive(root *node) *Stored {
 		s.addThread(n, lead)
 	}
 	for _, e := range causes {
-		if _, isCommit := link.Commit(e.to.Ref); !isCommit {
+		if _, isCommit := fact.Commit(e.to.Ref); !isCommit {
 			s.CausedBy = append(s.CausedBy, e.to.Ref)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/perflore/perflore/index/internal/fact"
 	"github.com/perflore/perflore/index/internal/link"
 	"github.com/perflore/perflore/ingest"
 )
@@ -32,15 +33,15 @@ func (g *graph) causesOf(c *chain) []edge {
 // that it fixed, since only those have versions. Any other link stays.
 func (g *graph) bugsBehind(e edge) []edge {
 	var bugs []edge
-	if hash, ok := link.Commit(e.Target); ok {
-		for _, ref := range g.store.Tagged([]string{link.CommitTag(hash)}) {
+	if hash, ok := fact.Commit(e.Target); ok {
+		for _, ref := range g.store.Tagged([]string{fact.CommitTag(hash)}) {
 			if bug := g.node(ref); hasCommit(bug, hash) {
 				bugs = append(bugs, edge{e.Link, bug})
 			}
 		}
 	} else if e.to.kind == ingest.GitHubIssue {
 		for _, fixed := range g.edges(e.to, link.Fixes, link.Reviews) {
-			if link.IsJDKBug(fixed.to.Ref) {
+			if fact.IsJDKBug(fixed.to.Ref) {
 				bugs = append(bugs, edge{e.Link, fixed.to})
 			}
 		}
@@ -68,7 +69,7 @@ func (g *graph) victimsOf(cause *node) []edge {
 			victims = append(victims, e)
 		}
 	}
-	if !link.IsJDKBug(cause.Ref) {
+	if !fact.IsJDKBug(cause.Ref) {
 		return victims
 	}
 	for _, pull := range g.edges(cause, link.FixedBy, link.ReviewedIn) {
@@ -79,8 +80,8 @@ func (g *graph) victimsOf(cause *node) []edge {
 	for _, ref := range g.store.Seeking(cause.Facts.Change.CommitTags()) {
 		victim := g.node(ref)
 		for _, e := range g.edges(victim, link.CausedBy) {
-			if hash, ok := link.Commit(e.Target); ok && hasCommit(cause, hash) {
-				add(edge{link.Link{Type: link.Causes, Target: ref, Evidence: e.Evidence, Post: e.Post, Line: e.Line}, victim})
+			if hash, ok := fact.Commit(e.Target); ok && hasCommit(cause, hash) {
+				add(edge{fact.Link{Type: link.Causes, Target: ref, Evidence: e.Evidence, Post: e.Post, Line: e.Line}, victim})
 			}
 		}
 	}

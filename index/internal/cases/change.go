@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/perflore/perflore/extract/jdk"
-	"github.com/perflore/perflore/index/internal/link"
+	"github.com/perflore/perflore/index/internal/fact"
 )
 
 // A Change is a fix or a cause as it went through the releases: its own step, then its backouts and redos, in order.
@@ -16,8 +16,8 @@ type Change []Step
 // A Step is one issue's part in a [Change], with its backports.
 type Step struct {
 	Issue  string      `json:"issue"`
-	Kind   link.Rework `json:"kind,omitempty"`   // empty for the change itself
-	Pushes []link.Fix  `json:"pushes,omitempty"` // Failed only where no backout accounts for it
+	Kind   fact.Rework `json:"kind,omitempty"`   // empty for the change itself
+	Pushes []fact.Fix  `json:"pushes,omitempty"` // Failed only where no backout accounts for it
 	// Unread lists the issues that may record further pushes, and are not indexed.
 	Unread []string `json:"unread,omitempty"`
 	// Pooled lists the backports that are fixed in a placeholder such as 21-pool.
@@ -38,14 +38,14 @@ type question struct {
 type finding struct {
 	is      jdk.Certainty
 	why     string // a clause about "it": the change, or the problem
-	record  link.Fix
+	record  fact.Fix
 	missing []string // issues that could settle a Maybe
 	undone  bool     // a backout took the change out, or may have
 	redone  bool     // a redo is what brought it in
 	later   bool     // the change reaches this line of updates with a later one
 }
 
-func found(is jdk.Certainty, record link.Fix, format string, args ...any) finding {
+func found(is jdk.Certainty, record fact.Fix, format string, args ...any) finding {
 	return finding{is: is, record: record, why: fmt.Sprintf(format, args...)}
 }
 
@@ -57,7 +57,7 @@ func (c Change) in(q question) finding {
 	}
 	for _, step := range c[1:] {
 		switch next := step.in(q); {
-		case step.Kind == link.Backout:
+		case step.Kind == fact.Backout:
 			state = state.less(step, next)
 		case next.is > state.is || next.is == jdk.Yes:
 			next.why, next.undone = "was redone by "+step.Issue+", which "+next.why, next.is != jdk.Yes
@@ -88,12 +88,12 @@ func (f finding) less(backout Step, held finding) finding {
 
 // pushedAgain reports whether a push follows its own backout. The bots also
 // record a merge so, and the records cannot tell the two apart.
-func pushedAgain(push, backout link.Fix) bool {
+func pushedAgain(push, backout fact.Fix) bool {
 	return versionOf(push).Compare(versionOf(backout)) > 0 && !push.Date.Before(backout.Date)
 }
 
 // versionOf reads a record's version. A [History] holds no others than can be read.
-func versionOf(record link.Fix) jdk.Version {
+func versionOf(record fact.Fix) jdk.Version {
 	v, _ := jdk.ParseRelease(record.Version, record.Build)
 	return v
 }
@@ -117,7 +117,7 @@ func (s Step) in(q question) finding {
 }
 
 // latestPush returns the push that v is surest to have, and of several the latest.
-func (s Step) latestPush(v jdk.Version) (is jdk.Certainty, push link.Fix) {
+func (s Step) latestPush(v jdk.Version) (is jdk.Certainty, push fact.Fix) {
 	for _, p := range s.Pushes {
 		at := versionOf(p)
 		has := v.Contains(at)
@@ -126,7 +126,7 @@ func (s Step) latestPush(v jdk.Version) (is jdk.Certainty, push link.Fix) {
 			switch {
 			case s.pushedTo(at.Feature + 1):
 				continue
-			case s.Kind == link.Backout:
+			case s.Kind == fact.Backout:
 				has = min(has, jdk.Maybe) // a change is often taken out of the release alone
 			}
 		}
@@ -138,7 +138,7 @@ func (s Step) latestPush(v jdk.Version) (is jdk.Certainty, push link.Fix) {
 }
 
 func (s Step) pushedTo(feature int) bool {
-	return slices.ContainsFunc(s.Pushes, func(p link.Fix) bool {
+	return slices.ContainsFunc(s.Pushes, func(p fact.Fix) bool {
 		v := versionOf(p)
 		return v.Feature == feature && v.Update == 0
 	})
@@ -167,14 +167,14 @@ func (s Step) lacking(q question) finding {
 	case len(s.Pooled) > 0:
 		f = found(jdk.Maybe, f.record, "is in %s, and the backport %s names no release", f.record.Name(), s.Pooled[0])
 	// Any fix may yet be backed out, and one that was elsewhere is no different.
-	case s.Kind != link.Backout && next == nil && q.Update > 0 && q.Due().After(q.asOf):
+	case s.Kind != fact.Backout && next == nil && q.Update > 0 && q.Due().After(q.asOf):
 		f = found(jdk.Maybe, first, "is in %s, and this update is newer than the records", first.Name())
 	}
 	return f
 }
 
 func (s Step) unrecorded(q question) finding {
-	f := found(jdk.Maybe, link.Fix{Issue: s.Issue}, "%s", s.Doubt)
+	f := found(jdk.Maybe, fact.Fix{Issue: s.Issue}, "%s", s.Doubt)
 	if s.Feature != 0 && s.Feature != q.Feature {
 		f.is = jdk.No
 	}
@@ -183,7 +183,7 @@ func (s Step) unrecorded(q question) finding {
 }
 
 // nextOnLine returns the first push to a release that is made from v. Both vendors' are made from a shared update, and v's own wins a tie.
-func (s Step) nextOnLine(v jdk.Version) (next *link.Fix) {
+func (s Step) nextOnLine(v jdk.Version) (next *fact.Fix) {
 	for i, p := range slices.Backward(s.Pushes) {
 		at := versionOf(p)
 		if at.SameLine(v) && at.CompareRelease(v) >= 0 && (next == nil || at.Line == v.Line && at.CompareRelease(versionOf(*next)) == 0) {
@@ -194,7 +194,7 @@ func (s Step) nextOnLine(v jdk.Version) (next *link.Fix) {
 }
 
 // nearest returns the push that a user of v will care about most: another vendor's of the same release, or else the mainline's.
-func (s Step) nearest(v jdk.Version) link.Fix {
+func (s Step) nearest(v jdk.Version) fact.Fix {
 	for _, p := range slices.Backward(s.Pushes) {
 		if versionOf(p).Feature >= v.Feature {
 			return p
@@ -206,7 +206,7 @@ func (s Step) nearest(v jdk.Version) link.Fix {
 // predates reports whether v was out before the step was first pushed anywhere.
 // The main issue records that push, and backports only follow it.
 func (s Step) predates(v jdk.Version) bool {
-	return slices.ContainsFunc(s.Pushes, func(p link.Fix) bool {
+	return slices.ContainsFunc(s.Pushes, func(p fact.Fix) bool {
 		at := versionOf(p)
 		return p.Issue == s.Issue && (shippedBefore(v, p.Date) || v.Update == 0 && at.Update == 0 && v.Feature < at.Feature-1)
 	})
@@ -215,7 +215,7 @@ func (s Step) predates(v jdk.Version) bool {
 // rulesOut reports whether a push to a later update shows that v had no need of
 // a backport of its own. The update just before is the exception: what is
 // pushed to it late is merged into the next, and recorded there too.
-func rulesOut(next link.Fix, v jdk.Version) bool {
+func rulesOut(next fact.Fix, v jdk.Version) bool {
 	at, step := versionOf(next), 1
 	if v.Feature <= 8 {
 		step = 10

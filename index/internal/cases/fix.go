@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/perflore/perflore/extract/jdk"
-	"github.com/perflore/perflore/index/internal/link"
+	"github.com/perflore/perflore/index/internal/fact"
 )
 
 // A Fix is a version that a fix, or a backout, was pushed to.
@@ -19,9 +19,9 @@ type Fix struct {
 }
 
 // Name gives the version with its build.
-func (f Fix) Name() string { return link.Fix{Version: f.Version, Build: f.Build}.Name() }
+func (f Fix) Name() string { return fact.Fix{Version: f.Version, Build: f.Build}.Name() }
 
-func newFix(p link.Fix) Fix {
+func newFix(p fact.Fix) Fix {
 	return Fix{Version: p.Version, Build: p.Build, Issue: p.Issue, Date: p.Date}
 }
 
@@ -29,7 +29,7 @@ func newFix(p link.Fix) Fix {
 func (f *Findings) addFixes(bug *node, change Change) {
 	for _, p := range bug.Facts.Change.Pushes {
 		// Nothing is known of how other projects' versions, or JBS's project repositories, follow each other.
-		if !link.IsJDKBug(bug.Ref) || !isRelease(p) {
+		if !fact.IsJDKBug(bug.Ref) || !isRelease(p) {
 			f.Fixes = append(f.Fixes, newFix(p))
 		}
 	}
@@ -52,20 +52,20 @@ func (f *Findings) addFixes(bug *node, change Change) {
 	}
 }
 
-func (f *Findings) addPush(change Change, step Step, push link.Fix) {
+func (f *Findings) addPush(change Change, step Step, push fact.Fix) {
 	fix, release := newFix(push), versionOf(push)
-	if step.Kind == link.Redo {
+	if step.Kind == fact.Redo {
 		fix.Redo = step.Issue
 	}
 	release.Build = 0
 	state := change.in(question{release, release.Due()})
 	switch {
-	case step.Kind == link.Backout:
+	case step.Kind == fact.Backout:
 		f.Backouts = append(f.Backouts, fix)
 	case state.is != jdk.Yes:
 		fix.Why = "the fix " + state.why
 		f.UndoneFixes = append(f.UndoneFixes, fix)
-	case !state.redone || step.Kind == link.Redo:
+	case !state.redone || step.Kind == fact.Redo:
 		f.Fixes = append(f.Fixes, fix)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/index/internal/classify"
+	"github.com/perflore/perflore/index/internal/fact"
 	"github.com/perflore/perflore/index/internal/link"
 	"github.com/perflore/perflore/index/internal/store"
 	"github.com/perflore/perflore/ingest"
@@ -37,7 +38,7 @@ type node struct {
 
 // An edge is the most telling link between two nodes, from whichever end it was written.
 type edge struct {
-	link.Link
+	fact.Link
 	to *node
 }
 
@@ -110,7 +111,7 @@ func (g *graph) answersTo(n *node, key string) bool {
 func (g *graph) keysOf(n *node) []string {
 	switch {
 	case n.keys != nil:
-	case !n.indexed() || link.IsJDKBug(n.Ref): // which spares a read for most nodes
+	case !n.indexed() || fact.IsJDKBug(n.Ref): // which spares a read for most nodes
 		n.keys = append([]string{n.Ref}, n.Facts.Change.Backports...)
 	default:
 		n.keys = g.store.Keys(n.ID)
@@ -132,14 +133,14 @@ func (g *graph) read(n *node) *node {
 }
 
 func (g *graph) readEdges(n *node) {
-	var links []link.Link
+	var links []fact.Link
 	if n.indexed() {
 		links = g.store.Links(n.ID, g.links)
 	}
 	own := len(links)
 	for _, b := range g.store.Backlinks(g.keysOf(n), g.links, mostBacklinks) {
 		if b.From != n.Ref {
-			links = append(links, link.Link{Type: link.Inverse(b.Type), Target: b.From, Evidence: b.Evidence, Post: b.Post, Line: b.Line})
+			links = append(links, fact.Link{Type: link.Inverse(b.Type), Target: b.From, Evidence: b.Evidence, Post: b.Post, Line: b.Line})
 		}
 	}
 	keys := make([]string, len(links))
@@ -156,8 +157,8 @@ func (g *graph) readEdges(n *node) {
 	n.edges = g.strongest(n, links)
 }
 
-func (g *graph) strongest(n *node, links []link.Link) (edges []edge) {
-	slices.SortStableFunc(links, func(a, b link.Link) int { return link.Rank(a.Type) - link.Rank(b.Type) })
+func (g *graph) strongest(n *node, links []fact.Link) (edges []edge) {
+	slices.SortStableFunc(links, func(a, b fact.Link) int { return link.Rank(a.Type) - link.Rank(b.Type) })
 	seen := map[*node]bool{}
 	for _, l := range links {
 		to := g.nodes[l.Target]
@@ -184,7 +185,7 @@ func (g *graph) edges(n *node, types ...string) []edge {
 }
 
 // resolve turns stored links into edges.
-func (g *graph) resolve(links []link.Link) []edge {
+func (g *graph) resolve(links []fact.Link) []edge {
 	edges := make([]edge, len(links))
 	for i, l := range links {
 		edges[i] = edge{l, g.node(l.Target)}
@@ -193,7 +194,7 @@ func (g *graph) resolve(links []link.Link) []edge {
 }
 
 // flatten is the reverse of resolve.
-func flatten(edges []edge) (links []link.Link) {
+func flatten(edges []edge) (links []fact.Link) {
 	for _, e := range edges {
 		e.Target = e.to.Ref
 		links = append(links, e.Link)

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/perflore/perflore/extract/jdk"
-	"github.com/perflore/perflore/index/internal/link"
+	"github.com/perflore/perflore/index/internal/fact"
 )
 
 // The verdicts of a [Status].
@@ -32,9 +32,9 @@ type History struct {
 	TestOnly bool     `json:"test_only,omitempty"`
 	Causes   []Change `json:"causes,omitempty"`
 
-	Introduced *link.Fix  `json:"introduced,omitempty"` // the tracker's Introduced In Version
-	Seen       []link.Fix `json:"seen,omitempty"`       // where it was found, which need not be where it began
-	Good       []link.Fix `json:"good,omitempty"`       // where it was found to be absent
+	Introduced *fact.Fix  `json:"introduced,omitempty"` // the tracker's Introduced In Version
+	Seen       []fact.Fix `json:"seen,omitempty"`       // where it was found, which need not be where it began
+	Good       []fact.Fix `json:"good,omitempty"`       // where it was found to be absent
 	Exempt     []string   `json:"exempt,omitempty"`     // labels such as 22-na
 }
 
@@ -117,7 +117,7 @@ func (h *History) fixIn(q question) finding {
 }
 
 func (c Change) onlyInUpdatesBefore(feature int) bool {
-	return !slices.ContainsFunc(c[0].Pushes, func(p link.Fix) bool {
+	return !slices.ContainsFunc(c[0].Pushes, func(p fact.Fix) bool {
 		v := versionOf(p)
 		return v.Update == 0 || v.Feature >= feature
 	})
@@ -125,7 +125,7 @@ func (c Change) onlyInUpdatesBefore(feature int) bool {
 
 // withoutFix finds whether a problem for which no fix is recorded may be gone all the same.
 func (h *History) withoutFix(q question) finding {
-	bug := link.Fix{Issue: h.Bug}
+	bug := fact.Fix{Issue: h.Bug}
 	switch h.Resolution {
 	case unresolved:
 		return found(jdk.No, bug, "the bug is unresolved")
@@ -153,17 +153,17 @@ func (q question) isRelease(o jdk.Version) bool { return q.CompareRelease(o) == 
 func (q question) has(o jdk.Version) bool { return q.Contains(o) == jdk.Yes }
 
 // findRecord returns the record with the newest version that is wanted.
-func findRecord(records []link.Fix, wanted func(jdk.Version) bool) (link.Fix, bool) {
-	i := slices.IndexFunc(records, func(r link.Fix) bool { return wanted(versionOf(r)) })
+func findRecord(records []fact.Fix, wanted func(jdk.Version) bool) (fact.Fix, bool) {
+	i := slices.IndexFunc(records, func(r fact.Fix) bool { return wanted(versionOf(r)) })
 	if i < 0 {
-		return link.Fix{}, false
+		return fact.Fix{}, false
 	}
 	return records[i], true
 }
 
 // IsOfJDK tells a problem of the JDK from a library's own: it has a JDK bug, is laid to one, or began with a JDK.
 func (h *History) IsOfJDK() bool {
-	return h.Bug != "" || len(h.Seen) > 0 || slices.ContainsFunc(h.Causes, func(c Change) bool { return link.IsJDKBug(c[0].Issue) })
+	return h.Bug != "" || len(h.Seen) > 0 || slices.ContainsFunc(h.Causes, func(c Change) bool { return fact.IsJDKBug(c[0].Issue) })
 }
 
 // NamesUpdateAfter reports whether any record is of a later update of v's feature release.
@@ -173,7 +173,7 @@ func (h *History) NamesUpdateAfter(v jdk.Version) bool {
 }
 
 // records lists all that name a release.
-func (h *History) records() []link.Fix {
+func (h *History) records() []fact.Fix {
 	all := slices.Concat(h.Seen, h.Good)
 	if h.Introduced != nil {
 		all = append(all, *h.Introduced)

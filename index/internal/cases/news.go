@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/perflore/perflore/index/internal/link"
+	"github.com/perflore/perflore/index/internal/fact"
 )
 
 // news lists, oldest first, the dated steps that change what somebody with the problem should do.
@@ -16,7 +16,7 @@ func (g *graph) news(c *chain, causes []edge, h *History) (events []Event) {
 			events = append(events, e)
 		}
 		for _, e := range causes {
-			if e.Post != "" && slices.ContainsFunc(n.Facts.Links, func(l link.Link) bool { return l.Post == e.Post }) {
+			if e.Post != "" && slices.ContainsFunc(n.Facts.Links, func(l fact.Link) bool { return l.Post == e.Post }) {
 				events = append(events, Event{Date: g.store.PostDates(n.ID)[e.Post], Text: "traced to " + e.to.Ref})
 			}
 		}

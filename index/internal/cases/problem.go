@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/perflore/perflore/extract/jdk"
-	"github.com/perflore/perflore/index/internal/link"
+	"github.com/perflore/perflore/index/internal/fact"
 )
 
 // problemIn finds whether a JDK would have the problem, but for the fix. It
@@ -82,7 +82,7 @@ func workBegan(v jdk.Version) time.Time {
 
 // causeIn is sure only where all the causes agree, since it may take two changes to make a problem.
 func (h *History) causeIn(q question) finding {
-	all := found(jdk.Maybe, link.Fix{}, "no record says whether the problem goes back to this JDK")
+	all := found(jdk.Maybe, fact.Fix{}, "no record says whether the problem goes back to this JDK")
 	for i, cause := range h.Causes {
 		f := cause.in(q)
 		f.why = fmt.Sprintf("its cause, %s, %s", cause[0].Issue, f.why)
@@ -101,7 +101,7 @@ func (h *History) causeIn(q question) finding {
 
 // exemption reads the labels that say where an issue does not apply.
 func (h *History) exemption(q question) (finding, bool) {
-	bug := link.Fix{Issue: h.Bug}
+	bug := fact.Fix{Issue: h.Bug}
 	for _, label := range h.Exempt {
 		name := strings.TrimSuffix(label, "-na")
 		if from, err := strconv.Atoi(name); err == nil && h.endsAt(from, q.Feature) {

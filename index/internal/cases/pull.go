@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/perflore/perflore/index/internal/fact"
 	"github.com/perflore/perflore/index/internal/link"
 	"github.com/perflore/perflore/ingest"
 )
@@ -95,7 +96,7 @@ func isRefused(repo string, bug *node) bool {
 func isBackport(pull, bug *node) bool {
 	repo, _ := ingest.Ref(pull.Ref).Split()
 	m := releaseRepoRE.FindStringSubmatch(repo)
-	return m != nil && bug != nil && !slices.ContainsFunc(bug.Facts.Change.Pushes, func(p link.Fix) bool {
+	return m != nil && bug != nil && !slices.ContainsFunc(bug.Facts.Change.Pushes, func(p fact.Fix) bool {
 		v := versionOf(p)
 		return p.Issue == bug.Ref && m[1] == strconv.Itoa(v.Feature) && (m[2] != "") == (v.Update > 0)
 	})

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/extract/jdk"
-	"github.com/perflore/perflore/index/internal/link"
+	"github.com/perflore/perflore/index/internal/fact"
 )
 
 // historyOf gathers what the chain and its causes record of JDKs.
@@ -19,7 +19,7 @@ func (g *graph) historyOf(c *chain, causes []edge) History {
 		h.addSightings(n, n == c.bug || c.bug == nil || c.bug.Issue == nil)
 	}
 	h.Seen, h.Good = releases(h.Seen), releases(h.Good)
-	if c.bug == nil || !link.IsJDKBug(c.bug.Ref) {
+	if c.bug == nil || !fact.IsJDKBug(c.bug.Ref) {
 		return h
 	}
 	h.Bug, h.Resolution = c.bug.Ref, unread
@@ -28,7 +28,7 @@ func (g *graph) historyOf(c *chain, causes []edge) History {
 		h.TestOnly = c.lead().isRegression() && slices.Contains(issue.Labels, "noreg-self")
 		h.Exempt = slices.DeleteFunc(slices.Clone(issue.Labels), func(label string) bool { return !strings.HasSuffix(label, "-na") })
 	}
-	if fix := g.changeOf(c.bug); slices.ContainsFunc(fix, func(s Step) bool { return len(s.Pushes) > 0 && s.Kind != link.Backout }) {
+	if fix := g.changeOf(c.bug); slices.ContainsFunc(fix, func(s Step) bool { return len(s.Pushes) > 0 && s.Kind != fact.Backout }) {
 		h.Fix = fix
 	}
 	return h
@@ -37,11 +37,11 @@ func (g *graph) historyOf(c *chain, causes []edge) History {
 // addSightings notes where a thread says that the problem is and is not. The
 // tracker's fields count only for the main bug: nobody corrects a duplicate's.
 func (h *History) addSightings(n *node, withFields bool) {
-	said := func(version string) link.Fix { return link.Fix{Version: version, Issue: n.Ref, Date: n.Created} }
+	said := func(version string) fact.Fix { return fact.Fix{Version: version, Issue: n.Ref, Date: n.Created} }
 	if !n.isReview() {
 		h.Good, h.Seen = append(h.Good, said(n.Verdict.Good)), append(h.Seen, said(n.Verdict.Bad))
 	}
-	if !withFields || n.Issue == nil || !link.IsJDKBug(n.Ref) {
+	if !withFields || n.Issue == nil || !fact.IsJDKBug(n.Ref) {
 		return
 	}
 	h.Seen = append(h.Seen, n.Facts.Change.KnownIn...)
@@ -54,27 +54,27 @@ func (h *History) addSightings(n *node, withFields bool) {
 	}
 }
 
-func isRelease(record link.Fix) bool {
+func isRelease(record fact.Fix) bool {
 	_, ok := jdk.ParseRelease(record.Version, record.Build)
 	return ok
 }
 
 // releases keeps one record of each JDK, the newest first.
-func releases(records []link.Fix) []link.Fix {
-	records = slices.DeleteFunc(slices.Clone(records), func(r link.Fix) bool { return !isRelease(r) })
-	slices.SortStableFunc(records, func(a, b link.Fix) int { return versionOf(b).Compare(versionOf(a)) })
-	return slices.CompactFunc(records, func(a, b link.Fix) bool { return a.Version == b.Version && a.Build == b.Build && a.Failed == b.Failed })
+func releases(records []fact.Fix) []fact.Fix {
+	records = slices.DeleteFunc(slices.Clone(records), func(r fact.Fix) bool { return !isRelease(r) })
+	slices.SortStableFunc(records, func(a, b fact.Fix) int { return versionOf(b).Compare(versionOf(a)) })
+	return slices.CompactFunc(records, func(a, b fact.Fix) bool { return a.Version == b.Version && a.Build == b.Build && a.Failed == b.Failed })
 }
 
 // causeChange is changeOf for a cause, which need not be a bug.
 func (g *graph) causeChange(cause *node, c *chain) Change {
-	if !link.IsJDKBug(cause.Ref) {
+	if !fact.IsJDKBug(cause.Ref) {
 		return Change{{Issue: cause.Ref, Doubt: "leads to no indexed JDK bug", Unread: []string{cause.Ref}}}
 	}
 	change := g.changeOf(cause, c.nodes()...)
 	for i, s := range change {
 		// A change is mostly redone in order to be rid of the regression that had it backed out.
-		if s.Kind == link.Redo && len(s.Pushes) > 0 && !g.node(s.Issue).firstPushed().Before(c.opener().Created) {
+		if s.Kind == fact.Redo && len(s.Pushes) > 0 && !g.node(s.Issue).firstPushed().Before(c.opener().Created) {
 			change[i].Doubt = "need not have the problem"
 		}
 	}
@@ -95,7 +95,7 @@ func (g *graph) changeOf(bug *node, witnesses ...*node) Change {
 	for _, lead := range g.unreadReworks(bug, reworks, witnesses...) {
 		step := Step{Issue: lead.Issue, Kind: lead.Kind, Doubt: "is not indexed", Unread: []string{lead.Issue}}
 		// Issues are cloned for many reasons, so a clone passes for a redo only where one is called for.
-		if isClone := len(lead.Names()) == 0 && lead.Kind == link.Redo; !isClone {
+		if isClone := len(lead.Names()) == 0 && lead.Kind == fact.Redo; !isClone {
 			change = append(change.beforeRedo(step), step)
 		} else if change.hasBackout() {
 			change = append(change, step)
@@ -105,17 +105,17 @@ func (g *graph) changeOf(bug *node, witnesses ...*node) Change {
 }
 
 func (c Change) hasBackout() bool {
-	return slices.ContainsFunc(c, func(s Step) bool { return s.Kind == link.Backout })
+	return slices.ContainsFunc(c, func(s Step) bool { return s.Kind == fact.Backout })
 }
 
 // beforeRedo adds what a redo implies where no backout is known: that something was wrong with the change.
 func (c Change) beforeRedo(redo Step) Change {
-	if redo.Kind != link.Redo || c.hasBackout() {
+	if redo.Kind != fact.Redo || c.hasBackout() {
 		return c
 	}
-	implied := Step{Issue: "an issue before " + redo.Issue, Kind: link.Backout, Doubt: "was not found"}
+	implied := Step{Issue: "an issue before " + redo.Issue, Kind: fact.Backout, Doubt: "was not found"}
 	// The redo of one backport casts no doubt on other releases.
-	if len(redo.Unread) == 0 && !slices.ContainsFunc(redo.Pushes, func(p link.Fix) bool { return versionOf(p).Update == 0 }) {
+	if len(redo.Unread) == 0 && !slices.ContainsFunc(redo.Pushes, func(p fact.Fix) bool { return versionOf(p).Update == 0 }) {
 		if newest, oldest := versionOf(redo.Pushes[0]), versionOf(redo.Pushes[len(redo.Pushes)-1]); newest.Feature == oldest.Feature {
 			implied.Feature = newest.Feature
 		}
@@ -123,7 +123,7 @@ func (c Change) beforeRedo(redo Step) Change {
 	return append(c, implied)
 }
 
-func (g *graph) stepOf(n *node, kind link.Rework) Step {
+func (g *graph) stepOf(n *node, kind fact.Rework) Step {
 	s := Step{Issue: n.Ref, Kind: kind, Pushes: n.Facts.Change.Pushes, Pooled: n.Facts.Change.Pooled}
 	switch {
 	case !n.indexed():
@@ -133,7 +133,7 @@ func (g *graph) stepOf(n *node, kind link.Rework) Step {
 	default:
 		g.addLinkedBackports(&s, n)
 	}
-	if kind == link.Backout && n.reworks().Partial {
+	if kind == fact.Backout && n.reworks().Partial {
 		s.Doubt = "may take back only part of it"
 	}
 	if s.Pushes = releases(s.Pushes); len(s.Pushes) == 0 && n.Issue != nil {
@@ -182,7 +182,7 @@ func (c Change) explainFailures() {
 
 func (c Change) backsOut(pushed jdk.Version) bool {
 	return slices.ContainsFunc(c, func(s Step) bool {
-		return s.Kind == link.Backout && slices.ContainsFunc(s.Pushes, func(p link.Fix) bool {
+		return s.Kind == fact.Backout && slices.ContainsFunc(s.Pushes, func(p fact.Fix) bool {
 			at := versionOf(p)
 			return at.Contains(pushed) != jdk.No && (at.Update == 0 || pushed.Update > 0 || at.Feature == pushed.Feature)
 		})

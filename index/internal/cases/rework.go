@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/perflore/perflore/index/internal/link"
+	"github.com/perflore/perflore/index/internal/fact"
 )
 
 const (
@@ -17,7 +17,7 @@ const (
 // A rework is a backout or redo of a change, and what it does to it.
 type rework struct {
 	*node
-	kind link.Rework
+	kind fact.Rework
 }
 
 // reworksOf returns the indexed backouts and redos of a change, and of its redos, in the order in which they were pushed.
@@ -40,12 +40,12 @@ func (g *graph) reworksOf(change *node) []rework {
 	return family[1:]
 }
 
-func (n *node) reworks() link.Subject { return n.Facts.Change.Reworks }
+func (n *node) reworks() fact.Subject { return n.Facts.Change.Reworks }
 
 // turned makes a redo of the backout of a backout.
-func turned(kind, of link.Rework) link.Rework {
-	if of == link.Backout {
-		return link.Redo
+func turned(kind, of fact.Rework) fact.Rework {
+	if of == fact.Backout {
+		return fact.Redo
 	}
 	return kind
 }
@@ -68,18 +68,18 @@ func (g *graph) candidatesFor(change *node) (candidates []*node) {
 }
 
 func hasFailed(n *node) bool {
-	return slices.ContainsFunc(n.Facts.Change.Pushes, func(p link.Fix) bool { return p.Failed })
+	return slices.ContainsFunc(n.Facts.Change.Pushes, func(p fact.Fix) bool { return p.Failed })
 }
 
 // effectOf returns what n does to a change, or "" if it is about another.
-func effectOf(n, change *node, reworked bool) link.Rework {
+func effectOf(n, change *node, reworked bool) fact.Rework {
 	subject, own := n.reworks(), change.Facts.Change
 	keys := append([]string{change.Ref}, own.Backports...)
 	named := slices.ContainsFunc(keys, func(key string) bool { return slices.Contains(subject.Bugs, key) })
-	if own.Reworks.Kind == link.Backout {
+	if own.Reworks.Kind == fact.Backout {
 		// It shares its title with the change that it takes back, whose redo is none of its own.
-		if named && subject.Kind == link.Backout {
-			return link.Backout
+		if named && subject.Kind == fact.Backout {
+			return fact.Backout
 		}
 		return ""
 	}
@@ -87,12 +87,12 @@ func effectOf(n, change *node, reworked bool) link.Rework {
 	follows := !cmp.Or(n.firstPushed(), n.Created).Before(change.firstPushed())
 	sameTitle := subject.Title != "" && subject.Title == own.Title
 	switch {
-	case named, follows && sameTitle && (linked || hasFailed(change) || soonAfter(n, change) || reworked && subject.Kind == link.Redo):
+	case named, follows && sameTitle && (linked || hasFailed(change) || soonAfter(n, change) || reworked && subject.Kind == fact.Redo):
 		return subject.Kind
-	case follows && linked && subject.Kind == link.Backout && hasFailed(change):
-		return link.Backout
-	case follows && hasLink(change, "is cloned by", n.Ref) && subject.Kind != link.Backout && (subject.Kind == link.Redo || reworked):
-		return link.Redo
+	case follows && linked && subject.Kind == fact.Backout && hasFailed(change):
+		return fact.Backout
+	case follows && hasLink(change, "is cloned by", n.Ref) && subject.Kind != fact.Backout && (subject.Kind == fact.Redo || reworked):
+		return fact.Redo
 	}
 	return ""
 }
@@ -108,12 +108,12 @@ func (n *node) firstPushed() time.Time {
 }
 
 func soonAfter(n, change *node) bool {
-	return slices.ContainsFunc(change.Facts.Change.Pushes, func(p link.Fix) bool { return n.Created.Sub(p.Date).Abs() < backoutWindow })
+	return slices.ContainsFunc(change.Facts.Change.Pushes, func(p fact.Fix) bool { return n.Created.Sub(p.Date).Abs() < backoutWindow })
 }
 
 // unreadReworks returns the linked issues that look like backouts or redos of a
 // change and are not indexed. The witnesses are further threads whose links count.
-func (g *graph) unreadReworks(change *node, reworks []rework, witnesses ...*node) (leads []link.Lead) {
+func (g *graph) unreadReworks(change *node, reworks []rework, witnesses ...*node) (leads []fact.Lead) {
 	names := change.Facts.Change.Names(change.Ref)
 	family := []*node{change}
 	for _, r := range reworks {
@@ -124,12 +124,12 @@ func (g *graph) unreadReworks(change *node, reworks []rework, witnesses ...*node
 			named := slices.ContainsFunc(lead.Names(), func(name string) bool { return slices.Contains(names, name) })
 			// The title of a change that is not indexed is not known either.
 			open := len(lead.Bugs) == 0 && (i < len(family) || !change.indexed())
-			repeated := slices.ContainsFunc(leads, func(l link.Lead) bool { return l.Issue == lead.Issue })
-			if (named || open) && !repeated && change.reworks().Kind != link.Backout && !g.node(lead.Issue).indexed() {
+			repeated := slices.ContainsFunc(leads, func(l fact.Lead) bool { return l.Issue == lead.Issue })
+			if (named || open) && !repeated && change.reworks().Kind != fact.Backout && !g.node(lead.Issue).indexed() {
 				leads = append(leads, lead)
 			}
 		}
 	}
-	slices.SortStableFunc(leads, func(a, b link.Lead) int { return cmp.Compare(a.Kind, b.Kind) })
+	slices.SortStableFunc(leads, func(a, b fact.Lead) int { return cmp.Compare(a.Kind, b.Kind) })
 	return leads
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/perflore/perflore/index/internal/fact"
 	"github.com/perflore/perflore/index/internal/link"
 )
 
@@ -60,8 +61,8 @@ func (g *graph) causeEvents(cause Change) (events []Event) {
 	return events
 }
 
-func reworked(kind link.Rework, push link.Fix) string {
-	if kind == link.Backout {
+func reworked(kind fact.Rework, push fact.Fix) string {
+	if kind == fact.Backout {
 		return "backed out in " + push.Name()
 	}
 	return "redone in " + push.Name()

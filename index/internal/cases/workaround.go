@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/extract/jdk"
-	"github.com/perflore/perflore/index/internal/remedy"
+	"github.com/perflore/perflore/index/internal/fact"
 )
 
 // A Workaround is a flag that somebody says to add or, among a case's DropFlags, to remove.
@@ -53,12 +53,12 @@ func needs(w Workaround) string {
 
 var unlockRE = regexp.MustCompile(`-XX:\+Unlock(?:Diagnostic|Experimental)VMOptions`)
 
-func said(flag remedy.Flag, n *node) Workaround {
+func said(flag fact.Flag, n *node) Workaround {
 	return Workaround{Flag: flag.Flag, Warning: flag.Warning, Evidence: flag.Evidence, Thread: n.Ref}
 }
 
 // isNew reports whether no thread of more authority has spoken of the flag.
-func (f *Findings) isNew(flag remedy.Flag) bool {
+func (f *Findings) isNew(flag fact.Flag) bool {
 	same := func(have Workaround) bool { return have.Flag == flag.Flag }
 	return !slices.ContainsFunc(f.Workarounds, same) && !slices.ContainsFunc(f.DropFlags, same)
 }

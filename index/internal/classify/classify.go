@@ -13,6 +13,7 @@ package classify
 import (
 	"slices"
 
+	"github.com/perflore/perflore/index/internal/fact"
 	"github.com/perflore/perflore/index/internal/thread"
 )
 
@@ -23,26 +24,11 @@ const (
 	Other       = "other"
 )
 
-// A Verdict is a thread's class, and what the text says of the slowdown.
-type Verdict struct {
-	Class   string   `json:"class"`
-	Reasons []string `json:"reasons,omitempty"`
-	Symptom string   `json:"symptom,omitempty"` // a sentence that states the problem, if any does
-	Cost    string   `json:"cost,omitempty"`    // what grew: "time", "allocation", "startup"
-	Good    string   `json:"good,omitempty"`    // the last good JDK
-	Bad     string   `json:"bad,omitempty"`     // the first bad JDK
-	// Slowdown is a regression's headline ratio of costs, from the good version to the bad.
-	// In other threads it is the worst measured ratio outside the error bars. It is 0 if unknown.
-	Slowdown float64 `json:"slowdown,omitempty"`
-	// ConfinedTo is zero where anyone can be hit, or the thread does not say.
-	ConfinedTo Platform `json:"confined_to,omitzero"`
-}
-
 // Thread classifies an extracted thread.
-func Thread(t *thread.Thread) Verdict { return As(t, "") }
+func Thread(t *thread.Thread) fact.Verdict { return As(t, "") }
 
 // As is [Thread] for a thread whose class a user has given, unless that is empty.
-func As(t *thread.Thread, class string) Verdict {
+func As(t *thread.Thread, class string) fact.Verdict {
 	r := read(t)
 	topic, claims := r.weigh()
 	if class == Regression || r.mayHaveOrigin(topic) || r.headline().datesRegression() || combined(claims) >= enough {
@@ -50,7 +36,7 @@ func As(t *thread.Thread, class string) Verdict {
 		topic, claims = r.weigh()
 	}
 
-	v := Verdict{Class: Other, Slowdown: worstSlowdown(r.measures)}
+	v := fact.Verdict{Class: Other, Slowdown: worstSlowdown(r.measures)}
 	switch {
 	case class != "":
 		v.Class, v.Reasons = class, []string{"corrected by a user"}
@@ -79,7 +65,7 @@ func (r *reading) weigh() (*topic, []sign) {
 }
 
 // describe fills in what a regression's text says of it.
-func (r *reading) describe(v *Verdict, claims []sign) {
+func (r *reading) describe(v *fact.Verdict, claims []sign) {
 	v.Symptom, v.Cost, v.ConfinedTo = r.symptom(claims), r.cost(claims), r.platform()
 	v.Good, v.Bad = r.versions(claims)
 	if r.isAllNoise() {

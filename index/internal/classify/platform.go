@@ -4,24 +4,17 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/perflore/perflore/index/internal/fact"
 	"github.com/perflore/perflore/index/internal/prose"
 )
-
-// A Platform lists the CPUs, operating systems and collectors to which a
-// problem is confined, in the facets' spellings. An empty list confines nothing.
-type Platform struct {
-	Arch []string `json:"arch,omitempty"`
-	OS   []string `json:"os,omitempty"`
-	GC   []string `json:"gc,omitempty"`
-}
 
 // platform reads the confinement from the title, the tracker's fields and the
 // text. Confining too narrowly hides a regression from people who have it, so
 // the machine that measured it confines nothing, and any sign of more wins.
-func (r *reading) platform() Platform {
+func (r *reading) platform() fact.Platform {
 	r = r.withApprovalRequests()
 	fields := r.trackedPlatform()
-	return Platform{
+	return fact.Platform{
 		Arch: r.confinement(prose.Arch, fields.Arch),
 		OS:   r.confinement(prose.OS, fields.OS),
 		GC:   r.confinement(prose.GC, fields.GC),

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/perflore/perflore/index/internal/fact"
 	"github.com/perflore/perflore/index/internal/prose"
 )
 
@@ -18,8 +19,8 @@ func Collector(label string) string { return collectorLabels[label] }
 
 // trackedPlatform returns the tracker's fields, as far as somebody chose them to confine the problem.
 // Mostly they name the reporter's machine.
-func (r *reading) trackedPlatform() Platform {
-	var p Platform
+func (r *reading) trackedPlatform() fact.Platform {
+	var p fact.Platform
 	if r.Issue == nil {
 		return p
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/perflore/perflore/index/internal/classify"
 	"github.com/perflore/perflore/index/internal/combine"
+	"github.com/perflore/perflore/index/internal/fact"
 	"github.com/perflore/perflore/index/internal/link"
 	"github.com/perflore/perflore/index/internal/store"
 	"github.com/perflore/perflore/index/internal/thread"
@@ -29,7 +30,7 @@ func (j Job) correctionsByKey(ctx context.Context) (corrections, error) {
 }
 
 // analyse classifies and links an extracted thread, as corrected.
-func (all corrections) analyse(t *thread.Thread, trackers combine.Trackers) (classify.Verdict, link.Facts) {
+func (all corrections) analyse(t *thread.Thread, trackers combine.Trackers) (fact.Verdict, fact.Facts) {
 	own := map[string]bool{}
 	var mine []store.Correction
 	if len(all) > 0 {
@@ -56,10 +57,10 @@ func (all corrections) analyse(t *thread.Thread, trackers combine.Trackers) (cla
 		case c.Field == store.ClassField:
 		case own[c.Subject]:
 			facts.Links = withoutLinksTo(facts.Links, c.Target)
-			facts.Set(t, link.Link{Type: c.Value, Target: c.Target, Evidence: c.Evidence(), Post: t.Lead().Key})
+			link.Set(&facts, t, fact.Link{Type: c.Value, Target: c.Target, Evidence: c.Evidence(), Post: t.Lead().Key})
 		default:
 			facts.Links = withoutLinksTo(facts.Links, c.Subject)
-			facts.Set(t, link.Link{Target: c.Subject})
+			link.Set(&facts, t, fact.Link{Target: c.Subject})
 		}
 	}
 	return verdict, facts

@@ -5,8 +5,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/extract"
-	"github.com/perflore/perflore/index/internal/classify"
-	"github.com/perflore/perflore/index/internal/link"
+	"github.com/perflore/perflore/index/internal/fact"
 	"github.com/perflore/perflore/index/internal/thread"
 	"github.com/perflore/perflore/ingest"
 )
@@ -14,8 +13,8 @@ import (
 // An Input is all that a thread's values are computed from.
 type Input struct {
 	Thread  *thread.Thread // extracted
-	Verdict classify.Verdict
-	Facts   link.Facts
+	Verdict fact.Verdict
+	Facts   fact.Facts
 }
 
 // MaxValues bounds one filter of one thread, such as the names in a vast table.

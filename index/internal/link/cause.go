@@ -8,6 +8,7 @@ import (
 
 	"github.com/perflore/perflore/index/internal/blame"
 	"github.com/perflore/perflore/index/internal/classify"
+	"github.com/perflore/perflore/index/internal/fact"
 	"github.com/perflore/perflore/index/internal/prose"
 	"github.com/perflore/perflore/index/internal/thread"
 )
@@ -32,7 +33,7 @@ const (
 
 // A suspect is a change that something in the thread blames.
 type suspect struct {
-	link     Link // with the firmest evidence
+	link     fact.Link // with the firmest evidence
 	strength blame.Strength
 	repeats  int
 	related  bool // by the tracker
@@ -48,7 +49,7 @@ func (s *suspect) weight() float64 {
 }
 
 func (s *suspect) isHinted() bool { return s.strength == blame.Hinted }
-func (s *suspect) isCommit() bool { return strings.HasPrefix(s.link.Target, commitPrefix) }
+func (s *suspect) isCommit() bool { return strings.HasPrefix(s.link.Target, fact.CommitPrefix) }
 
 // An inquiry gathers all that a thread says for and against each change.
 type inquiry struct {
@@ -56,12 +57,12 @@ type inquiry struct {
 	title        prose.Title
 	isRegression bool
 	suspects     map[string]*suspect
-	last         []Link // what the last statement blamed
+	last         []fact.Link // what the last statement blamed
 }
 
 // causes returns the changes that the thread settles on, so that a passing
 // suspicion does not stand beside them.
-func causes(t *thread.Thread, v classify.Verdict, title prose.Title, said []*statement, known []Link) []Link {
+func causes(t *thread.Thread, v fact.Verdict, title prose.Title, said []*statement, known []fact.Link) []fact.Link {
 	if title.Pushed {
 		return nil
 	}
@@ -69,7 +70,7 @@ func causes(t *thread.Thread, v classify.Verdict, title prose.Title, said []*sta
 	q := inquiry{thread: t, title: title, suspects: map[string]*suspect{}}
 	q.isRegression = isLabelled || v.Class == classify.Regression
 	if title.BackedOut != "" {
-		q.accuse(Link{Type: CausedBy, Target: title.BackedOut, Evidence: t.Title, Post: t.Lead().Key}, blame.Titled, 0)
+		q.accuse(fact.Link{Type: CausedBy, Target: title.BackedOut, Evidence: t.Title, Post: t.Lead().Key}, blame.Titled, 0)
 	}
 	for i, s := range said {
 		q.hear(s)
@@ -149,17 +150,17 @@ func (q *inquiry) read(s *statement) []blame.Strength {
 }
 
 // causeLink fails for a change that has no key, such as a JEP.
-func (s *statement) causeLink(w prose.Word) (l Link, ok bool) {
+func (s *statement) causeLink(w prose.Word) (l fact.Link, ok bool) {
 	l = s.link(CausedBy, w)
 	if w.Stem != prose.Commit {
 		return l, isReference(w) && l.Target != ""
 	}
 	hash, _, _ := strings.Cut(path.Base(w.Value), "#")
-	l.Target = commitPrefix + strings.ToLower(hash)
+	l.Target = fact.CommitPrefix + strings.ToLower(hash)
 	return l, prose.IsHash(strings.ToLower(hash))
 }
 
-func (q *inquiry) accuse(l Link, strength blame.Strength, post int) {
+func (q *inquiry) accuse(l fact.Link, strength blame.Strength, post int) {
 	s := q.suspects[l.Target]
 	switch {
 	case strength == blame.Cleared:
@@ -176,7 +177,7 @@ func (q *inquiry) accuse(l Link, strength blame.Strength, post int) {
 	}
 }
 
-func (q *inquiry) settle(known []Link) []Link {
+func (q *inquiry) settle(known []fact.Link) []fact.Link {
 	top := 0.0
 	for _, l := range known {
 		if l.Type == CausedBy {
@@ -192,7 +193,7 @@ func (q *inquiry) settle(known []Link) []Link {
 	for _, s := range left {
 		top = max(top, s.weight())
 	}
-	var links []Link
+	var links []fact.Link
 	for _, s := range left {
 		if s.weight() >= rivalShare*top {
 			links = append(links, s.link)

@@ -6,11 +6,12 @@ import (
 	"testing"
 
 	"github.com/perflore/perflore/index/internal/classify"
+	"github.com/perflore/perflore/index/internal/fact"
 	"github.com/perflore/perflore/index/internal/thread"
 	"github.com/perflore/perflore/ingest"
 )
 
-func find(t *thread.Thread) Facts { return Find(t, classify.Thread(t)) }
+func find(t *thread.Thread) fact.Facts { return Find(t, classify.Thread(t)) }
 
 // causesOf writes "1" for JDK-9900001.
 func causesOf(t *thread.Thread) string {

@@ -6,37 +6,13 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/extract/jdk"
+	"github.com/perflore/perflore/index/internal/fact"
 	"github.com/perflore/perflore/index/internal/thread"
 	"github.com/perflore/perflore/ingest"
 )
 
-// A Change is what a bug or pull request records of the change that it stands for.
-type Change struct {
-	// Pushes are the versions that it was pushed to, the newest first. It may have been backed out of them since.
-	Pushes []Fix `json:"pushes,omitempty"`
-	// KnownIn are the releases that have the problem, if the issue is a release note on a known issue.
-	KnownIn   []Fix    `json:"known_in,omitempty"`
-	Backports []string `json:"backports,omitempty"` // those that are indexed
-	Pooled    []string `json:"pooled,omitempty"`    // those of them that are fixed, but in no particular release
-	Commits   []string `json:"commits,omitempty"`
-	Title     string   `json:"title,omitempty"` // as a backout or redo would repeat it
-	Reworks   Subject  `json:"reworks,omitzero"`
-	// Leads are the linked issues that are, or may be, backouts and redos.
-	Leads []Lead `json:"leads,omitempty"`
-
-	// These are of a pull request.
-	Integrated bool `json:"integrated,omitempty"`
-	Withdrawn  bool `json:"withdrawn,omitempty"`
-}
-
-// A Lead is a linked issue, with what the link's copy of its title says that it reworks.
-type Lead struct {
-	Issue string `json:"issue"`
-	Subject
-}
-
-func readChange(t *thread.Thread) Change {
-	c := Change{Integrated: isIntegrated(t), Withdrawn: isWithdrawn(t)}
+func readChange(t *thread.Thread) fact.Change {
+	c := fact.Change{Integrated: isIntegrated(t), Withdrawn: isWithdrawn(t)}
 	for _, issue := range append([]*ingest.Issue{t.Issue}, t.Backports...) {
 		if issue == nil {
 			continue
@@ -49,33 +25,30 @@ func readChange(t *thread.Thread) Change {
 		}
 		c.Pushes, c.Leads = append(c.Pushes, pushes(issue)...), append(c.Leads, leads(issue)...)
 	}
-	slices.SortStableFunc(c.Pushes, func(a, b Fix) int { return jdk.NewestFirst(a.Version, b.Version) })
+	slices.SortStableFunc(c.Pushes, func(a, b fact.Fix) int { return jdk.NewestFirst(a.Version, b.Version) })
 	// A release note's fix version is the release that it describes.
 	if t.Issue != nil && slices.ContainsFunc(t.Issue.Labels, func(l string) bool { return strings.EqualFold(l, "RN-KnownIssue") }) {
 		c.Pushes, c.KnownIn = nil, c.Pushes
 	}
-	if IsJDKBug(t.ID) {
+	if fact.IsJDKBug(t.ID) {
 		c.Title, c.Reworks, c.Commits = plainTitle(t.Title), reworksOf(t), commits(t)
 	}
 	return c
 }
 
-// IsJDKBug reports whether key is that of an issue in JBS. Other trackers' versions are not JDKs.
-func IsJDKBug(key string) bool { return strings.HasPrefix(key, "JDK-") }
-
 // JBSPage returns the page of a JDK bug.
 func JBSPage(key string) string { return "https://bugs.openjdk.org/browse/" + key }
 
 // pushes lists the versions of one issue. An unresolved issue's fix version is only a plan.
-func pushes(issue *ingest.Issue) []Fix {
+func pushes(issue *ingest.Issue) []fact.Fix {
 	if issue.Resolution != "Fixed" && issue.Resolution != "Delivered" {
 		return nil
 	}
-	var list []Fix
+	var list []fact.Fix
 	for _, v := range issue.FixVersions {
 		if !isPlaceholder(v) {
 			failed := strings.EqualFold(issue.Verification, "Fix failed")
-			list = append(list, Fix{Version: v, Build: build(issue), Issue: issue.Key, Date: issue.Resolved, Failed: failed})
+			list = append(list, fact.Fix{Version: v, Build: build(issue), Issue: issue.Key, Date: issue.Resolved, Failed: failed})
 		}
 	}
 	return list
@@ -93,15 +66,15 @@ func build(issue *ingest.Issue) string {
 	return ""
 }
 
-func leads(issue *ingest.Issue) []Lead {
-	var list []Lead
+func leads(issue *ingest.Issue) []fact.Lead {
+	var list []fact.Lead
 	for _, l := range issue.Links {
 		switch subject := readSubject(l.Summary); {
-		case !IsJDKBug(l.Key) || strings.HasPrefix(l.Phrase, "backport"):
+		case !fact.IsJDKBug(l.Key) || strings.HasPrefix(l.Phrase, "backport"):
 		case subject.Kind != "":
-			list = append(list, Lead{l.Key, subject})
+			list = append(list, fact.Lead{Issue: l.Key, Subject: subject})
 		case l.Phrase == "is cloned by": // which is how a redo is filed
-			list = append(list, Lead{l.Key, Subject{Kind: Redo}})
+			list = append(list, fact.Lead{Issue: l.Key, Subject: fact.Subject{Kind: fact.Redo}})
 		}
 	}
 	return list

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/perflore/perflore/index/internal/fact"
 	"github.com/perflore/perflore/index/internal/thread"
 	"github.com/perflore/perflore/index/internal/thread/threadtest"
 	"github.com/perflore/perflore/ingest"
@@ -17,7 +18,7 @@ var (
 )
 
 // brief writes "caused-by 1" for a link to JDK-9900001.
-func brief(links []Link) string {
+func brief(links []fact.Link) string {
 	var parts []string
 	for _, l := range links {
 		parts = append(parts, l.Type+" "+strings.TrimPrefix(l.Target, "JDK-990000"))
@@ -137,7 +138,7 @@ func TestFixes(t *testing.T) {
 		{Key: "JDK-9900504", Resolution: "Won't Fix", FixVersions: []string{"8u461"}},
 		{Key: "JDK-9900505", Resolution: "Fixed", FixVersions: []string{"11-pool"}},
 	}
-	want := []Fix{{"22", "b07", "JDK-9900500", day, false}, {Version: "21.0.10", Issue: "JDK-9900502"}, {Version: "17.0.9-oracle", Issue: "JDK-9900501"}}
+	want := []fact.Fix{{Version: "22", Build: "b07", Issue: "JDK-9900500", Date: day}, {Version: "21.0.10", Issue: "JDK-9900502"}, {Version: "17.0.9-oracle", Issue: "JDK-9900501"}}
 	if got := find(th).Change.Pushes; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/index/internal/blame"
+	"github.com/perflore/perflore/index/internal/fact"
 	"github.com/perflore/perflore/index/internal/prose"
 	"github.com/perflore/perflore/index/internal/thread"
 )
@@ -51,20 +52,20 @@ var (
 func IsAside(sentence string) bool { return blame.IsAside(prose.Split(sentence, nil)) }
 
 // proseLinks types the references that a phrase gives a meaning to.
-func proseLinks(t *thread.Thread, title prose.Title, said []*statement) []Link {
-	var links []Link
+func proseLinks(t *thread.Thread, title prose.Title, said []*statement) []fact.Link {
+	var links []fact.Link
 	for _, s := range said {
 		links = append(links, s.typedLinks(title)...)
 	}
 	// The resolution overrules a guess made on the way to it.
 	if t.Issue != nil && t.Issue.Resolution != "" && t.Issue.Resolution != "Duplicate" {
-		links = slices.DeleteFunc(links, func(l Link) bool { return l.Type == DuplicateOf })
+		links = slices.DeleteFunc(links, func(l fact.Link) bool { return l.Type == DuplicateOf })
 	}
 	return links
 }
 
-func (s *statement) typedLinks(title prose.Title) []Link {
-	var links []Link
+func (s *statement) typedLinks(title prose.Title) []fact.Link {
+	var links []fact.Link
 	add := func(linkType string, phrases *prose.Phrases) {
 		for _, at := range blame.Asserted(phrases, s.words) {
 			if isReference(s.words[at]) {

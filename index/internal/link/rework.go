@@ -6,25 +6,9 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/perflore/perflore/index/internal/fact"
 	"github.com/perflore/perflore/index/internal/thread"
 )
-
-// A Rework is what a later issue does to a change.
-type Rework string
-
-// The kinds of [Rework].
-const (
-	Backout Rework = "backout"
-	Redo    Rework = "redo"
-)
-
-// A Subject is what a backout or redo says that it reworks.
-type Subject struct {
-	Kind    Rework   `json:"kind,omitempty"`
-	Partial bool     `json:"partial,omitempty"` // it may take back only some of the change
-	Bugs    []string `json:"bugs,omitempty"`
-	Title   string   `json:"title,omitempty"` // of the change, where no bug is named
-}
 
 const (
 	bugNumber = `(?:jdk-)?([4-9]\d{6})\b`
@@ -48,21 +32,21 @@ var (
 )
 
 // readSubject reads the title of a backout or redo. For any other it returns no kind.
-func readSubject(title string) Subject {
+func readSubject(title string) fact.Subject {
 	title = fold(title)
 	m := markerRE.FindStringSubmatch(title)
 	if wantedOutRE.MatchString(title) {
-		return Subject{Kind: Backout, Partial: true, Bugs: bugsIn(leadingBugsRE.FindString(title))}
+		return fact.Subject{Kind: fact.Backout, Partial: true, Bugs: bugsIn(leadingBugsRE.FindString(title))}
 	} else if m == nil {
-		return Subject{}
+		return fact.Subject{}
 	}
 	rest := title[len(m[0]):]
-	s := Subject{Kind: Backout, Partial: m[2] != "", Bugs: bugsIn(leadingBugsRE.FindString(rest) + " " + trailingBugsRE.FindString(rest))}
+	s := fact.Subject{Kind: fact.Backout, Partial: m[2] != "", Bugs: bugsIn(leadingBugsRE.FindString(rest) + " " + trailingBugsRE.FindString(rest))}
 	if m[3] != "" {
-		s.Kind = Redo
+		s.Kind = fact.Redo
 	}
 	// "Revert API signature changes made in JDK-8285504"
-	if tagged := m[1] != "" || s.Kind == Redo; len(s.Bugs) == 0 && !tagged {
+	if tagged := m[1] != "" || s.Kind == fact.Redo; len(s.Bugs) == 0 && !tagged {
 		s.Bugs = bugsIn(rest)
 		s.Partial = s.Partial || len(s.Bugs) > 0
 	}
@@ -73,9 +57,9 @@ func readSubject(title string) Subject {
 }
 
 // reworksOf reads a thread's title, and a backout's description too: it often takes follow-up fixes with it.
-func reworksOf(t *thread.Thread) Subject {
+func reworksOf(t *thread.Thread) fact.Subject {
 	s := readSubject(t.Title)
-	if s.Kind == Backout {
+	if s.Kind == fact.Backout {
 		s.Bugs = append(s.Bugs, bugsIn(strings.Join(backedOutRE.FindAllString(fold(t.Lead().Body), -1), " "))...)
 	}
 	slices.Sort(s.Bugs)

@@ -6,12 +6,13 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/extract"
+	"github.com/perflore/perflore/index/internal/fact"
 	"github.com/perflore/perflore/index/internal/prose"
 	"github.com/perflore/perflore/index/internal/thread"
 )
 
 // reviewLinks ties a review, or a notice of a commit, to the bugs in its title and footer.
-func reviewLinks(t *thread.Thread, title prose.Title) []Link {
+func reviewLinks(t *thread.Thread, title prose.Title) []fact.Link {
 	if !title.Review && !title.Pushed {
 		return nil
 	}
@@ -19,14 +20,14 @@ func reviewLinks(t *thread.Thread, title prose.Title) []Link {
 	if title.Pushed || isIntegrated(t) {
 		linkType = Fixes
 	}
-	var links []Link
+	var links []fact.Link
 	for _, bug := range title.Bugs {
-		links = append(links, Link{Type: linkType, Target: bug, Evidence: t.Title, Post: t.Lead().Key})
+		links = append(links, fact.Link{Type: linkType, Target: bug, Evidence: t.Title, Post: t.Lead().Key})
 	}
 	for _, p := range t.Posts {
 		for _, line := range issueLines(p.Footer) {
 			if m := extract.Mentions(line); len(m) > 0 && m[0].Kind == extract.BugMention {
-				links = append(links, Link{Type: linkType, Target: m[0].Value, Evidence: prose.Clip(line, longestEvidence), Post: p.Key})
+				links = append(links, fact.Link{Type: linkType, Target: m[0].Value, Evidence: prose.Clip(line, longestEvidence), Post: p.Key})
 			}
 		}
 	}
@@ -77,8 +78,8 @@ func fromURLLine(body string) string {
 
 // botLinks reads the pull requests that Skara announces in a bug. The bots do
 // not say which were integrated: those are the last of their repository before a commit to it.
-func botLinks(t *thread.Thread) []Link {
-	var links []Link
+func botLinks(t *thread.Thread) []fact.Link {
+	var links []fact.Link
 	latest := map[string]int{} // by repository, an index into links
 	for _, p := range t.Posts {
 		if !p.Bot || p.Source != "jira" {
@@ -92,7 +93,7 @@ func botLinks(t *thread.Thread) []Link {
 		if isPull {
 			latest[repo] = len(links)
 			url := "https://github.com/" + repo + "/pull/" + id
-			links = append(links, Link{Type: ReviewedIn, Target: repo + "#" + id, URL: url, Evidence: "A pull request was submitted for review: " + url, Post: p.Key})
+			links = append(links, fact.Link{Type: ReviewedIn, Target: repo + "#" + id, URL: url, Evidence: "A pull request was submitted for review: " + url, Post: p.Key})
 		} else if i, ok := latest[repo]; ok {
 			links[i].Type = FixedBy
 			links[i].Evidence += "; then changeset " + id[:min(len(id), 8)] + " was pushed there"

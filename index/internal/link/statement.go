@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/index/internal/classify"
+	"github.com/perflore/perflore/index/internal/fact"
 	"github.com/perflore/perflore/index/internal/prose"
 	"github.com/perflore/perflore/index/internal/thread"
 	"github.com/perflore/perflore/ingest"
@@ -23,8 +24,8 @@ type statement struct {
 	order int // the post's place in the thread
 }
 
-func (s *statement) link(linkType string, w prose.Word) Link {
-	l := Link{Type: linkType, Evidence: prose.Clip(s.text, longestEvidence), Post: s.post.Key, Line: s.line}
+func (s *statement) link(linkType string, w prose.Word) fact.Link {
+	l := fact.Link{Type: linkType, Evidence: prose.Clip(s.text, longestEvidence), Post: s.post.Key, Line: s.line}
 	l.Target, l.URL = target(w.Value)
 	return l
 }
@@ -42,7 +43,7 @@ func isReference(w prose.Word) bool { return w.Stem == prose.Bug || w.Stem == pr
 
 // statements returns those of t, the title's first.
 // A regression's are all its sentences, since any word of them may be a commit's hash.
-func statements(t *thread.Thread, v classify.Verdict, title prose.Title) []*statement {
+func statements(t *thread.Thread, v fact.Verdict, title prose.Title) []*statement {
 	isRegression := v.Class == classify.Regression
 	all := []*statement{{text: t.Title, words: split(t.Lead(), title.Text, nil), post: t.Lead(), lead: true}}
 	for i, p := range t.Posts {
@@ -116,8 +117,8 @@ func split(p *thread.Post, text string, notes prose.Footnotes) prose.Words {
 }
 
 // mentions links whatever else the thread names, in prose or not.
-func mentions(t *thread.Thread, said []*statement) []Link {
-	var links []Link
+func mentions(t *thread.Thread, said []*statement) []fact.Link {
+	var links []fact.Link
 	for _, s := range said {
 		for _, w := range s.words {
 			// A bare number is a bug only where extract, or a phrase around it, says so.
@@ -139,7 +140,7 @@ func mentions(t *thread.Thread, said []*statement) []Link {
 			if lines == nil {
 				lines = strings.Split(p.Body, "\n")
 			}
-			l := Link{Type: Mentions, Evidence: m.Text, Post: p.Key, Line: m.Line}
+			l := fact.Link{Type: Mentions, Evidence: m.Text, Post: p.Key, Line: m.Line}
 			if m.Line <= len(lines) {
 				l.Evidence = prose.Clip(strings.Trim(lines[m.Line-1], "> \t"), longestEvidence)
 			}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/perflore/perflore/index/internal/fact"
 	"github.com/perflore/perflore/index/internal/thread"
 )
 
@@ -16,10 +17,10 @@ var trackerTypes = map[string]string{
 }
 
 // trackerLinks reads an issue's own fields.
-func trackerLinks(t *thread.Thread) []Link {
-	var links []Link
+func trackerLinks(t *thread.Thread) []fact.Link {
+	var links []fact.Link
 	add := func(linkType, target, evidence string) {
-		links = append(links, Link{Type: linkType, Target: target, Evidence: evidence, Post: t.Lead().Key})
+		links = append(links, fact.Link{Type: linkType, Target: target, Evidence: evidence, Post: t.Lead().Key})
 	}
 	if t.Issue != nil {
 		for _, l := range t.Issue.Links {

@@ -10,18 +10,10 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/extract/jdk"
+	"github.com/perflore/perflore/index/internal/fact"
 	"github.com/perflore/perflore/index/internal/prose"
 	"github.com/perflore/perflore/index/internal/thread"
 )
-
-// A Flag is an option to add or to remove.
-type Flag struct {
-	Flag     string `json:"flag"`
-	Evidence string `json:"evidence"`
-	Warning  string `json:"warning,omitempty"` // what the thread says against doing so
-	Post     string `json:"post"`              // the key of the post that holds the evidence
-	Line     int    `json:"line"`
-}
 
 const (
 	longestEvidence = 600
@@ -59,13 +51,15 @@ type claim struct {
 }
 
 // Find reads an extracted thread. Where it reports a regression, a flag that merely makes things faster counts.
-func Find(t *thread.Thread, regression bool) (workarounds, drops []Flag) {
+func Find(t *thread.Thread, regression bool) (workarounds, drops []fact.Flag) {
 	if !slices.ContainsFunc(t.Posts, mayNameFlags) && !strings.Contains(t.Title, "-X") && !strings.Contains(t.Title, "-D") {
 		return nil, nil
 	}
 	r := newReader(t, regression)
 	for _, c := range r.settle(r.claims()) {
-		flag := Flag{c.flag, prose.Clip(c.evidence, longestEvidence), prose.Clip(c.warning, longestRemark), c.post.Key, c.line}
+		flag := fact.Flag{
+			Flag: c.flag, Evidence: prose.Clip(c.evidence, longestEvidence), Warning: prose.Clip(c.warning, longestRemark), Post: c.post.Key, Line: c.line,
+		}
 		if c.action == add {
 			workarounds = append(workarounds, flag)
 		} else {

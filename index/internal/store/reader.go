@@ -5,8 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/perflore/perflore/index/internal/classify"
-	"github.com/perflore/perflore/index/internal/link"
+	"github.com/perflore/perflore/index/internal/fact"
 	"github.com/perflore/perflore/ingest"
 )
 
@@ -44,9 +43,9 @@ type Node struct {
 	ID               int64
 	Ref, Title, URL  string
 	Created, Updated time.Time
-	Verdict          classify.Verdict
+	Verdict          fact.Verdict
 	Issue            *ingest.Issue
-	Facts            link.Facts // without the links
+	Facts            fact.Facts // without the links
 }
 
 // Nodes returns the threads that the keys belong to, by key. Unknown ones are left out.
@@ -90,8 +89,8 @@ const (
 const isTelling = `l.type NOT IN ('mentions', 'relates')`
 
 // Links returns a thread's own links, in the order in which they were found.
-func (r *Reader) Links(thread int64, set LinkSet) (all []link.Link) {
-	var l link.Link
+func (r *Reader) Links(thread int64, set LinkSet) (all []fact.Link) {
+	var l fact.Link
 	r.each(`SELECT type, target, url, evidence, post, line FROM link l WHERE thread = ? AND (NOT ? OR `+isTelling+`) ORDER BY rowid`,
 		list(thread, bool(set)), list(&l.Type, &l.Target, &l.URL, &l.Evidence, &l.Post, &l.Line), func() { all = append(all, l) })
 	return all
@@ -100,7 +99,7 @@ func (r *Reader) Links(thread int64, set LinkSet) (all []link.Link) {
 // A Backlink is a link as its target sees it.
 type Backlink struct {
 	From string // the public id of the thread that holds it
-	link.Link
+	fact.Link
 }
 
 // Backlinks returns at most limit links to any of the keys, the telling ones first.

@@ -6,8 +6,7 @@ import (
 	"time"
 
 	"github.com/perflore/perflore/extract"
-	"github.com/perflore/perflore/index/internal/classify"
-	"github.com/perflore/perflore/index/internal/link"
+	"github.com/perflore/perflore/index/internal/fact"
 	"github.com/perflore/perflore/index/internal/thread"
 )
 
@@ -32,8 +31,8 @@ func (s *Store) CountDirty(ctx context.Context) (n int64, err error) {
 type Derived struct {
 	Dirty
 	Posts   *thread.Thread // extracted; nil if the thread was merged into another
-	Verdict classify.Verdict
-	Facts   link.Facts
+	Verdict fact.Verdict
+	Facts   fact.Facts
 	Filters map[string][]string
 	// Tags are the names that the thread answers to, and Sought those that it speaks of.
 	Tags, Sought []string

@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/perflore/perflore/index/internal/classify"
+	"github.com/perflore/perflore/index/internal/fact"
 	"github.com/perflore/perflore/ingest"
 )
 
@@ -17,7 +17,7 @@ type Summary struct {
 	Author           string
 	Created, Updated time.Time
 	Posts            int
-	Verdict          classify.Verdict
+	Verdict          fact.Verdict
 	Issue            *ingest.Issue
 	Filters          map[string][]string // its own, without those of its case
 	Case             Brief

@@ -6,7 +6,7 @@ import (
 
 	"github.com/perflore/perflore/extract/jdk"
 	"github.com/perflore/perflore/index/internal/cases"
-	"github.com/perflore/perflore/index/internal/classify"
+	"github.com/perflore/perflore/index/internal/fact"
 )
 
 func TestFlagsAreTiedToCases(t *testing.T) {
@@ -15,7 +15,7 @@ func TestFlagsAreTiedToCases(t *testing.T) {
 		From: JDK{Version: jdk.Version{Feature: 17}}, To: JDK{Version: jdk.Version{Feature: 21}},
 		New: []Case{
 			{ID: "A", Findings: cases.Findings{DropFlags: flag("-XX:-TieredCompilation")}},
-			{ID: "B", Findings: cases.Findings{ConfinedTo: classify.Platform{GC: []string{"zgc"}}}},
+			{ID: "B", Findings: cases.Findings{ConfinedTo: fact.Platform{GC: []string{"zgc"}}}},
 			{ID: "C", Findings: cases.Findings{Workarounds: flag("-XX:-UseSuperWord")}},
 		},
 		Remaining: []Case{{ID: "D", Findings: cases.Findings{Workarounds: flag("-XX:ReservedCodeCacheSize=512m")}}},

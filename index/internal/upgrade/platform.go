@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/extract"
-	"github.com/perflore/perflore/index/internal/classify"
+	"github.com/perflore/perflore/index/internal/fact"
 	"github.com/perflore/perflore/index/internal/filter"
 )
 
@@ -18,7 +18,7 @@ type Platform struct {
 }
 
 // Choices lists the values of a [Platform], in the facets' spellings.
-var Choices = classify.Platform{
+var Choices = fact.Platform{
 	Arch: []string{"x86-64", "aarch64", "x86", "arm", "ppc", "riscv", "s390"},
 	OS:   []string{"linux", "macos", "windows", "aix"},
 	GC:   []string{"g1", "parallel", "serial", "zgc", "shenandoah", "epsilon", "cms"},
@@ -53,7 +53,7 @@ func choose(name, typed string, choices []string) (string, error) {
 }
 
 // isIn reports whether a problem that is confined so can hit p.
-func (p Platform) isIn(confined classify.Platform) bool {
+func (p Platform) isIn(confined fact.Platform) bool {
 	allows := func(only []string, value string) bool {
 		return len(only) == 0 || value == "" || slices.Contains(only, value)
 	}

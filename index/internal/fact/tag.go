@@ -1,20 +1,23 @@
-package link
+package fact
 
 import "strings"
 
 // Threads that no link joins find each other by tags: a backout may give only
 // the title of its change, and a report only the hash of its cause.
 
-// commitPrefix starts the target of a link to a commit.
-const commitPrefix = "commit:"
+// CommitPrefix starts the target of a link to a commit.
+const CommitPrefix = "commit:"
+
+// IsJDKBug reports whether key is that of an issue in JBS. Other trackers' versions are not JDKs.
+func IsJDKBug(key string) bool { return strings.HasPrefix(key, "JDK-") }
 
 // Commit returns the hash that a link's target is, if it is one.
-func Commit(target string) (hash string, ok bool) { return strings.CutPrefix(target, commitPrefix) }
+func Commit(target string) (hash string, ok bool) { return strings.CutPrefix(target, CommitPrefix) }
 
 // CommitTag is the same for every abbreviation of a hash.
 func CommitTag(hash string) string {
 	const shortest = 7
-	return commitPrefix + hash[:min(len(hash), shortest)]
+	return CommitPrefix + hash[:min(len(hash), shortest)]
 }
 
 // Names returns the tags by which a backout or redo may name the bug id.
