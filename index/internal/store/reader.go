@@ -1,7 +1,9 @@
 package store
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"strings"
 	"time"
 
@@ -100,17 +102,21 @@ func (r *Reader) Links(thread int64, set LinkSet) (all []fact.Link) {
 type Backlink struct {
 	From string // the public id of the thread that holds it
 	fact.Link
+	rank int // 0 if it is telling
 }
 
 // Backlinks returns at most limit links to any of the keys, the telling ones first.
+// They are sorted here: SQLite makes a temporary table to sort, even for no rows, which costs more than the query.
 func (r *Reader) Backlinks(keys []string, set LinkSet, limit int) (all []Backlink) {
 	var b Backlink
-	r.each(`SELECT t.ref, l.type, l.target, l.evidence, l.post, l.line
+	r.each(`SELECT t.ref, l.type, l.target, l.evidence, l.post, l.line, NOT `+isTelling+`
 		FROM json_each(?) j CROSS JOIN link l ON l.target_hash = j.value CROSS JOIN thread t ON t.id = l.thread
-		WHERE NOT ? OR `+isTelling+` ORDER BY NOT `+isTelling+`, t.ref, l.target LIMIT ?`,
-		list(hashes(keys), bool(set), limit),
-		list(&b.From, &b.Type, &b.Target, &b.Evidence, &b.Post, &b.Line), func() { all = append(all, b) })
-	return all
+		WHERE NOT ? OR `+isTelling, list(hashes(keys), bool(set)),
+		list(&b.From, &b.Type, &b.Target, &b.Evidence, &b.Post, &b.Line, &b.rank), func() { all = append(all, b) })
+	slices.SortStableFunc(all, func(a, b Backlink) int {
+		return cmp.Or(a.rank-b.rank, cmp.Compare(a.From, b.From), cmp.Compare(a.Target, b.Target))
+	})
+	return all[:min(len(all), limit)]
 }
 
 // Keys returns the keys by which other threads may name this one.
@@ -160,10 +166,14 @@ func (r *Reader) Tagged(tags []string) []string { return r.tagged(`j.value`, tag
 func (r *Reader) Seeking(tags []string) []string { return r.tagged(`~j.value`, tags) }
 
 func (r *Reader) tagged(value string, tags []string) (refs []string) {
+	if len(tags) == 0 {
+		return nil
+	}
 	var ref string
-	r.each(`SELECT DISTINCT t.ref FROM json_each(?) j CROSS JOIN tag ON tag.hash = `+value+` CROSS JOIN thread t ON t.id = tag.thread ORDER BY 1`,
+	r.each(`SELECT t.ref FROM json_each(?) j CROSS JOIN tag ON tag.hash = `+value+` CROSS JOIN thread t ON t.id = tag.thread`,
 		list(hashes(tags)), list(&ref), func() { refs = append(refs, ref) })
-	return refs
+	slices.Sort(refs)
+	return slices.Compact(refs)
 }
 
 // PostDates returns the dates of a thread's posts, by key.
