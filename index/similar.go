@@ -57,6 +57,9 @@ func (ix *Index) Similar(ctx context.Context, req SimilarRequest) (*Similarities
 	if err := req.read(); err != nil {
 		return nil, err
 	}
+	if err := ix.searchable(ctx); err != nil {
+		return nil, err
+	}
 	behind := ix.behind(ctx)
 	ranked, err := ix.likest(ctx, req)
 	if err != nil {

@@ -104,7 +104,11 @@ func has(name string, column int) bool {
 }
 
 func checkIntrinsics(s setting, column int) finding {
-	if !has("_hashCode", column) { // this JDK takes any name
+	if !has("_hashCode", column) { // the table has no names for this build
+		const firstChecking = 17 // earlier JDKs take any name
+		if latest := len(probed()) - 1; probed()[column].Feature >= firstChecking && column != latest && checkIntrinsics(s, latest) != accepted {
+			return found(FlagUnchecked, "the JVM refuses an unknown intrinsic, and this one was not probed")
+		}
 		return accepted
 	}
 	for name := range strings.FieldsFuncSeq(plainValue(s.value), func(r rune) bool { return r == ',' || r == ' ' }) {

@@ -109,9 +109,9 @@ func TestReadOnlyFolder(t *testing.T) {
 				"sql VALUES(1)", "export --format mbox --query loop", "correct list"} {
 				args := strings.Fields(question)
 				got := g.try(args...).expect(t, 0)
-				if got.stdout != twin.run(args...).stdout || args[0] == "search" && !strings.Contains(got.stderr, c.says) ||
+				if want := twin.run(args...); got.stdout != want.stdout || args[0] == "search" && !strings.Contains(got.stderr, c.says) ||
 					c.says == "" && got.stderr != "" {
-					t.Errorf("%s: %.1000v", question, got)
+					t.Errorf("%s: got\n%.3000s%s\nwant\n%.3000s", question, got.stdout, got.stderr, want.stdout)
 				}
 			}
 			g.try("check").expect(t, 0)

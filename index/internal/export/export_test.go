@@ -46,10 +46,10 @@ func TestSelection(t *testing.T) {
 		req  index.ExportRequest
 		want map[string]int
 	}{
-		{index.ExportRequest{Thread: "9900140"}, map[string]int{"threads": 1, "posts": 7, "artifacts": 3, "occurrences": 3, "benchmark_rows": 6, "inlining_calls": 1, "counters": 0}},
+		{index.ExportRequest{Thread: "9900140"}, map[string]int{"threads": 1, "cases": 1, "posts": 7, "artifacts": 3, "occurrences": 3, "benchmark_rows": 6, "inlining_calls": 1, "counters": 0}},
 		{index.ExportRequest{Query: "has:counters"}, map[string]int{"threads": 1, "posts": 3, "counters": 16, "inlining_calls": 0}},
 		{index.ExportRequest{Artifact: tree}, map[string]int{"threads": 1, "artifacts": 1, "occurrences": 1, "inlining_calls": 9, "benchmark_rows": 0}},
-		{index.ExportRequest{Query: "zeppelin"}, map[string]int{"threads": 0, "posts": 0, "artifacts": 0, "links": 0}},
+		{index.ExportRequest{Query: "zeppelin"}, map[string]int{"threads": 0, "cases": 0, "case_status": 0, "posts": 0, "artifacts": 0, "links": 0}},
 	} {
 		c.req.Format = "jsonl"
 		dir := exported(t, demo, c.req)

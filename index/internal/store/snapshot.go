@@ -22,6 +22,7 @@ const (
 	selectedArtifacts = `(SELECT artifact_id FROM (` + selectedOccurrences + `))`
 	selectedThreads   = `(SELECT value FROM json_each(?1) WHERE ?2 = ''
 		UNION SELECT thread_id FROM (` + selectedOccurrences + `) WHERE ?2 <> '')`
+	selectedCases = `(SELECT case_id FROM threads WHERE id IN ` + selectedThreads + `)`
 )
 
 func (sel Selection) args() []any { return list(asJSON(&sel.Threads), sel.Artifact) }
@@ -32,6 +33,10 @@ func (sel Selection) where(v View) string {
 		return "true"
 	case v.Name == "threads":
 		return "id IN " + selectedThreads
+	case v.Name == "cases":
+		return "id IN " + selectedCases
+	case v.Name == "case_status":
+		return "case_id IN " + selectedCases
 	case v.Name == "artifacts":
 		return "id IN " + selectedArtifacts
 	case v.Name == "occurrences":
