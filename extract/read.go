@@ -82,7 +82,8 @@ func (r *lineReader) all(yield func(int, string) bool) {
 	lines := bufio.NewScanner(r.in)
 	lines.Buffer(nil, MaxLine)
 	no := 1
-	for ; lines.Scan() && yield(no, lines.Text()); no++ {
+	for lines.Scan() && yield(no, lines.Text()) {
+		no++
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
 		r.err = fmt.Errorf("line %d is over the limit of %d MB", no, MaxLine>>20)

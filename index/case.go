@@ -11,17 +11,25 @@ import (
 	"github.com/perflore/perflore/index/internal/query"
 )
 
-// What is known of a problem. Package cases documents each.
 type (
-	Case       = cases.Case
-	Link       = cases.Link
-	Fix        = cases.Fix
-	Pull       = cases.Pull
+	// Case is what is known of a thread's problem.
+	Case = cases.Case
+	// Link is a tie between two threads.
+	Link = cases.Link
+	// Fix is a version that a fix or a backout was pushed to.
+	Fix = cases.Fix
+	// Pull is a pull request that fixes a problem, or set out to.
+	Pull = cases.Pull
+	// Workaround is a flag that somebody says helps.
 	Workaround = cases.Workaround
-	Event      = cases.Event
-	Answer     = cases.Answer
-	Aftermath  = cases.Aftermath
-	Platform   = fact.Platform
+	// Event is one step of a case.
+	Event = cases.Event
+	// Answer is the verdict on one JDK.
+	Answer = cases.Answer
+	// Aftermath is a regression that a fix caused.
+	Aftermath = cases.Aftermath
+	// Platform is where alone a problem occurs.
+	Platform = fact.Platform
 )
 
 // The verdicts of an [Answer].

@@ -9,10 +9,12 @@ import (
 	"github.com/perflore/perflore/index/internal/upgrade"
 )
 
-// The parts of an [Upgrade]. Package upgrade documents each.
 type (
-	UpgradeCase     = upgrade.Case
-	UpgradeFlag     = upgrade.Flag
+	// UpgradeCase is a regression's entry in an [Upgrade].
+	UpgradeCase = upgrade.Case
+	// UpgradeFlag is [upgrade.Flag].
+	UpgradeFlag = upgrade.Flag
+	// UpgradePlatform is where a user runs.
 	UpgradePlatform = upgrade.Platform
 )
 

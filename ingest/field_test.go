@@ -4,7 +4,7 @@ import (
 	"reflect"
 	"testing"
 
-	. "github.com/perflore/perflore/ingest"
+	"github.com/perflore/perflore/ingest"
 )
 
 // A field that Fill does not know would be erased by any thin export.
@@ -18,8 +18,8 @@ func TestFillKnowsEveryFieldOfAnIssue(t *testing.T) {
 			t.Fatalf("the fixture lacks %s", fields.Type().Field(i).Name)
 		}
 	}
-	thin := onePost(t, JiraJSON, `{"key": "JDK-9900001", "fields": {}}`)
-	full = WithNothingAbsent(full)
+	thin := onePost(t, ingest.JiraJSON, `{"key": "JDK-9900001", "fields": {}}`)
+	full = ingest.WithNothingAbsent(full)
 	thin.Fill(&full)
 	expect(t, "issue", *thin.Issue, *full.Issue)
 	expect(t, "post", []any{thin.Title, thin.Author, thin.Date, thin.Body}, []any{full.Title, full.Author, full.Date, full.Body})
@@ -37,10 +37,10 @@ func TestSites(t *testing.T) {
 		{"https://git.example.org/api/v3/repos/a/b/issues/1", "a/b#1", "git.example.org"},
 	} {
 		link, key, site := c[0], c[1], c[2]
-		expect(t, link, SiteOf(link, key), site)
-		if sited := OnSite(site, key); !IsOpenJDK(site, Project(key)) {
-			got, _ := RefKey(sited)
-			expect(t, sited, []any{got, PlainKey(sited), Ref(sited).IsIssue()}, []any{sited, key, true})
+		expect(t, link, ingest.SiteOf(link, key), site)
+		if sited := ingest.OnSite(site, key); !ingest.IsOpenJDK(site, ingest.Project(key)) {
+			got, _ := ingest.RefKey(sited)
+			expect(t, sited, []any{got, ingest.PlainKey(sited), ingest.Ref(sited).IsIssue()}, []any{sited, key, true})
 		}
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	. "github.com/perflore/perflore/ingest"
+	"github.com/perflore/perflore/ingest"
 	"github.com/perflore/perflore/ingest/archive"
 )
 
@@ -22,16 +22,10 @@ func fixture(t testing.TB, name string) string {
 	return string(data)
 }
 
-// pipermailText is one message of a Pipermail month.
-func pipermailText(id, body string) string {
-	return "From ada at example.org  Mon Mar  2 09:00:05 2026\nFrom: ada at example.org (Ada Example)\n" +
-		"Date: Mon, 2 Mar 2026 10:00:00 +0100\nSubject: Slow copies\nMessage-ID: <" + id + "@example.org>\n\n" + body + "\n\n"
-}
-
 const emlSample = "Received: by example.org\nFrom: Ada <ada@example.org>\nMessage-ID: <eml@example.org>\n\nHello\n"
 
 // recordsIn reads content as a file of that name.
-func recordsIn(t testing.TB, name, content string) (records []Record) {
+func recordsIn(t testing.TB, name, content string) (records []ingest.Record) {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
 	if err := os.WriteFile(path, []byte(content), 0o666); err != nil {
@@ -46,7 +40,7 @@ func recordsIn(t testing.TB, name, content string) (records []Record) {
 	return records
 }
 
-func postsIn(t *testing.T, name, content string) (posts []Post) {
+func postsIn(t *testing.T, name, content string) (posts []ingest.Post) {
 	t.Helper()
 	for _, r := range recordsIn(t, name, content) {
 		posts = append(posts, parsed(t, r)...)
@@ -54,9 +48,9 @@ func postsIn(t *testing.T, name, content string) (posts []Post) {
 	return posts
 }
 
-func parsed(t *testing.T, r Record) []Post {
+func parsed(t *testing.T, r ingest.Record) []ingest.Post {
 	t.Helper()
-	posts, err := Parse(r)
+	posts, err := ingest.Parse(r)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -64,9 +58,9 @@ func parsed(t *testing.T, r Record) []Post {
 	return posts
 }
 
-func onePost(t *testing.T, format Format, data string) Post {
+func onePost(t *testing.T, format ingest.Format, data string) ingest.Post {
 	t.Helper()
-	posts := parsed(t, Record{Format: format, Data: []byte(data)})
+	posts := parsed(t, ingest.Record{Format: format, Data: []byte(data)})
 	if len(posts) != 1 {
 		t.Fatalf("got %d posts, want 1", len(posts))
 	}

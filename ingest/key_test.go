@@ -3,7 +3,7 @@ package ingest_test
 import (
 	"testing"
 
-	. "github.com/perflore/perflore/ingest"
+	"github.com/perflore/perflore/ingest"
 )
 
 func TestRefKey(t *testing.T) {
@@ -33,7 +33,7 @@ func TestRefKey(t *testing.T) {
 		"": {"", "<>", "slow copies", "notes.txt", "invoke@23 is slow", "mail:short", "https://example.org/", "https://mail.openjdk.org/pipermail/panama-dev/2026-March/date.html"},
 	} {
 		for _, ref := range refs {
-			if got, ok := RefKey(ref); got != want || ok != (want != "") {
+			if got, ok := ingest.RefKey(ref); got != want || ok != (want != "") {
 				t.Errorf("RefKey(%q) = %q, %v; want %q", ref, got, ok, want)
 			}
 		}

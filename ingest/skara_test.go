@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	. "github.com/perflore/perflore/ingest"
+	"github.com/perflore/perflore/ingest"
 	"github.com/perflore/perflore/ingest/internal/skara"
 )
 
@@ -20,9 +20,9 @@ func skaraID(item string) string {
 	return skara.Hash(samplePull, item) + ".00000000-0000-4000-8000-000000000001@github.com"
 }
 
-func reviewMail(t *testing.T, id, parent, body string) Post {
+func reviewMail(t *testing.T, id, parent, body string) ingest.Post {
 	t.Helper()
-	return onePost(t, Mail, fmt.Sprintf("From: Ada <duke@openjdk.org>\nSubject: RFR: 9900001\nMessage-ID: <%s>\nIn-Reply-To: <%s>\n\n%s", id, parent, body))
+	return onePost(t, ingest.Mail, fmt.Sprintf("From: Ada <duke@openjdk.org>\nSubject: RFR: 9900001\nMessage-ID: <%s>\nIn-Reply-To: <%s>\n\n%s", id, parent, body))
 }
 
 func TestSkaraHashOfARealMail(t *testing.T) {
@@ -38,10 +38,10 @@ func TestMailAndGitHubCopiesOfARemarkAreOne(t *testing.T) {
 		}
 		mail, comment := reviewMail(t, skaraID(c.item), parent, "Text"+pullFooter), posts[i]
 		expect(t, c.item, []string{mail.Key, mail.Parent, mail.Topic, mail.Body}, []string{comment.Key, comment.Parent, samplePull, "Text"})
-		if mail.Bot || mail.Rank >= comment.Rank || !slices.Contains(mail.Joins, MailID(mail.MessageID)) {
+		if mail.Bot || mail.Rank >= comment.Rank || !slices.Contains(mail.Joins, ingest.MailID(mail.MessageID)) {
 			t.Errorf("%s: mail = %+v", c.item, mail)
 		}
-		if key, _ := RefKey(mail.MessageID); key != comment.Key && !slices.Contains(comment.Joins, key) {
+		if key, _ := ingest.RefKey(mail.MessageID); key != comment.Key && !slices.Contains(comment.Joins, key) {
 			t.Errorf("%s: its Message-ID does not find the comment", c.item)
 		}
 	}
@@ -62,7 +62,7 @@ func TestSkaraBoilerplate(t *testing.T) {
 		p := reviewMail(t, skaraID(c.item), "", c.text+pullFooter)
 		expect(t, c.item, []any{p.Body, p.Bot, strings.HasSuffix(p.Footer, "/pull/99001")}, []any{c.body, c.bot, true})
 	}
-	expect(t, "push notice", onePost(t, Mail, "Subject: git: openjdk/jdk: 9900001: Inline\n\nChangeset: 0123abcd").Bot, true)
+	expect(t, "push notice", onePost(t, ingest.Mail, "Subject: git: openjdk/jdk: 9900001: Inline\n\nChangeset: 0123abcd").Bot, true)
 }
 
 func TestPastedFooterJoinsNothing(t *testing.T) {
@@ -75,8 +75,8 @@ func TestBridgedReplyIsItsMail(t *testing.T) {
 	expect(t, "parent", mail.Parent, samplePull)
 	body := "<!-- Bridged id (" + base64.StdEncoding.EncodeToString([]byte("human@example.org")) + ") -->\n" +
 		"*Mailing list message from [Ada](mailto:ada@example.org) on [demo-dev](mailto:demo-dev@example.org):*\n\nTry \\-XX\\:\\+Foo @<!-- -->Stable"
-	by := func(login string) Post {
-		return onePost(t, GitHubJSON, fmt.Sprintf(`{"id": 9, "html_url": "https://github.com/openjdk/jdk/pull/99001", "updated_at": "2026-03-06T09:00:00Z", "user": {"login": %q}, "body": %q}`, login, body))
+	by := func(login string) ingest.Post {
+		return onePost(t, ingest.GitHubJSON, fmt.Sprintf(`{"id": 9, "html_url": "https://github.com/openjdk/jdk/pull/99001", "updated_at": "2026-03-06T09:00:00Z", "user": {"login": %q}, "body": %q}`, login, body))
 	}
 	p := by("mlbridge[bot]")
 	expect(t, "copy", []any{p.Key, p.Author, p.Body, p.Bot, p.Edited.IsZero(), p.Rank < mail.Rank}, []any{mail.Key, "Ada", "Try -XX:+Foo @Stable", false, true, true})

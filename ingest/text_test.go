@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	. "github.com/perflore/perflore/ingest"
+	"github.com/perflore/perflore/ingest"
 )
 
 func TestTextPost(t *testing.T) {
@@ -23,7 +23,7 @@ func TestTextPost(t *testing.T) {
 		"Slow\nAda Example ada at example.org\nMon Mar 2 09:00:05 UTC 2026\n\nHi": {"Slow", "Ada Example", "2026-03-02T09:00:05Z", "Hi"},
 		"---\ntitle: \"Slow: why\"\nauthor: Ada\ndate: 2026-03-02\n---\nHi":       {"Slow: why", "Ada", "2026-03-02T00:00:00Z", "Hi"},
 	} {
-		p := onePost(t, Text, text)
+		p := onePost(t, ingest.Text, text)
 		expect(t, text, [4]string{p.Title, p.Author, stamp(p.Date), p.Body}, want)
 	}
 }

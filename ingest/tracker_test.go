@@ -5,18 +5,18 @@ import (
 	"testing"
 	"time"
 
-	. "github.com/perflore/perflore/ingest"
+	"github.com/perflore/perflore/ingest"
 )
 
 func TestJiraJSON(t *testing.T) {
 	posts := postsIn(t, "a", fixture(t, "issue.json"))
 	p := posts[0]
-	expect(t, "issue", *p.Issue, Issue{
+	expect(t, "issue", *p.Issue, ingest.Issue{
 		Key: "JDK-9900001", Type: "Bug", Status: "Resolved", Resolution: "Fixed", Priority: "P3",
 		Components: []string{"hotspot"}, Subcomponent: "compiler", Labels: []string{"performance"},
 		CPU: []string{"x86_64", "aarch64"}, OS: []string{"linux"}, Affects: []string{"24", "25"}, FixVersions: []string{"27"},
 		IntroducedIn: "24", IntroBuild: "b02", FixBuild: "b16", Resolved: time.Date(2026, 4, 1, 6, 30, 12, 0, time.UTC),
-		Links: []IssueLink{{"backported by", "JDK-9900002", ""}, {"caused by", "JDK-9900000", ""}},
+		Links: []ingest.IssueLink{{"backported by", "JDK-9900002", ""}, {"caused by", "JDK-9900000", ""}},
 	})
 	expect(t, "post", []string{p.Topic, p.List, p.URL, p.Author, p.Body}, []string{
 		"JDK-9900001", "JDK", "https://bugs.example.org/browse/JDK-9900001", "Ada Example",
@@ -28,8 +28,8 @@ func TestJiraJSON(t *testing.T) {
 func TestJiraXMLAgreesWithJSON(t *testing.T) {
 	xml := postsIn(t, "a", fixture(t, "issues.xml"))
 	for i, want := range postsIn(t, "a", fixture(t, "issue.json")) {
-		want.Rank, want.AllComments = RankJiraXML, i == 0
-		expect(t, want.Key, Shown(xml[i]), Shown(want))
+		want.Rank, want.AllComments = ingest.RankJiraXML, i == 0
+		expect(t, want.Key, ingest.Shown(xml[i]), ingest.Shown(want))
 	}
 }
 
@@ -43,15 +43,15 @@ func TestOnlyABackportFolds(t *testing.T) {
 }
 
 func TestJiraOddities(t *testing.T) {
-	expect(t, "control characters", onePost(t, JiraXML, "<item><key>A-1</key><description>a\x1bb&#27;c&#x1;d&#9;e\xff</description></item>").Body, "a b c d\te\ufffd")
-	other := onePost(t, JiraJSON, `{"key": "a-1", "fields": {"description": null, "reporter": null, "customfield_10000": "x", "customfield_10006": 7}}`)
-	expect(t, "another site's fields", *other.Issue, Issue{Key: "A-1"})
-	expect(t, "a JEP is Markdown", onePost(t, JiraJSON, `{"key": "JDK-9900003", "fields": {"issuetype": {"name": "JEP"}}}`).Markdown, true)
+	expect(t, "control characters", onePost(t, ingest.JiraXML, "<item><key>A-1</key><description>a\x1bb&#27;c&#x1;d&#9;e\xff</description></item>").Body, "a b c d\te\ufffd")
+	other := onePost(t, ingest.JiraJSON, `{"key": "a-1", "fields": {"description": null, "reporter": null, "customfield_10000": "x", "customfield_10006": 7}}`)
+	expect(t, "another site's fields", *other.Issue, ingest.Issue{Key: "A-1"})
+	expect(t, "a JEP is Markdown", onePost(t, ingest.JiraJSON, `{"key": "JDK-9900003", "fields": {"issuetype": {"name": "JEP"}}}`).Markdown, true)
 }
 
 func TestGitHubPull(t *testing.T) {
 	posts := postsIn(t, "a", fixture(t, "pull.json"))
-	expect(t, "issue", *posts[0].Issue, Issue{Key: samplePull, Type: "Pull request", Status: "Integrated", Labels: []string{"integrated"}, Resolved: time.Date(2026, 3, 8, 8, 0, 0, 0, time.UTC)})
+	expect(t, "issue", *posts[0].Issue, ingest.Issue{Key: samplePull, Type: "Pull request", Status: "Integrated", Labels: []string{"integrated"}, Resolved: time.Date(2026, 3, 8, 8, 0, 0, 0, time.UTC)})
 	expect(t, "footer", strings.HasSuffix(posts[0].Footer, "JDK-9900001"), true)
 	var got []any
 	for _, p := range posts {
@@ -76,8 +76,8 @@ func TestGitHubElsewhere(t *testing.T) {
 		at + `pull/7", "state": "closed", "merged_at": null`:                    "Pull request Closed",
 		at + `pull/7", "state": "closed", "merged_at": "2026-03-08T08:00:00Z"`:  "Pull request Integrated",
 	} {
-		p := onePost(t, GitHubJSON, `{"number": 7, `+fields+`}`)
+		p := onePost(t, ingest.GitHubJSON, `{"number": 7, `+fields+`}`)
 		expect(t, fields, []string{p.Key, p.Issue.Type + " " + p.Issue.Status}, []string{"example/widgets#7", want})
 	}
-	expect(t, "comment", onePost(t, GitHubJSON, `{"id": 5, `+at+`issues/7#issuecomment-5"}`).Key, "example/widgets#7/pc5")
+	expect(t, "comment", onePost(t, ingest.GitHubJSON, `{"id": 5, `+at+`issues/7#issuecomment-5"}`).Key, "example/widgets#7/pc5")
 }

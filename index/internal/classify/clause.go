@@ -62,7 +62,7 @@ func clauses(w prose.Words) []prose.Words {
 	start := 0
 	for i := range w {
 		rest := w[i+1:]
-		joins := joiner.Opens(w[i:]) && len(rest) > 0 && !(i > 0 && isJDK(w[i-1]) && isJDK(rest[0]))
+		joins := joiner.Opens(w[i:]) && len(rest) > 0 && (i == 0 || !isJDK(w[i-1]) || !isJDK(rest[0]))
 		if turn.Opens(w[i:]) || joins && isJudged(w[start:i]) && slices.ContainsFunc(rest, isJDK) {
 			all, start = append(all, w[start:i]), i+1
 		}

@@ -56,7 +56,7 @@ func symptomScore(s *statement, isClaim bool) int {
 			return 0
 		}
 		score = forOpening
-	case !s.asserts(complains) && !(isClaim && prefersOlder(s)):
+	case !s.asserts(complains) && (!isClaim || !prefersOlder(s)):
 		return 0
 	case s.isElsewhere(), s.isTriage(), sideIssue.In(w), process.In(w), len(w) < fewestWords:
 		return 0

@@ -72,7 +72,7 @@ func TestMistypedFilterIsSearchedAndExplained(t *testing.T) {
 	for text, want := range map[string]string{
 		"has:jhm":           "takes benchmark, inlining",
 		"date:03/04/2024":   "year first",
-		"clas:regression":   "the nearest is class:regression",
+		"clasz:regression":  "the nearest is class:regression",
 		"version:21":        "the nearest is jdk:21",
 		"benchmark:Foo":     "the nearest is bench:Foo",
 		"wombat:1":          "the nearest is",

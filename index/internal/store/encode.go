@@ -6,7 +6,6 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -99,13 +98,4 @@ func lines(set string) []string {
 		return nil
 	}
 	return strings.Split(set, "\n")
-}
-
-func withLine(set, member string) string {
-	members := lines(set)
-	at, found := slices.BinarySearch(members, member)
-	if found || member == "" {
-		return set
-	}
-	return strings.Join(slices.Insert(members, at, member), "\n")
 }

@@ -62,8 +62,8 @@ func TestBrowserSearches(t *testing.T) {
 
 	search("(slices OR quokka) AND NOT class: other -9900102")
 	b.want(textOf("h1"), "3 threads")
-	search("clas:other")
-	b.want(textOf(".notice"), "The filter clas: does not exist, so it was searched as a word; the nearest is class:other.")
+	search("clasz:other")
+	b.want(textOf(".notice"), "The filter clasz: does not exist, so it was searched as a word; the nearest is class:other.")
 	search("our quokka got slower after we moved to 21")
 	b.want(textOf("h1"), "2 threads")
 	b.want(countOf(".hits > li"), 1)
