@@ -170,6 +170,6 @@ func TestQuerySize(t *testing.T) {
 	f.capped(5, "search", strings.Repeat("loop OR ", 90)+"inlining").expect(t, 0, "is slower")
 	f.capped(5, "search", strings.Repeat(`("`, 2000)).expect(t, 2, "limit of 20 deep")
 	f.capped(5, "search", "--offset", "1000000000", "loop").expect(t, 2, "10000")
-	f.capped(5, "similar", newFolder(t).write("long.txt", mebibytes(17))).expect(t, 2, "limit of 16 M")
+	f.capped(5, "similar", newFolder(t).write("long.txt", mebibytes(65))).expect(t, 1, "limit of 64 M")
 	f.capped(5, "extract", newFolder(t).write("long.txt", mebibytes(65))).expect(t, 1, "limit of 64 M")
 }

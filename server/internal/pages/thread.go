@@ -59,7 +59,9 @@ func (s *Site) thread(r *http.Request) (page, error) {
 	like := make(chan *index.Similarities, 1)
 	go func() { like <- s.similar(r.Context(), t.ID) }()
 	v := newThreadView(t, body.Links{Indexed: indexed, Offline: s.ix.Invented})
-	v.ask(strings.TrimSpace(r.FormValue("jdk")))
+	if v.ask(strings.TrimSpace(r.FormValue("jdk"))); v.Answer != nil && s.ix.Invented {
+		v.Answer.SourceURL = "" // it would lead to a real tracker
+	}
 	v.Similar = &similar{Similarities: <-like}
 	return page{template: "thread", Title: t.Title, View: v}, nil
 }
