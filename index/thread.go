@@ -113,7 +113,7 @@ func (ix *Index) Thread(ctx context.Context, ref string) (*Thread, error) {
 	if err != nil {
 		return nil, err
 	}
-	out := &Thread{Summary: summarize(row), Issue: t.Issue, Posts: make([]Post, len(t.Posts)), Omitted: t.Omitted}
+	out := &Thread{Summary: summarize(row), Issue: withoutLinkTitles(t.Issue), Posts: make([]Post, len(t.Posts)), Omitted: t.Omitted}
 	// The case comes from the store and the index, so it need not wait for extraction.
 	var g errgroup.Group
 	g.Go(func() (err error) {
@@ -133,6 +133,19 @@ func (ix *Index) Thread(ctx context.Context, ref string) (*Thread, error) {
 		}
 	}
 	return out, g.Wait()
+}
+
+// withoutLinkTitles leaves out what a link repeats of another issue, which may be one that is not public.
+func withoutLinkTitles(issue *ingest.Issue) *ingest.Issue {
+	if issue == nil {
+		return nil
+	}
+	shown := *issue
+	shown.Links = slices.Clone(issue.Links)
+	for i := range shown.Links {
+		shown.Links[i].Summary = ""
+	}
+	return &shown
 }
 
 // Lookup returns the threads that the references name, by reference. Unknown ones are left out.

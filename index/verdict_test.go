@@ -213,6 +213,16 @@ func TestPullRequestsAreToldApart(t *testing.T) {
 	b.want("pulls", got, "1 integrated false", "2 refused true", "3 probably not integrated true", "4 probably integrated true")
 }
 
+func TestLinkShowsNoTitleOfAnIssueThatIsNotIndexed(t *testing.T) {
+	var jbs tracker
+	public := jbs.fix("Hoist the check", "23", 3, "21")
+	relate(public, &bug{key: "JDK-9999000", title: "Hushword overflow"})
+	text, err := json.Marshal(newCasebook(t, jbs.papers()...).show(public.key))
+	if err != nil || !strings.Contains(string(text), "JDK-9999000") || strings.Contains(string(text), "Hushword") {
+		t.Errorf("%s, %v", text, err)
+	}
+}
+
 func inventStories(seed uint64, n int) (jbs *tracker, stories []story) {
 	jbs, r := new(tracker), rand.New(rand.NewPCG(seed, 0))
 	for range n {
