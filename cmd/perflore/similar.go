@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/perflore/perflore/index"
+	"github.com/perflore/perflore/server/present"
 )
 
 func (a *app) similarCommand() *cobra.Command {
@@ -57,7 +58,7 @@ func printSimilar(w io.Writer, like *index.Similarities) {
 	for _, hit := range like.Hits {
 		fmt.Fprintf(w, "%3.0f%%  %s  %s\n      %s\n", 100*hit.Confidence, p.bold(hit.ID), printable(hit.Title), p.dim(describe(hit.Summary)))
 		if a := hit.Answer; a != nil {
-			fmt.Fprintf(w, "      %s\n", p.bold(a.JDK+": "+a.Verdict))
+			fmt.Fprintf(w, "      %s\n", p.bold(singleLine(present.Headline(*a))))
 		}
 		for _, reason := range hit.Reasons {
 			fmt.Fprintf(w, "      - %s\n", printable(reason))

@@ -19,6 +19,7 @@ func TestUpgradeReportAndGate(t *testing.T) {
 		{"upgrade 17.0.9 21.0.1 --fail-on-new --format markdown", 3, []string{"### New: ", "- **[JDK-9900021](http", `a\[i + offset\]`}},
 		{"upgrade 21.0.1 21.0.4 --fail-on-new", 0, []string{"New: 0", "Fixed: 3"}},
 		{"upgrade 17.0.9 21-jdk", 2, nil},
+		{"similar 9900012 --jdk 21.0.2", 0, []string{"21.0.2: contains this change"}},
 		{"upgrade 17.0.9 21.0.1 --gc g2", 2, nil},
 		{"show 9900010 --jdk 21.0.2", 0, []string{"21.0.2: contains this change, and has 2 of the regressions", "has the fix for JDK-9900021"}},
 	} {
