@@ -22,8 +22,8 @@ type Option struct {
 	First, Last int
 }
 
-// AppliesTo reports whether a JDK is given the option.
-func (o Option) AppliesTo(v Version) bool {
+// appliesTo reports whether a JDK is given the option.
+func (o Option) appliesTo(v Version) bool {
 	return v.Feature >= o.First && (o.Last == 0 || v.Feature <= o.Last)
 }
 

@@ -37,7 +37,7 @@ func (c FlagCheck) InEffect() bool {
 func CheckOptions(options []Option, from Version, to Target) []FlagCheck {
 	settings, last := make([]setting, len(options)), map[string]int{}
 	for i, o := range options {
-		if o.AppliesTo(to.Version) {
+		if o.appliesTo(to.Version) {
 			settings[i] = parseSetting(o.Text)
 			last[FlagName(o.Text)] = i
 		}
@@ -46,7 +46,7 @@ func CheckOptions(options []Option, from Version, to Target) []FlagCheck {
 	findings := line.check(to)
 	checks := make([]FlagCheck, len(options))
 	for i, o := range options {
-		if !o.AppliesTo(to.Version) {
+		if !o.appliesTo(to.Version) {
 			findings[i] = found(FlagNotApplied, "its line is for other releases")
 		}
 		checks[i] = report(o.Text, findings[i])

@@ -26,7 +26,7 @@ type Match[Meaning ~int] struct {
 
 // NewLexicon joins sets of phrases.
 func NewLexicon[Meaning ~int](sets map[Meaning]*Phrases) *Lexicon[Meaning] {
-	l := &Lexicon[Meaning]{map[string][]entry[Meaning]{}, NeedsOf(slices.Collect(maps.Values(sets))...)}
+	l := &Lexicon[Meaning]{map[string][]entry[Meaning]{}, needsOf(slices.Collect(maps.Values(sets))...)}
 	for _, meaning := range slices.Sorted(maps.Keys(sets)) {
 		for first, rests := range sets[meaning].byFirst {
 			l.byFirst[first] = append(l.byFirst[first], entry[Meaning]{meaning, rests})

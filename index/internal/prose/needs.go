@@ -19,8 +19,8 @@ type need struct {
 	step    uint8 // its bit
 }
 
-// NeedsOf gathers the needs of sets of phrases.
-func NeedsOf(sets ...*Phrases) *Needs {
+// needsOf gathers the needs of sets of phrases.
+func needsOf(sets ...*Phrases) *Needs {
 	n := &Needs{byWord: map[string][]need{}}
 	for _, set := range sets {
 		for _, steps := range set.whole {

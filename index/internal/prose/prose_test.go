@@ -85,7 +85,7 @@ func TestLexiconAgreesWithItsPhrases(t *testing.T) {
 }
 
 func TestNeeds(t *testing.T) {
-	needs := NeedsOf(Compile("take ~2 longer", "not ~1 inline", "#percent slower"))
+	needs := needsOf(Compile("take ~2 longer", "not ~1 inline", "#percent slower"))
 	for text, want := range map[string]bool{
 		"It TAKES far longer": true, "It isn't inlined": true, "20%-slower": true,
 		"It takes a file": false, "No longer": false, "": false,

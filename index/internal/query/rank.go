@@ -34,14 +34,14 @@ const pinnedBoost = 10_000
 // A query of this many words, stop words apart, is taken for a sentence: a description and no list of keywords.
 const sentenceWords = 4
 
-// IsSentence reports whether the query has so many words that the right thread is likely to lack one.
-func (p *Plan) IsSentence() bool { return len(p.words) >= sentenceWords }
+// isSentence reports whether the query has so many words that the right thread is likely to lack one.
+func (p *Plan) isSentence() bool { return len(p.words) >= sentenceWords }
 
 func (p *Plan) weight(w word) float64 {
 	switch {
 	case w.isComplaint():
 		return complaintWeight
-	case p.IsSentence() && w.narrative:
+	case p.isSentence() && w.narrative:
 		return narrativeWeight
 	}
 	return 1
@@ -62,7 +62,7 @@ func (c *compiler) reward(w word) {
 	if w.pinned != "" {
 		c.pinned = append(c.pinned, w.pinned)
 	}
-	if !c.IsSentence() || !w.narrative {
+	if !c.isSentence() || !w.narrative {
 		c.mark(w.strict)
 		c.count(w.terms)
 	}
@@ -84,7 +84,7 @@ func (c *compiler) favourPerformance() {
 		return
 	}
 	by := headStart
-	if c.IsSentence() || slices.ContainsFunc(c.words, word.isComplaint) {
+	if c.isSentence() || slices.ContainsFunc(c.words, word.isComplaint) {
 		by = complaintHeadStart
 	}
 	// Scores spread further apart as a query grows.

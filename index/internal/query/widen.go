@@ -36,8 +36,8 @@ func (p *Plan) Widen(ctx context.Context, s fulltext.Searcher) (req fulltext.Req
 }
 
 func (p *Plan) needsWidening(ctx context.Context, s fulltext.Searcher) (bool, error) {
-	if p.IsSentence() || enoughHits[len(p.words)] == 0 {
-		return p.IsSentence(), nil
+	if p.isSentence() || enoughHits[len(p.words)] == 0 {
+		return p.isSentence(), nil
 	}
 	found, err := s.Search(ctx, fulltext.Request{Match: allOf(slices.Concat(p.required, p.allWords())...)})
 	return found.Total < enoughHits[len(p.words)], err
