@@ -50,9 +50,7 @@ func (ix *Index) Complete(ctx context.Context, text string) ([]Completion, error
 	}
 	all = append([]Completion{}, all[:min(len(all), maxCompletions)]...)
 	for i := range all {
-		if last.Filter != nil {
-			all[i].Text = filter.Text(last.Filter.Name, all[i].Text)
-		}
+		all[i].Text = last.Spell(all[i].Text)
 		all[i].Query = last.Before + all[i].Text
 	}
 	return all, err
@@ -73,7 +71,11 @@ func (ix *Index) completeWord(ctx context.Context, typed string) (all []Completi
 		if err != nil {
 			return nil, err
 		}
-		all = append(all, more...)
+		for _, c := range more { // a flag's name may be a class's too
+			if !slices.ContainsFunc(all, func(seen Completion) bool { return seen.Text == c.Text }) {
+				all = append(all, c)
+			}
+		}
 	}
 	return all, nil
 }

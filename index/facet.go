@@ -75,7 +75,9 @@ func (ix *Index) fillFacets(
 }
 
 // facetValues returns values without their counts, and what each matches. Spellings that match alike are one value.
-func facetValues(q *query.Query, f *filter.Filter, common []fulltext.Count) (values []FacetValue, filters []fulltext.Node) {
+func facetValues(
+	q *query.Query, f *filter.Filter, common []fulltext.Count,
+) (values []FacetValue, filters []fulltext.Node) {
 	values, seen := []FacetValue{}, map[string]bool{}
 	add := func(value string) {
 		if n, err := f.Match(value); err == nil && !seen[n.String()] {

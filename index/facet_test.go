@@ -57,7 +57,9 @@ func TestEachFacetCountIsWhatChoosingItGives(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r, s := rand.New(rand.NewPCG(1, 2)), open(t)
 			s.confusable(r)
-			for _, query := range []string{"", "heap wombat", "our heap dump got slower on 21", `-(loop OR "symbol`, "dump NOT"} {
+			for _, query := range []string{
+				"", "heap wombat", "our heap dump got slower on 21", `-(loop OR "symbol`, "dump NOT", "heap wombat AND", "loop|symbol |",
+			} {
 				for range 2 { // and once more, with one of its values chosen
 					toggles := s.checkFacets(query)
 					query = toggles[r.IntN(len(toggles))]

@@ -43,6 +43,7 @@ type Results struct {
 	Widened bool     `json:"widened"`
 	Notes   []string `json:"notes,omitempty"` // on how the query was read
 	Filters []Filter `json:"-"`
+	Ranked  bool     `json:"-"` // the query has words, so relevance is an order
 }
 
 // A Filter is one of a query's filters.
@@ -120,7 +121,7 @@ func (req Request) check() error {
 // newResults says how the query was read.
 func (ix *Index) newResults(ctx context.Context, req Request, q *query.Query, plan *query.Plan) *Results {
 	res := &Results{Sort: cmp.Or(req.Sort, q.Sort, "relevance"), Notes: q.Notes, Facets: map[string][]FacetValue{}}
-	if res.Sort == "relevance" && !plan.Ranked() {
+	if res.Ranked = plan.Ranked(); res.Sort == "relevance" && !res.Ranked {
 		res.Sort = "date"
 	}
 	if why := ix.behind(ctx); why != "" {
@@ -179,7 +180,8 @@ func (ix *Index) matchingIDs(ctx context.Context, text string) ([]string, error)
 	for _, note := range q.Notes {
 		ix.opt.Log.Warn(note)
 	}
-	found, err := ix.fulltext.Search(ctx, fulltext.Request{Match: plan.Strict().Match, Order: fulltext.Newest, Limit: fulltext.Everything})
+	all := fulltext.Request{Match: plan.Strict().Match, Order: fulltext.Newest, Limit: fulltext.Everything}
+	found, err := ix.fulltext.Search(ctx, all)
 	return hitIDs(found.Hits), err
 }
 

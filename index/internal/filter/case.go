@@ -12,7 +12,8 @@ import (
 	"github.com/perflore/perflore/index/internal/store"
 )
 
-// Affects names the filter whose values are not indexed: any version can be asked about, so the cases are judged at each search.
+// Affects names the filter whose values are not indexed:
+// any version can be asked about, so the cases are judged at each search.
 const Affects = "affects"
 
 // CaseField holds the id of a thread's case.
@@ -32,7 +33,8 @@ func WithCase(own map[string][]string, c store.Brief) map[string][]string {
 		values["updated"] = []string{c.Changed.Format(time.RFC3339)}
 	}
 	has := slices.Clone(own["has"])
-	for finding, found := range map[string]bool{"cause": c.HasCause, "fix": len(c.FixedIn) > 0, "workaround": c.HasWorkaround} {
+	findings := map[string]bool{"cause": c.HasCause, "fix": len(c.FixedIn) > 0, "workaround": c.HasWorkaround}
+	for finding, found := range findings {
 		if found {
 			has = append(has, finding)
 		}

@@ -39,7 +39,9 @@ func (f *Filter) completionTerms(values []string) (terms []string) {
 }
 
 // Complete returns up to n values that finish what was typed, the commonest first, with their numbers of threads.
-func (f *Filter) Complete(ctx context.Context, s fulltext.Searcher, typed string, n int) (all []fulltext.Count, err error) {
+func (f *Filter) Complete(
+	ctx context.Context, s fulltext.Searcher, typed string, n int,
+) (all []fulltext.Count, err error) {
 	switch {
 	case f.completesByPrefix():
 		all, err = f.completeByPrefix(ctx, s, typed, n)
@@ -57,7 +59,9 @@ func (f *Filter) Complete(ctx context.Context, s fulltext.Searcher, typed string
 }
 
 // completeByPrefix keeps a flag's sign, or its lack of one, as it was typed.
-func (f *Filter) completeByPrefix(ctx context.Context, s fulltext.Searcher, typed string, n int) (all []fulltext.Count, _ error) {
+func (f *Filter) completeByPrefix(
+	ctx context.Context, s fulltext.Searcher, typed string, n int,
+) (all []fulltext.Count, _ error) {
 	lead := ""
 	if f.Name == "flag" {
 		lead = flagLeadRE.FindString(typed)

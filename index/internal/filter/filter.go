@@ -97,12 +97,15 @@ func unquote(s string) string {
 }
 
 // Text spells a filter so that it parses as one.
-func Text(name, value string) string {
+func Text(name, value string) string { return name + ":" + Quote(value) }
+
+// Quote spells a filter's value so that it parses as one.
+func Quote(value string) string {
 	value = unquote(value)
-	if strings.ContainsFunc(value, unicode.IsSpace) || strings.HasPrefix(value, ":") || strings.ContainsAny(value, "()") {
-		value = `"` + value + `"`
+	if strings.ContainsFunc(value, unicode.IsSpace) || strings.HasPrefix(value, ":") || strings.ContainsAny(value, "()|") {
+		return `"` + value + `"`
 	}
-	return name + ":" + value
+	return value
 }
 
 func inTitle(typed string) (fulltext.Node, error) {

@@ -16,8 +16,10 @@ func renamer(names map[string]string) func(string) string {
 
 var (
 	normalSource    = renamer(map[string]string{"jbs": "jira", "gh": "github", "email": "mail"})
-	normalCollector = renamer(map[string]string{"g1gc": "g1", "z": "zgc", "parallelgc": "parallel", "serialgc": "serial", "shenandoahgc": "shenandoah"})
-	normalArch      = renamer(map[string]string{"x86_64": "x86-64", "x64": "x86-64", "amd64": "x86-64", "arm64": "aarch64",
+	normalCollector = renamer(map[string]string{
+		"g1gc": "g1", "z": "zgc", "parallelgc": "parallel", "serialgc": "serial", "shenandoahgc": "shenandoah",
+	})
+	normalArch = renamer(map[string]string{"x86_64": "x86-64", "x64": "x86-64", "amd64": "x86-64", "arm64": "aarch64",
 		"risc-v": "riscv", "riscv64": "riscv", "ppc64": "ppc", "ppc64le": "ppc", "powerpc": "ppc", "s390x": "s390"})
 )
 
@@ -65,7 +67,8 @@ func normalFlag(s string) string {
 	if rest, ok := strings.CutPrefix(strings.TrimPrefix(s, "-"), "xx:"); ok {
 		return rest
 	}
-	if StartsWithOption(s) || strings.HasPrefix(s, "-x") || strings.HasPrefix(s, "--") || strings.HasPrefix(s, "-d") && strings.Contains(s, ".") {
+	if StartsWithOption(s) || strings.HasPrefix(s, "-x") || strings.HasPrefix(s, "--") ||
+		strings.HasPrefix(s, "-d") && strings.Contains(s, ".") {
 		return strings.TrimLeft(s, "-")
 	}
 	return s

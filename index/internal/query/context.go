@@ -30,8 +30,9 @@ func excuse(words []word) {
 		return
 	}
 	slow := []string{"slow"}
+	names := append(analyze.Synonyms(slow), slow)
 	for i, w := range words {
-		if slices.ContainsFunc(append(analyze.Synonyms(slow), slow), func(name []string) bool { return slices.Equal(name, w.terms) }) {
+		if slices.ContainsFunc(names, func(name []string) bool { return slices.Equal(name, w.terms) }) {
 			words[i].or(filter.Is("class", "performance"))
 			words[i].or(filter.Is("class", "regression"))
 		}

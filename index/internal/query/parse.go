@@ -3,7 +3,6 @@ package query
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -35,14 +34,16 @@ func Parse(text string) (*Query, error) {
 	if p.Clauses = p.clauses(); p.err != nil {
 		return nil, p.err
 	}
+	p.noteLowerCaseOr()
 	return p.Query, nil
 }
 
 // A parser reads this grammar, in which a bracket that is never closed ends with the text:
 //
-//	clauses = clause { ["AND"] clause }
-//	clause  = atom { "OR" atom }
-//	atom    = ["NOT" | "-"] [filter ":"] (word | phrase | "(" clauses ")")
+//	clauses = clause { ["AND" | "&&"] clause }
+//	clause  = atom { ("OR" | "|" | "||") atom }
+//	atom    = ["NOT" | "-"] operand { "|" operand }, with no space around the bar
+//	operand = [filter ":"] (word | phrase | "(" clauses ")")
 type parser struct {
 	*Query
 	at, depth int
@@ -66,11 +67,16 @@ func (p *parser) clauses() []Clause {
 			}
 			continue
 		}
+		if p.rest()[0] == '|' { // it joins nothing
+			p.at++
+			continue
+		}
 		spelledAnd = len(all) > 0 && p.operator("AND") || spelledAnd
 		c := p.clause()
 		spelledOr = spelledOr || len(c.Any) > 1
 		all = append(all, unbracketed(c)...)
 	}
+	p.exact = p.exact || spelledAnd
 	if spelledAnd && spelledOr {
 		p.note("OR joins only its two neighbours, so a AND b OR c was read as a AND (b OR c); add brackets to say otherwise")
 	}
@@ -106,23 +112,6 @@ func unbracketed(c Clause) []Clause {
 	return []Clause{c}
 }
 
-// operator consumes AND, OR or NOT if an operand follows. In lower case it is a word, except before a filter.
-func (p *parser) operator(name string) bool {
-	rest := p.rest()
-	if len(rest) <= len(name) || !strings.EqualFold(rest[:len(name)], name) {
-		return false
-	}
-	operand := trimSpace(rest[len(name):])
-	if operand == "" || operand[0] == ')' || len(operand) == len(rest)-len(name) && operand[0] != '(' {
-		return false
-	}
-	if rest[:len(name)] != name && p.within == nil && !startsWithFilter(negationRE.ReplaceAllString(operand, "")) {
-		return false
-	}
-	p.at = len(p.Text) - len(operand)
-	return true
-}
-
 var (
 	fieldRE    = regexp.MustCompile(`^([A-Za-z][A-Za-z_-]*):(?:[^:]|$)`)
 	negationRE = regexp.MustCompile(`^(?:-|(?i:not)\s+)`)
@@ -143,19 +132,36 @@ func (p *parser) atom() Atom {
 	if negatedRE.MatchString(p.rest()) && !filter.StartsWithOption(p.rest()) {
 		not, p.at = !not, p.at+1
 	}
-	a, ok := p.filterAtom()
-	if !ok {
-		a = p.plainAtom()
-	}
+	p.noteBang()
+	a := p.alternatives()
 	a.Not = not
 	return a
+}
+
+// alternatives reads one operand, or several as in -has:fix|cause, where the minus and the filter cover them all.
+func (p *parser) alternatives() Atom {
+	outer, c := p.within, Clause{Start: p.at}
+	for more := true; more; more = p.tightBar() {
+		a, ok := p.filterAtom()
+		if !ok {
+			a = p.plainAtom()
+		}
+		if c.Any, c.End = append(c.Any, a), p.at; a.Field != "" {
+			p.within = filter.Named(a.Field)
+		}
+	}
+	if p.within = outer; len(c.Any) == 1 {
+		return c.Any[0]
+	}
+	return Atom{Group: []Clause{c}}
 }
 
 func (p *parser) plainAtom() (a Atom) {
 	if p.rest()[0] == '(' {
 		return p.group(p.within)
 	}
-	if _, n := jdk.ScanNamed(p.rest()); n > 0 { // "JDK 23" is one word
+	_, n := jdk.ScanNamed(p.rest())
+	if n = max(n, len(bugRE.FindString(p.rest()))); n > 0 { // "JDK 23" is one word, and so is "bug 8317692"
 		start := p.at
 		p.at += n + wordLength(p.rest()[n:])
 		return Atom{Value: p.Text[start:p.at]}
@@ -218,12 +224,12 @@ func (p *parser) value() (v string, quoted bool) {
 	return rest[:n], false
 }
 
-// wordLength counts up to a space, or a bracket that the word did not open itself, as get(int) does.
+// wordLength counts up to a space, a bar, or a bracket that the word did not open itself, as get(int) does.
 func wordLength(text string) int {
 	open := 0
 	for i, r := range text {
 		switch {
-		case unicode.IsSpace(r), r == ')' && open == 0:
+		case unicode.IsSpace(r), open == 0 && (r == ')' || r == '|'):
 			return i
 		case r == '(':
 			open++
@@ -232,24 +238,4 @@ func wordLength(text string) int {
 		}
 	}
 	return len(text)
-}
-
-func (p *parser) note(text string) {
-	if !slices.Contains(p.Notes, text) {
-		p.Notes = append(p.Notes, text)
-	}
-}
-
-// noteUnknownFilter notes a word that has the shape of a filter. A URL, a thread's id and XX:+Foo have not.
-func (p *parser) noteUnknownFilter() {
-	word := p.rest()[:wordLength(p.rest())]
-	m := fieldRE.FindStringSubmatch(word)
-	if m == nil || refRE.MatchString(word) || filter.StartsWithOption("-"+word) {
-		return
-	}
-	name, value := m[1], word[len(m[1]+":"):]
-	// "Problem: ..." is prose, and "C:/jdk" a path.
-	if nearest, likely := filter.Nearest(name, value); likely || value != "" && value[0] != '/' {
-		p.note(fmt.Sprintf("the filter %s: does not exist, so it was searched as a word; the nearest is %s:%s", name, nearest, value))
-	}
 }

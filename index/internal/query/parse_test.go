@@ -25,6 +25,17 @@ func TestCompile(t *testing.T) {
 		`"open quote`:                `(and open quot)`,
 		`loop OR barrier peel`:       `(and (or loop barrier) peel)`,
 		`OR loop OR`:                 `loop`,
+		`loop || barrier && peel`:    `(and (or loop barrier) peel)`,
+		`loop | barrier`:             `(or loop barrier)`,
+		`loop|"hot peel"|barrier`:    `(or loop "hot peel" barrier)`,
+		`loop|-peel`:                 `(or loop (not peel))`,
+		`-has:fix|cause peel`:        `(and (not (or has_match:fix has_match:cause)) peel)`,
+		`gc:g1||has:fix`:             `(or gc_match:g1 has_match:fix)`,
+		`gc:(g1 | zgc)`:              `(or gc_match:g1 gc_match:zgc)`,
+		`| loop | peel |`:            `(and loop peel)`,
+		`loop |`:                     `loop`,
+		`jdk 9900140`:                `(or 9900140 bug_match:jdk-9900140)`,
+		`Bug #9900140,`:              `(or 9900140 bug_match:jdk-9900140)`,
 		`has:inlining -author:duke`:  `(and has_match:inlining (not author_match:duke))`,
 		`(hot loop) OR peel`:         `(or (and hot loop) peel)`,
 		`peel AND (gc:g1 OR gc:zgc)`: `(and (or gc_match:g1 gc_match:zgc) peel)`,
@@ -80,6 +91,8 @@ func TestMistypedFilterIsSearchedAndExplained(t *testing.T) {
 		"Bug: slow startup": "takes a JDK bug",
 		"bad:21..18":        "lower end",
 		"a AND b OR c peel": "add brackets",
+		"g1 or zgc":         "write OR",
+		"pause !zgc":        "write - or NOT",
 		"slower:much":       ">20%",
 	} {
 		if q, plan := compile(t, text); len(q.Notes) != 1 || !strings.Contains(q.Notes[0], want) || len(plan.words) == 0 {
@@ -112,6 +125,9 @@ func TestToggleAddsAFilterWhateverWasTyped(t *testing.T) {
 		"loop\tOR":                    "author:\"Ada Quill\" loop\tOR",
 		`loop OR sort:date`:           `loop OR sort:date author:"Ada Quill"`,
 		`OR loop OR`:                  `author:"Ada Quill" (OR loop OR)`,
+		`loop AND`:                    `author:"Ada Quill" loop AND`,
+		`loop ||`:                     `author:"Ada Quill" loop ||`,
+		`loop && author:"ada quill"`:  `loop`,
 		`loop NOT`:                    `author:"Ada Quill" loop NOT`,
 		`-(loop peel`:                 `author:"Ada Quill" -(loop peel`,
 		`loop AND author:"ada quill"`: `loop`,
@@ -125,7 +141,10 @@ func TestToggleAddsAFilterWhateverWasTyped(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{`a OR -b "c d" has:jmh`, `-XX:+A=1 JDK 21.0.2 "`, `slower:1..2x date:>=2024 title:"`, `-“x” OR`, "a/b/C.d(I)V \xff", `- bench:( flag:-x`, `) OR NOT(a gc: (g1) AND`} {
+	for _, seed := range []string{
+		`a OR -b "c d" has:jmh`, `| gc:a|b || -c|| &&"`, `-XX:+A=1 JDK 21.0.2 "`, `slower:1..2x date:>=2024 title:"`, `-“x” OR`,
+		"a/b/C.d(I)V \xff", `- bench:( flag:-x`, `) OR NOT(a gc: (g1) AND`,
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -21,6 +21,7 @@ type Plan struct {
 	rank      []fulltext.Node
 	headStart float64  // the most that a thread's class adds to its score
 	pinned    []string // the threads that the query names
+	exact     bool     // whoever writes AND wants every word
 }
 
 type compiler struct {
@@ -32,7 +33,7 @@ type compiler struct {
 
 // Compile plans the query. resolve gives the id of the thread that holds a key, or "".
 func (q *Query) Compile(resolve func(key string) string) *Plan {
-	c := &compiler{Plan: Plan{Marks: map[string]bool{}}, resolve: resolve, typed: map[string]bool{}}
+	c := &compiler{Plan: Plan{Marks: map[string]bool{}, exact: q.exact}, resolve: resolve, typed: map[string]bool{}}
 	var words []word
 	for _, clause := range q.Clauses {
 		if a := clause.Any[0]; len(clause.Any) == 1 && a.isWord() && !a.Not {

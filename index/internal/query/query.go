@@ -19,6 +19,7 @@ type Query struct {
 	Clauses []Clause
 	Sort    string // from sort:date and the like
 	Notes   []string
+	exact   bool // it spells out an AND
 }
 
 // A Clause is one atom, or several joined by OR.
@@ -71,10 +72,11 @@ func (c Clause) HasWords() bool {
 
 // Without returns the query's text less one clause.
 func (q *Query) Without(c Clause) string {
-	before := strings.TrimSuffix(strings.TrimSpace(q.Text[:c.Start]), " AND")
-	after := strings.TrimSpace(q.Text[c.End:])
-	if before == "" {
-		after = strings.TrimPrefix(after, "AND ")
+	before, after := strings.TrimSpace(q.Text[:c.Start]), strings.TrimSpace(q.Text[c.End:])
+	for _, and := range []string{"AND", "&&"} {
+		if before = strings.TrimSuffix(before, " "+and); before == "" {
+			after = strings.TrimPrefix(after, and+" ")
+		}
 	}
 	return strings.TrimSpace(before + " " + after)
 }
@@ -101,11 +103,11 @@ func (q *Query) Toggle(name, value string) string {
 	if err != nil {
 		return after // the search names the limit
 	}
-	if _, ok := parsed.Find(name, value); ok {
+	if _, ok := parsed.Find(name, value); ok && parsed.exact == q.exact {
 		return after
 	}
-	// An open quote or a last operator took the filter, so it goes in front. There a first OR would.
-	if first := strings.TrimLeft(text, ") \t"); len(first) >= len("OR") && strings.EqualFold(first[:len("OR")], "OR") {
+	// An open quote or a last operator took the filter, so it goes in front. There a first operator would.
+	if first := strings.TrimLeft(text, ") \t"); startsWithOperator(first) {
 		text = "(" + first + ")"
 	}
 	return added + " " + text

@@ -36,6 +36,9 @@ func (p *Plan) Widen(ctx context.Context, s fulltext.Searcher) (req fulltext.Req
 }
 
 func (p *Plan) needsWidening(ctx context.Context, s fulltext.Searcher) (bool, error) {
+	if p.exact {
+		return false, nil
+	}
 	if p.isSentence() || enoughHits[len(p.words)] == 0 {
 		return p.isSentence(), nil
 	}

@@ -57,7 +57,7 @@ var (
 	// A name may be qualified: a.b.C::m, C#m, a/b/C.m, 21.0.2.
 	nameRE       = regexp.MustCompile(`(?:(?:[a-z]\w*/)+[A-Z])?[\pL\pN\pM_$]+(?:(?:::|[.#])[\pL\pN\pM_$]+)*`)
 	signedFlagRE = regexp.MustCompile(`(?i)^-?XX:([+-]?)(\w+)(.*)`)
-	bugRE        = regexp.MustCompile(`(?i)^(?:#|JDK[#_]?)(\d{7})$`)
+	bugRE        = regexp.MustCompile(`(?i)^(?:#|(?:JDK|bug)(?:[#_]?|\s+(?:#|JDK-)?))(\d{7})\b`)
 	issueRE      = regexp.MustCompile(`^[\w.-]+/[\w.-]+#\d+$`)
 	refRE        = regexp.MustCompile(`^(?:\d{7}|[A-Za-z]{2,}-\d+|\S+#\d+|(?:https?|mail|file):\S+|<?\S+@\S+)$`)
 )

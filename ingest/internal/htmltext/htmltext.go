@@ -125,7 +125,8 @@ func (w *writer) endLink() {
 		return
 	}
 	words := string(bytes.TrimLeft(w.out[w.linkStart:], "> \n"))
-	if strings.Contains(words, "://") || strings.HasSuffix(href, "/browse/"+words) || strings.HasSuffix(strings.TrimSuffix(href, "/"), "//"+words) {
+	if strings.Contains(words, "://") || strings.HasSuffix(href, "/browse/"+words) ||
+		strings.HasSuffix(strings.TrimSuffix(href, "/"), "//"+words) {
 		return
 	}
 	w.space = true
