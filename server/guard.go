@@ -50,7 +50,8 @@ func (g *guard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		case g.posts <- struct{}{}:
 			defer func() { <-g.posts }()
 		case <-ctx.Done():
-			g.refuse(w, r, public.Refusal{Status: http.StatusServiceUnavailable, Message: "the server is busy; try again shortly"})
+			const busy = "the server is busy; try again shortly"
+			g.refuse(w, r, public.Refusal{Status: http.StatusServiceUnavailable, Message: busy})
 			return
 		}
 	}
@@ -62,7 +63,8 @@ func (g *guard) check(w http.ResponseWriter, r *http.Request) (_ public.Refusal,
 		return public.Refusal{Status: status, Message: fmt.Sprintf(format, args...)}, true
 	}
 	if !g.answersTo(r.Host) {
-		return refuse(http.StatusForbidden, "this server listens on loopback, and does not answer to %q; behind a proxy, start it with --allow-host", r.Host)
+		return refuse(http.StatusForbidden,
+			"this server listens on loopback, and does not answer to %q; behind a proxy, start it with --allow-host", r.Host)
 	}
 	if r.ContentLength > public.MaxBody {
 		return public.ErrTooLong, true
@@ -82,7 +84,8 @@ func (g *guard) check(w http.ResponseWriter, r *http.Request) (_ public.Refusal,
 }
 
 func (g *guard) methods(r *http.Request) string {
-	return strings.Join(slices.DeleteFunc([]string{http.MethodGet, http.MethodHead, http.MethodPost}, func(method string) bool {
+	methods := []string{http.MethodGet, http.MethodHead, http.MethodPost}
+	return strings.Join(slices.DeleteFunc(methods, func(method string) bool {
 		_, pattern := g.routes.Handler(&http.Request{Method: method, URL: r.URL})
 		return pattern == ""
 	}), ", ")

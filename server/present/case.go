@@ -35,7 +35,9 @@ func ToneOf(a index.Answer) Tone {
 		return Bad
 	case a.Verdict == index.Unknown:
 		return Neutral
-	case slices.ContainsFunc(a.Regressions, func(r index.Aftermath) bool { return r.Verdict == index.Affected || r.Verdict == index.Unknown }):
+	case slices.ContainsFunc(a.Regressions, func(r index.Aftermath) bool {
+		return r.Verdict == index.Affected || r.Verdict == index.Unknown
+	}):
 		return Mixed
 	}
 	return Good
@@ -96,7 +98,9 @@ func Aftermath(r index.Aftermath) string {
 func Undone(f index.Fix) string { return spell.Sentence(f.Why) }
 
 // LinkType spells a link's type as words.
-func LinkType(linkType string) string { return strings.ReplaceAll(linkType, "-", " ") }
+func LinkType(linkType string) string {
+	return strings.NewReplacer("cites-thread", "cites", "-", " ").Replace(linkType)
+}
 
 // Platform says where alone a problem occurs, and is empty if anyone can be hit.
 func Platform(p index.Platform) string {

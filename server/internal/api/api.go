@@ -38,16 +38,19 @@ type api struct {
 func Register(mux *http.ServeMux, ix *public.Index) []Operation {
 	a := &api{ix: ix, huma: humago.New(routes{mux}, config(ix))}
 	get, post := http.MethodGet, http.MethodPost
-	handle(a, get, "/search", "search", "Find threads, with facets. The answer is that of `perflore search --json`.", a.search)
+	handle(a, get, "/search", "search",
+		"Find threads, with facets. The answer is that of `perflore search --json`.", a.search)
 	handle(a, get, "/complete", "complete", "Suggest ways to finish a query's last word.", a.complete)
 	handle(a, get, "/threads/{ref}", "thread", "Show a thread: its case, posts and artifacts.", a.thread)
 	handle(a, get, "/upgrade", "upgrade", "Report what a move between two JDKs does to the known regressions.", a.upgrade)
 	handle(a, get, "/similar", "similar", "Find threads like an indexed one.", a.similar)
 	handle(a, post, "/similar", "similar-to-text", "Find threads like a text, which is not stored.", a.similarToText)
 	handle(a, get, "/artifacts", "artifacts", "List artifacts, newest first.", a.artifacts)
-	handle(a, get, "/artifacts/{id}", "artifact", "Show an artifact, with its original text and every place that shows it.", a.artifact)
+	handle(a, get, "/artifacts/{id}", "artifact",
+		"Show an artifact, with its original text and every place that shows it.", a.artifact)
 	register(a, get, "/artifacts/{id}/{format}", "download", "Download an artifact as a file.", a.download)
-	handle(a, post, "/extract", "extract", "Parse the benchmarks, trees, assembly, counters and profiles in a text.", a.extract)
+	handle(a, post, "/extract", "extract",
+		"Parse the benchmarks, trees, assembly, counters and profiles in a text.", a.extract)
 	handle(a, get, "/diff", "diff", "Compare two stored artifacts, or the two sides within one.", a.diff)
 	handle(a, post, "/diff", "diff-texts", "Compare the artifacts in two texts, or the two sides within one.", a.diffTexts)
 	handle(a, get, "/stats", "stats", "Count what the index holds, by source.", a.stats)

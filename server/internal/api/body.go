@@ -41,7 +41,8 @@ func takingPlainText(field string, next http.HandlerFunc) http.HandlerFunc {
 			next(w, r)
 		default:
 			Refuse(w, public.Refusal{Status: http.StatusUnsupportedMediaType, Message: fmt.Sprintf(
-				`send the text itself with "Content-Type: text/plain", or {%q: ...} as application/json, and not %.100q`, field, declared)})
+				`send the text itself with "Content-Type: text/plain", or {%q: ...} as application/json, and not %.100q`,
+				field, declared)})
 		}
 	}
 }

@@ -22,7 +22,9 @@ type searchParams struct {
 }
 
 func (a *api) search(ctx context.Context, in *searchParams) (*index.Results, error) {
-	return a.ix.Search(ctx, index.Request{Query: in.Query, Sort: in.Sort, Facet: in.Facet, Limit: in.Limit, Offset: in.Offset})
+	return a.ix.Search(ctx, index.Request{
+		Query: in.Query, Sort: in.Sort, Facet: in.Facet, Limit: in.Limit, Offset: in.Offset,
+	})
 }
 
 type completeParams struct {
@@ -84,7 +86,8 @@ type artifactsParams struct {
 
 func (a *api) artifacts(ctx context.Context, in *artifactsParams) (*index.ArtifactPage, error) {
 	return a.ix.Artifacts(ctx, index.ArtifactRequest{
-		Kind: extract.Kind(in.Kind), Benchmark: in.Benchmark, Method: in.Method, Reason: in.Reason, Limit: in.Limit, Offset: in.Offset,
+		Kind: extract.Kind(in.Kind), Benchmark: in.Benchmark, Method: in.Method, Reason: in.Reason,
+		Limit: in.Limit, Offset: in.Offset,
 	})
 }
 
@@ -130,10 +133,12 @@ func (a *api) download(ctx context.Context, in *downloadParams) (*file, error) {
 		err = index.WriteArtifact(&body, stored.Artifact, in.Format)
 	}
 	if err != nil || body.Len() == 0 {
-		return nil, public.BadRequest("this %s artifact has no form in %s; json, csv and text suit every kind", stored.Kind, in.Format)
+		return nil, public.BadRequest("this %s artifact has no form in %s; json, csv and text suit every kind",
+			stored.Kind, in.Format)
 	}
 	kind := fileKinds[in.Format]
-	return &file{kind.mediaType, fmt.Sprintf(`attachment; filename="%s-%s.%s"`, stored.Kind, stored.ID, kind.extension), body.Bytes()}, nil
+	disposition := fmt.Sprintf(`attachment; filename="%s-%s.%s"`, stored.Kind, stored.ID, kind.extension)
+	return &file{kind.mediaType, disposition, body.Bytes()}, nil
 }
 
 func (a *api) extract(_ context.Context, in *struct{ Body pastedText }) (*extract.Report, error) {

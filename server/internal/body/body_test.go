@@ -48,6 +48,8 @@ func TestPost(t *testing.T) {
 		"plain link":       {text: "[a [b]](https://example.org/) `c<d>` `e' `f'", want: "<p>" + link("a [b]") + " <code>c&lt;d&gt;</code> `e&#39; `f&#39;</p>"},
 
 		"reference link":  {markdown: true, text: "[a][1]\n\nBefore:\n```\n" + table + "```\n[1]: https://example.org/", want: "<p>" + link("a") + "</p>FIGURE"},
+		"muted mention":   {markdown: true, text: "@<!-- -->bob, eve@<!-- -->example.org", want: "<p>@bob, eve@…</p>"},
+		"muted in a mail": {text: "> @<!-- -->Stable", want: "<blockquote><p>@Stable</p></blockquote>"},
 		"tasks":           {markdown: true, text: "- [x] a\n- [ ] b", want: "<ul><li>☑ a</li><li>☐ b</li></ul>"},
 		"emoji":           {markdown: true, text: ":warning: 10:100:1 :nothing:", want: "<p>⚠️ 10:100:1 :nothing:</p>"},
 		"HTML link":       {markdown: true, text: `x <a href="https://example.org/" onclick="y">*a*</a> <a href="javascript:b">c</a>`, want: "<p>x " + link("<em>a</em>") + " c</p>"},
@@ -61,6 +63,39 @@ func TestPost(t *testing.T) {
 	} {
 		if got := render(New(links), c.text, c.markdown); got != c.want {
 			t.Errorf("%s:\n got %q\nwant %q", name, got, c.want)
+		}
+	}
+}
+
+func TestSentencesStayAboveTheirComparison(t *testing.T) {
+	const text = "Parsing takes 340 ms on JDK 17, and 4925 ms on JDK 21."
+	found := extract.All(text)
+	post := &index.Post{Body: text, Artifacts: found.Artifacts, Comparisons: found.Comparisons}
+	html, _ := New(Links{}).Post(post, nil)
+	if got := figureHTML.ReplaceAllString(string(html), "FIGURE"); got != "<p>"+text+"</p>FIGURE" ||
+		!strings.Contains(string(html), "14.5× slower") {
+		t.Error(html)
+	}
+}
+
+func TestLeadInNamesNoSide(t *testing.T) {
+	text := "Before, it was:\n" + table + "\nAfter:\n" + strings.ReplaceAll(table, "5.000", "7.000")
+	found := extract.All(text)
+	html, _ := New(Links{}).Post(&index.Post{Body: text, Artifacts: found.Artifacts, Comparisons: found.Comparisons}, nil)
+	if got := string(html); !strings.HasPrefix(got, "<p>Before, it was:</p>") || !strings.Contains(got, "baseline → After") {
+		t.Error(got)
+	}
+}
+
+func TestGist(t *testing.T) {
+	for text, want := range map[string]string{
+		"## Why\n**Bold** [li](https://example.org/)nk, `a<b`:\n- :warning: x": "Why Bold link, a<b: ⚠️ x",
+		"On Monday, Ada wrote:\n> Why?\n\n```\n" + table + "```\nSo.":          "So.",
+		strings.Repeat("word ", 500):                                           strings.TrimSpace(strings.Repeat("word ", 20)) + "…",
+	} {
+		html, _ := New(Links{}).Post(&index.Post{Body: text, Markdown: true, Artifacts: extract.All(text).Artifacts}, nil)
+		if got := Gist(html); got != want {
+			t.Errorf("%.40q has the gist %q, want %q", text, got, want)
 		}
 	}
 }

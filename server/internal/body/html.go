@@ -19,6 +19,18 @@ var (
 	linkHTML  = regexp.MustCompile(`(?is)(<a\s[^<>]*>)(.*?)</a>`)
 )
 
+// mutedMention is how Skara, and people who quote it, write @name so that GitHub notifies nobody.
+const mutedMention = "@<!-- -->"
+
+// unmute spells mentions plainly. That may make an address whole again, which must then be hidden.
+func unmute(lines []string) {
+	for i, line := range lines {
+		if strings.Contains(line, mutedMention) {
+			lines[i] = redact.Text(strings.ReplaceAll(line, mutedMention, "@"))
+		}
+	}
+}
+
 // attribute returns a value from a tag with some name, or "". An address may have been spelled with entities.
 func attribute(tag, name, key string) string {
 	tokens := html.NewTokenizer(strings.NewReader(tag))
@@ -33,7 +45,9 @@ func attribute(tag, name, key string) string {
 	return ""
 }
 
-func imageLabel(alt string) string { return strings.TrimSuffix("image: "+alt, ": ") }
+func imageLabel(tag string) string {
+	return strings.TrimSuffix("image: "+attribute(tag, "img", "alt"), ": ")
+}
 
 // htmlBlock spells links and images as Markdown does, which plain text links too.
 func (m markdown) htmlBlock(n *ast.HTMLBlock) {
@@ -44,11 +58,11 @@ func (m markdown) htmlBlock(n *ast.HTMLBlock) {
 	source = layoutHTML.ReplaceAllString(source, "")
 	linked := linkHTML.ReplaceAllStringFunc(source, func(link string) string {
 		parts := linkHTML.FindStringSubmatch(link)
-		label := imageHTML.ReplaceAllStringFunc(parts[2], func(tag string) string { return imageLabel(attribute(tag, "img", "alt")) })
+		label := imageHTML.ReplaceAllStringFunc(parts[2], imageLabel)
 		return markdownLink(label, attribute(parts[1], "a", "href"))
 	})
 	linked = imageHTML.ReplaceAllStringFunc(linked, func(tag string) string {
-		return markdownLink(imageLabel(attribute(tag, "img", "alt")), attribute(tag, "img", "src"))
+		return markdownLink(imageLabel(tag), attribute(tag, "img", "src"))
 	})
 	lines := strings.Split(linked, "\n")
 	if linked == source {
@@ -70,7 +84,7 @@ func markdownLink(label, destination string) string {
 func (m markdown) inlineHTML(n *ast.RawHTML) ast.Node {
 	tag := m.tag(n)
 	if source := attribute(tag, "img", "src"); source != "" {
-		m.link(source, func(m markdown) { m.Add("[{}]", imageLabel(attribute(tag, "img", "alt"))) })
+		m.link(source, func(m markdown) { m.Add("[{}]", imageLabel(tag)) })
 		return n
 	}
 	if href := attribute(tag, "a", "href"); href != "" {

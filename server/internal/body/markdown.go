@@ -35,7 +35,8 @@ func isCostly(source string) bool {
 // The elements that need nothing but their children.
 var elements = map[ast.NodeKind]string{
 	ast.KindParagraph: "p", ast.KindHeading: "h3", ast.KindBlockquote: "blockquote", ast.KindListItem: "li",
-	gfm.KindStrikethrough: "del", gfm.KindTable: "table", gfm.KindTableHeader: "thead", gfm.KindTableRow: "tr", gfm.KindTableCell: "td",
+	gfm.KindStrikethrough: "del",
+	gfm.KindTable:         "table", gfm.KindTableHeader: "thead", gfm.KindTableRow: "tr", gfm.KindTableCell: "td",
 }
 
 type markdown struct {

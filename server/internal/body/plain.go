@@ -69,7 +69,8 @@ func isCode(paragraph []string) bool {
 		inList = inList || isListItem(trimmed)
 		indented := !inList && (strings.HasPrefix(line, "  ") || line[0] == '\t')
 		if indented || strings.Contains(trimmed, "   ") || strings.Contains(trimmed, "\t") ||
-			strings.ContainsAny(trimmed[len(trimmed)-1:], ";{}") || strings.ContainsAny(trimmed[:1], "$#|") || strings.HasPrefix(trimmed, "//") {
+			strings.ContainsAny(trimmed[len(trimmed)-1:], ";{}") ||
+			strings.ContainsAny(trimmed[:1], "$#|") || strings.HasPrefix(trimmed, "//") {
 			laidOut++
 		}
 	}
@@ -92,7 +93,8 @@ func (t *text) writeProse(lines []string) {
 		if i > 0 {
 			word, _, _ := strings.Cut(line, " ")
 			above := len(lines[i-1])
-			if above+len(word) < narrowest || above > widest || isListItem(line) || isQuoted(line) || strings.HasSuffix(word, ":") {
+			if above+len(word) < narrowest || above > widest ||
+				isListItem(line) || isQuoted(line) || strings.HasSuffix(word, ":") {
 				t.Add("<br>")
 			}
 			t.Add("\n")

@@ -132,7 +132,8 @@ func (t *text) writeQuote(attribution string, quoted []string) {
 	case len(lines) <= shortLines && size <= shortBytes:
 		t.blockquote(attribution, lines)
 	default:
-		t.Add(`<details class="fold quote"><summary>{} <span>{}</span></summary>`, spell.Count(len(lines), "quoted line"), spell.Clip(first, 90))
+		t.Add(`<details class="fold quote"><summary>{} <span>{}</span></summary>`,
+			spell.Count(len(lines), "quoted line"), spell.Clip(first, 90))
 		t.blockquote(attribution, lines)
 		t.Add(`</details>`)
 	}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"html/template"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -21,6 +22,7 @@ type Figure struct {
 	ID       string // empty unless it is stored
 	Original string // its lines as written
 	Scale    Scale  // may be nil
+	NoLabel  bool   // leave the label out of the caption
 }
 
 // HTML draws the figure.
@@ -30,8 +32,11 @@ func (f Figure) HTML() template.HTML {
 		f.Scale.Fit(f.Artifact)
 	}
 	b := new(markup.Builder)
-	b.Add(`<figure class="figure {}" id="{}"><figcaption><span class="kind">{}</span>`, string(f.Kind), f.Anchor, f.Kind.Title())
-	b.AddIf(`<strong>{}</strong>`, f.Label)
+	b.Add(`<figure class="figure {}" id="{}"><figcaption><span class="kind">{}</span>`,
+		string(f.Kind), f.Anchor, f.Kind.Title())
+	if !f.NoLabel {
+		b.AddIf(`<strong>{}</strong>`, f.Label)
+	}
 	b.Add(`<span class="facts">{}</span>`, Facts(f.Artifact))
 	if i := hottest(f.Instructions); i >= 0 {
 		b.Add(`<a class="push" href="#{}-{}">Hottest instruction</a>`, f.Anchor, i)
@@ -100,23 +105,36 @@ func Facts(a *extract.Artifact) string {
 
 // Subject names what an artifact is about, for a list of them.
 func Subject(a *extract.Artifact) string {
-	var name string
-	switch {
-	case a.Compilation != nil:
+	name := cmp.Or(listingSubject(a), a.Command, firstNames(a))
+	if a.Compilation != nil {
 		name = a.Compilation.Method
-	case len(a.Calls) > 0:
-		name = a.Calls[0].Method
-	case len(a.Rows) > 0:
-		name = a.Rows[0].Benchmark
-	case len(a.Hotspots) > 0:
-		name = a.Hotspots[0].Symbol
-	case len(a.Instructions) > 0:
-		name = listingSubject(a)
-	case len(a.Counters) > 0:
-		name = cmp.Or(a.Command, a.Counters[0].Event)
 	}
 	_, name = spell.Package(name)
 	return cmp.Or(spell.Clip(name, 90), a.Kind.Title())
+}
+
+// firstNames gives the first text of the first item, whatever its kind: a benchmark, a callee, an event.
+// A word such as "real" says little alone, so short ones come with the next.
+func firstNames(a *extract.Artifact) string {
+	const most, short = 3, 12
+	head := a.Head(most)
+	_, rows := head.Table()
+	var names []string
+	for _, row := range rows {
+		if name := firstText(row); len(names) == 0 || len(names[0]) < short && len(name) < short {
+			names = append(names, name)
+		}
+	}
+	return strings.Trim(strings.Join(slices.Compact(names), ", "), ", ")
+}
+
+func firstText(cells []any) string {
+	for _, cell := range cells {
+		if text, ok := cell.(string); ok {
+			return text
+		}
+	}
+	return ""
 }
 
 func joined(parts ...string) string {

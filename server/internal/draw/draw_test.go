@@ -56,6 +56,25 @@ func TestListing(t *testing.T) {
 	want(t, doc, ".frames details:not([open]) div", "", "Scan::sum@2 (line 9)")
 }
 
+func TestEveryKindHasASubject(t *testing.T) {
+	kinds := map[extract.Kind]bool{}
+	for text, want := range map[string]string{
+		"org.example.Pad.fillSlowly avgt 5 1.5 ± 0.1 ns/op":                                           "Pad.fillSlowly",
+		"@ 9 org.example.Cart::total (95 bytes) too big":                                              "Cart::total",
+		"1.20%  0x00007f0000001000:   sub $0x18,%rsp":                                                 "x86-64 code with sub",
+		"real 0m7.225s\nuser 0m9.100s\nsys 0m0.100s\n":                                                "real, user, sys",
+		"  61.00%  java  libjvm.so  [.] Pad::fill_slowly\n  12.00%  java  libjvm.so  [.] Pad::grow\n": "Pad::fill_slowly",
+	} {
+		a := &extract.All(text).Artifacts[0]
+		if kinds[a.Kind] = true; Subject(a) != want {
+			t.Errorf("%q is about %q, want %q", text, Subject(a), want)
+		}
+	}
+	if len(kinds) != len(extract.Kinds()) {
+		t.Errorf("only %v were tried", kinds)
+	}
+}
+
 func calls(n, depth int, method string) (all []extract.Call) {
 	for i := range n {
 		all = append(all, extract.Call{Depth: depth, BCI: i, Method: fmt.Sprint(method, i), Inlined: true})

@@ -52,7 +52,8 @@ func listing(b *markup.Builder, a *extract.Artifact, anchor string) {
 		b.Add(`</td><td class="address" title="{}">{}</td><td class="mnemonic">{}</td><td class="operands">`,
 			in.Address, shortAddress(in.Address), strings.TrimSpace(in.Prefix+" "+in.Mnemonic))
 		if j, ok := jumps[i]; ok {
-			b.Add(`{}<a href="#{}-{}">{} {}</a>{}`, j.before, anchor, j.to, shortAddress(code[j.to].Address), arrow(j.to <= i), j.after)
+			b.Add(`{}<a href="#{}-{}">{} {}</a>{}`,
+				j.before, anchor, j.to, shortAddress(code[j.to].Address), arrow(j.to <= i), j.after)
 		} else {
 			b.Text(in.Operands)
 		}
@@ -173,8 +174,12 @@ func frame(b *markup.Builder, f extract.Frame) {
 	}
 }
 
-// listingSubject names the compiled method. Where a listing does not say, its commonest instructions tell it from others.
+// listingSubject names the compiled method, if a has code.
+// Where a listing does not say, its commonest instructions tell it from others.
 func listingSubject(a *extract.Artifact) string {
+	if len(a.Instructions) == 0 {
+		return ""
+	}
 	if len(a.Regions) > 0 && a.Regions[0].Method != "" {
 		return a.Regions[0].Method
 	}

@@ -25,7 +25,8 @@ func benchmarks(b *markup.Builder, rows []extract.Row, scale Scale) {
 	if modes {
 		b.Add(`<th class="wide">Mode</th><th class="wide num">Cnt</th>`)
 	}
-	b.Add(`<th class="num">Score</th><th class="num">Error</th><th>Units</th><th class="chart"><span class="unseen">Chart</span></th></tr></thead><tbody>`)
+	b.Add(`<th class="num">Score</th><th class="num">Error</th><th>Units</th>` +
+		`<th class="chart"><span class="unseen">Chart</span></th></tr></thead><tbody>`)
 	for _, r := range rows {
 		b.Add(`<tr>`)
 		benchmarkName(b, r.Benchmark)
@@ -34,9 +35,11 @@ func benchmarks(b *markup.Builder, rows []extract.Row, scale Scale) {
 		}
 		optionalCell(b, labels, false, r.Label)
 		if modes {
-			b.Add(`<td class="wide dim">{}</td><td class="wide num dim">{}</td>`, r.Mode, strings.TrimPrefix(spell.Int(r.Count), "0"))
+			b.Add(`<td class="wide dim">{}</td><td class="wide num dim">{}</td>`,
+				r.Mode, strings.TrimPrefix(spell.Int(r.Count), "0"))
 		}
-		b.Add(`<td class="num">{}</td><td class="num dim">{}</td><td class="dim">{}</td>`, r.ScoreText, margin(r.Error, r.Score, orZero(r.Error)), r.Unit)
+		b.Add(`<td class="num">{}</td><td class="num dim">{}</td><td class="dim">{}</td>`,
+			r.ScoreText, margin(r.Error, r.Score, orZero(r.Error)), r.Unit)
 		v := rowBar(r)
 		if labels && r.Label == rows[0].Label || strings.Contains(r.Benchmark, ":") {
 			v.class = "baseline"
@@ -95,7 +98,8 @@ func counters(b *markup.Builder, all []extract.Counter, scale Scale) {
 		if c.Variance != nil {
 			spread = margin(c.Variance, 0.01) + "%"
 		}
-		b.Add(`<tr><td class="name">{}</td><td class="num">{}</td><td class="dim">{}</td><td class="num dim">{}</td>`, c.Event, spell.Number(c.Value), c.Unit, spread)
+		b.Add(`<tr><td class="name">{}</td><td class="num">{}</td><td class="dim">{}</td><td class="num dim">{}</td>`,
+			c.Event, spell.Number(c.Value), c.Unit, spread)
 		bars(b, scale[counterQuantity(c)], counterBar(c))
 		b.Add(`</tr>`)
 	}
@@ -107,7 +111,8 @@ func profile(b *markup.Builder, all []extract.Hotspot) {
 	for _, h := range all {
 		full = max(full, h.Percent)
 	}
-	b.Add(`<table class="data"><thead><tr><th class="num">Samples</th><th class="chart"><span class="unseen">Chart</span></th>` +
+	b.Add(`<table class="data"><thead><tr><th class="num">Samples</th>` +
+		`<th class="chart"><span class="unseen">Chart</span></th>` +
 		`<th>Symbol</th><th>Module</th></tr></thead><tbody>`)
 	for _, h := range all {
 		b.Add(`<tr><td class="num">{}</td>`, percent(h.Percent))

@@ -43,7 +43,8 @@ func tree(b *markup.Builder, a *extract.Artifact) {
 		}
 		if i+1 < len(calls) && calls[i+1].Depth > c.Depth && len(open) < maxNesting {
 			open = append(open, c.Depth)
-			b.Add(`<details{}><summary class="call {}">`, openIf(len(calls) <= smallTree || troubled[i] || c.Depth == 0), outcome(c))
+			b.Add(`<details{}><summary class="call {}">`,
+				openIf(len(calls) <= smallTree || troubled[i] || c.Depth == 0), outcome(c))
 			call(b, c)
 			b.Add(`</summary><div class="callees">`)
 		} else {
@@ -131,5 +132,6 @@ func explain(b *markup.Builder, c *extract.Call) {
 	_, method := spell.Package(c.Method)
 	b.Add(`<p class="why">`)
 	b.Prose(c.Explain())
-	b.Add(` Find <a href="{}">this call</a> or <a href="{}">this reason</a> elsewhere.</p>`, route.Filter("failed", method), route.Filter("reason", c.Reason))
+	b.Add(` Find <a href="{}">this call</a> or <a href="{}">this reason</a> elsewhere.</p>`,
+		route.Filter("failed", method), route.Filter("reason", c.Reason))
 }

@@ -110,7 +110,8 @@ func origin(r *http.Request) string {
 
 func newFeed(origin, query string, hits []index.Hit) feed {
 	f := feed{
-		ID: "urn:perflore:query:" + url.PathEscape(cmp.Or(query, "*")), Title: plain("perflore: " + cmp.Or(query, "all threads")), Updated: epoch,
+		ID:    "urn:perflore:query:" + url.PathEscape(cmp.Or(query, "*")),
+		Title: plain("perflore: " + cmp.Or(query, "all threads")), Updated: epoch,
 		Links: []link{{"self", origin + route.With("/feed", "q", query)}, {"alternate", origin + route.Search(query)}},
 	}
 	for _, h := range hits {
@@ -127,9 +128,11 @@ var epoch = time.Unix(0, 0).UTC()
 
 func newEntry(origin string, h index.Hit) entry {
 	e := entry{
-		ID: "urn:perflore:thread:" + url.PathEscape(h.ID), Title: plain(h.Title), Author: cmp.Or(printable(h.Author), "unknown"),
+		ID: "urn:perflore:thread:" + url.PathEscape(h.ID), Title: plain(h.Title),
+		Author:    cmp.Or(printable(h.Author), "unknown"),
 		Published: cmp.Or(h.Date, epoch), Updated: cmp.Or(h.Updated, h.Date, epoch),
-		Links: []link{{"alternate", origin + route.Thread(h.ID)}}, Category: category{h.Class}, Summary: plain(standing(h.Summary) + h.Snippet),
+		Links: []link{{"alternate", origin + route.Thread(h.ID)}}, Category: category{h.Class},
+		Summary: plain(standing(h.Summary) + h.Snippet),
 	}
 	// A reader shows an entry as new only if its id is. A reply is no news, but a fix or a workaround is.
 	if c := h.LastChange; c != nil && c.Date.After(h.Date) {

@@ -77,8 +77,9 @@ func (s *Site) artifact(r *http.Request) (page, error) {
 }
 
 func newArtifactView(a *index.Artifact) *artifactView {
+	figure := draw.Figure{Artifact: &a.Artifact, Anchor: "a", Original: a.Text, NoLabel: draw.IsLeadIn(a.Label)}
 	v := &artifactView{
-		Artifact: a, Figure: draw.Figure{Artifact: &a.Artifact, Anchor: "a", Original: a.Text}.HTML(),
+		Artifact: a, Figure: figure.HTML(),
 		Formats: []format{{"json", "JSON"}, {"csv", "CSV"}, {"text", "Text"}},
 	}
 	if a.Kind == extract.Benchmark {

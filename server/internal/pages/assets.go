@@ -11,7 +11,6 @@ import (
 
 	"github.com/perflore/perflore/extract"
 	"github.com/perflore/perflore/server/internal/draw"
-	"github.com/perflore/perflore/server/internal/markup"
 	"github.com/perflore/perflore/server/internal/route"
 	"github.com/perflore/perflore/server/internal/spell"
 )
@@ -49,9 +48,10 @@ func parseTemplates() map[string]*template.Template {
 		"static": func(name string) string { return urls[name] },
 		"search": route.Search, "filter": route.Filter, "thread": route.Thread, "post": route.Post, "url": route.With,
 		"artifact": route.Artifact, "download": route.Download, "diff": route.Diff, "isWeb": route.IsWeb,
-		"int": spell.Int, "count": spell.Count, "day": spell.Day, "minute": spell.Minute, "ratio": spell.Ratio, "sentence": spell.Sentence,
-		"kind": extract.Kind.Title, "facts": draw.Facts, "subject": draw.Subject,
-		"join": strings.Join, "marked": marked, "prose": prose, "clip": spell.Clip,
+		"int": spell.Int, "count": spell.Count, "day": spell.Day, "minute": spell.Minute,
+		"ratio": spell.Ratio, "sentence": spell.Sentence,
+		"kind": extract.Kind.Title, "facts": draw.Facts, "subject": draw.Subject, "isLeadIn": draw.IsLeadIn,
+		"join": strings.Join, "marked": marked, "prose": prose, "clip": spell.Clip, "contains": strings.Contains,
 		"place": place, "key": key, "likeness": likeness, "evidence": evidence,
 	}).Funcs(caseWording).ParseFS(files, "templates/shared-*.html"))
 	pages := map[string]*template.Template{}
@@ -61,16 +61,4 @@ func parseTemplates() map[string]*template.Template {
 		}
 	}
 	return pages
-}
-
-func marked(text string, marks [][2]int) template.HTML {
-	var b markup.Builder
-	b.Marked(strings.ReplaceAll(text, "```", "   "), marks) // a fence means nothing in one line
-	return b.HTML()
-}
-
-func prose(text string) template.HTML {
-	var b markup.Builder
-	b.Prose(text)
-	return b.HTML()
 }

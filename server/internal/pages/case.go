@@ -21,7 +21,8 @@ var caseWording = template.FuncMap{
 
 // HasCase reports whether there is anything to say above the posts.
 func (v *threadView) HasCase() bool {
-	return v.Class == "regression" || v.Bug != "" || len(v.Causes)+len(v.Remedies())+len(v.Chain)+len(v.Regressions)+len(v.Inferred()) > 0
+	return v.Class == "regression" || v.Bug != "" ||
+		len(v.Causes)+len(v.Remedies())+len(v.Chain)+len(v.Regressions)+len(v.Inferred()) > 0
 }
 
 // Kin sorts the case's other threads by their part in it.
@@ -29,7 +30,8 @@ func (v *threadView) Kin() present.Kin { return present.KinOf(&v.Case) }
 
 // AnchorOf returns the place on this page that shows an event: its backport's post, or else the case.
 func (v *threadView) AnchorOf(e index.Event) string {
-	if i := slices.IndexFunc(v.Replies, func(r *reply) bool { return r.Key == e.Ref }); i >= 0 && e.Kind != "fix" && e.Kind != "workaround" {
+	i := slices.IndexFunc(v.Replies, func(r *reply) bool { return r.Key == e.Ref })
+	if i >= 0 && e.Kind != "fix" && e.Kind != "workaround" {
 		return "#" + v.Replies[i].Anchor
 	}
 	return "#case"
@@ -80,5 +82,5 @@ func (*threadView) Quote(w index.Workaround) string {
 	if len(strings.Fields(strings.Replace(w.Evidence, w.Flag, "", 1))) < 3 {
 		return ""
 	}
-	return strings.ReplaceAll(w.Evidence, "`", "")
+	return w.Evidence
 }

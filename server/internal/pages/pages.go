@@ -72,7 +72,10 @@ func (s *Site) Refuse(w http.ResponseWriter, r *http.Request, refusal public.Ref
 	if refusal.Status == http.StatusNotFound {
 		view.Ref = r.PathValue("ref")
 	}
-	s.render(w, page{template: "error", status: refusal.Status, Title: http.StatusText(refusal.Status), Query: r.URL.Query().Get("q"), View: view})
+	s.render(w, page{
+		template: "error", status: refusal.Status, Title: http.StatusText(refusal.Status),
+		Query: r.URL.Query().Get("q"), View: view,
+	})
 }
 
 // render sends a whole page or none.

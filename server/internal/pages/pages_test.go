@@ -91,6 +91,27 @@ func TestArtifactBrowser(t *testing.T) {
 	}
 }
 
+func TestArtifactNamesEachPostOnce(t *testing.T) {
+	const call = "@ 9 Cart::total (95 bytes) too big\n"
+	mbox := servertest.Mail("a", "", "Twice", call+"\nAnd once more, later on.\n\n"+call)
+	s := servertest.Serve(t, servertest.Index(t, mbox+servertest.Mail("b", "", "Once", "> "+call)))
+	got := texts(visit(t, s, href(t, visit(t, s, "/artifacts"), ".artifacts a")), "section:first-child li")
+	if slices.Sort(got); !slices.Equal(got, []string{"Once line 1, quoted", "Twice 2 times from line 1"}) {
+		t.Errorf("shown in %q", got)
+	}
+}
+
+func TestOnlyWordsCanBeSortedByRelevance(t *testing.T) {
+	s := servertest.Serve(t, servertest.Index(t, archive()))
+	wantTexts(t, visit(t, s, "/?q=slices&sort=date"), ".tabs a", "Best", "Newest", "Oldest", "Updated")
+	wantTexts(t, visit(t, s, "/?q=has:inlining"), ".tabs a", "Newest", "Oldest", "Updated")
+}
+
+func TestSnippetDropsBackticks(t *testing.T) {
+	s := servertest.Serve(t, servertest.Index(t, servertest.Mail("a", "", "Note", "Run `wombat<T>` first.")))
+	wantTexts(t, visit(t, s, "/?q=wombat"), ".snippet", "Run wombat<T> first.")
+}
+
 func TestPaste(t *testing.T) {
 	ix := servertest.Index(t, archive())
 	s := servertest.Serve(t, ix)

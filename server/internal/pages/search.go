@@ -74,7 +74,11 @@ func (v *searchView) addChoices() {
 		v.Chips = append(v.Chips, choice{Text: f.Text, Link: v.link(f.Without)})
 	}
 	unsorted := route.Search(strings.TrimSpace(sortRE.ReplaceAllString(v.request.Query, "")))
-	for _, order := range [][2]string{{"relevance", "Best"}, {"date", "Newest"}, {"oldest", "Oldest"}, {"updated", "Updated"}} {
+	orders := [][2]string{{"relevance", "Best"}, {"date", "Newest"}, {"oldest", "Oldest"}, {"updated", "Updated"}}
+	if !v.Ranked {
+		orders = orders[1:]
+	}
+	for _, order := range orders {
 		v.Sorts = append(v.Sorts, choice{Text: order[1], Link: unsorted + "&sort=" + order[0], Active: order[0] == v.Sort})
 	}
 }

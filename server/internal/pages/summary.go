@@ -22,7 +22,9 @@ func key(ref string) string {
 
 // evidence lists the kinds of artifact in a thread, and whether it has a workaround.
 func evidence(s index.Summary) []string {
-	return slices.DeleteFunc(slices.Clone(s.Has), func(has string) bool { return has == "comparison" || has == "cause" || has == "fix" })
+	return slices.DeleteFunc(slices.Clone(s.Has), func(has string) bool {
+		return has == "comparison" || has == "cause" || has == "fix"
+	})
 }
 
 const faint = index.CloseEnough

@@ -12,7 +12,6 @@ import (
 	"github.com/perflore/perflore/server/internal/draw"
 	"github.com/perflore/perflore/server/internal/public"
 	"github.com/perflore/perflore/server/internal/route"
-	"github.com/perflore/perflore/server/internal/spell"
 )
 
 type threadView struct {
@@ -38,13 +37,15 @@ type reply struct {
 func (r *reply) Minor() bool { return r.Bot && len(r.Figures) == 0 || r.HTML == "" }
 
 // Gist is the start of the author's own text, to show while the post is folded.
-func (r *reply) Gist() string {
-	for line := range strings.Lines(r.Body) {
-		if line = strings.TrimSpace(line); line != "" && !strings.ContainsAny(line[:1], "><`") && !strings.HasSuffix(line, "wrote:") {
-			return spell.Clip(line, 100)
-		}
+func (r *reply) Gist() string { return body.Gist(r.HTML) }
+
+// Outline lists the posts that start unfolded, if they are enough to get lost in.
+func (v *threadView) Outline() []*reply {
+	const fewest = 3
+	if open := slices.DeleteFunc(slices.Clone(v.Replies), (*reply).Minor); len(open) >= fewest {
+		return open
 	}
-	return ""
+	return nil
 }
 
 func (s *Site) thread(r *http.Request) (page, error) {
@@ -72,7 +73,8 @@ func (s *Site) similar(ctx context.Context, id string) *index.Similarities {
 	if err != nil {
 		return &index.Similarities{Note: s.ix.Explain(err).Message}
 	}
-	if like.Hits = slices.DeleteFunc(like.Hits, func(h index.SimilarHit) bool { return h.Confidence < faint }); len(like.Hits) == 0 {
+	like.Hits = slices.DeleteFunc(like.Hits, func(h index.SimilarHit) bool { return h.Confidence < faint })
+	if len(like.Hits) == 0 {
 		like.Note = "Nothing in the index is close."
 	}
 	return like

@@ -20,8 +20,8 @@ func Mail(id, parent, subject, body string) string {
 	if parent != "" {
 		parent = "In-Reply-To: <" + parent + "@example.org>\n"
 	}
-	return fmt.Sprintf("From ada@private.example.org Mon Mar  2 09:00:05 2026\nFrom: ada@private.example.org\nMessage-ID: <%s@example.org>\n"+
-		"%sSubject: %s\nContent-Type: text/plain; charset=utf-8\n\n%s\n\n", id, parent, subject, body)
+	return fmt.Sprintf("From ada@private.example.org Mon Mar  2 09:00:05 2026\nFrom: ada@private.example.org\n"+
+		"Message-ID: <%s@example.org>\n%sSubject: %s\nContent-Type: text/plain; charset=utf-8\n\n%s\n\n", id, parent, subject, body)
 }
 
 // Table returns JMH's table with one score.
@@ -40,7 +40,8 @@ func Index(t testing.TB, mbox string, paths ...string) *index.Index {
 	must(t, err)
 	t.Cleanup(func() { _ = ix.Close() }) // a test may have closed it
 	if len(paths) > 0 {
-		_, err = ix.Import(t.Context(), paths, index.ImportOptions{Failed: func(place string, err error) { t.Errorf("%s: %v", place, err) }})
+		failed := func(place string, err error) { t.Errorf("%s: %v", place, err) }
+		_, err = ix.Import(t.Context(), paths, index.ImportOptions{Failed: failed})
 		must(t, err)
 	}
 	return ix
@@ -50,11 +51,14 @@ func Index(t testing.TB, mbox string, paths ...string) *index.Index {
 type Server string
 
 // Serve serves ix until the test ends.
-func Serve(t testing.TB, ix *index.Index) Server {
+func Serve(t testing.TB, ix *index.Index) Server { return ServeWith(t, ix, server.Options{}) }
+
+// ServeWith is [Serve] with options.
+func ServeWith(t testing.TB, ix *index.Index, opt server.Options) Server {
 	l, err := net.Listen("tcp", "127.0.0.1:0")
 	must(t, err)
 	stopped := make(chan error, 1)
-	go func() { stopped <- server.Serve(t.Context(), l, ix, server.Options{}) }()
+	go func() { stopped <- server.Serve(t.Context(), l, ix, opt) }()
 	t.Cleanup(func() {
 		http.DefaultClient.CloseIdleConnections()
 		must(t, <-stopped)

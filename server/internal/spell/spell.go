@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
 )
 
 // Int groups digits by thousands.
@@ -86,7 +85,8 @@ func Sentence(text string) string {
 
 // Capital gives text a capital, unless it begins with a name such as asType.
 func Capital(text string) string {
-	if word, _, _ := strings.Cut(text, " "); word != "" && word == strings.ToLower(word) && unicode.IsLower(rune(text[0])) && text[0] < unicode.MaxASCII {
+	word, _, _ := strings.Cut(text, " ")
+	if word != "" && word == strings.ToLower(word) && 'a' <= word[0] && word[0] <= 'z' {
 		text = strings.ToUpper(text[:1]) + text[1:]
 	}
 	return text

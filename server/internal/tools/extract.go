@@ -59,7 +59,8 @@ func (t toolbox) extract(_ context.Context, in extractArgs) (*extracted, error) 
 		JDKs: mentioned(r, extract.JDKMention), Flags: mentioned(r, extract.FlagMention),
 	}
 	if len(r.Artifacts) == 0 {
-		whole.Notes.add("No benchmark, inlining tree, assembly, counters or profile was found. For a description in words, use similar.")
+		whole.Notes.add("No benchmark, inlining tree, assembly, counters or profile was found. " +
+			"For a description in words, use similar.")
 	}
 	if d := extract.DiffWithin(*r, ""); d != nil {
 		whole.Comparisons, whole.CounterComparisons = worded(d.Comparisons), worded(d.CounterComparisons)
@@ -94,14 +95,18 @@ func (e extracted) cut(artifacts []extract.Artifact, n int) *extracted {
 		e.Notes.add("%s has the %d largest changes of %d.", name, n, len(all))
 		return keep(all, n, func(c shownComparison) float64 { return change(c.Comparison) })
 	}
-	e.Comparisons, e.CounterComparisons = changes(e.Comparisons, "comparisons"), changes(e.CounterComparisons, "counter_comparisons")
+	e.Comparisons = changes(e.Comparisons, "comparisons")
+	e.CounterComparisons = changes(e.CounterComparisons, "counter_comparisons")
 	e.Mismatches = first(e.Mismatches, n, "mismatches", &e.Notes)
-	e.Bugs, e.JDKs, e.Flags = first(e.Bugs, n, "bugs", &e.Notes), first(e.JDKs, n, "jdks", &e.Notes), first(e.Flags, n, "flags", &e.Notes)
+	e.Bugs = first(e.Bugs, n, "bugs", &e.Notes)
+	e.JDKs = first(e.JDKs, n, "jdks", &e.Notes)
+	e.Flags = first(e.Flags, n, "flags", &e.Notes)
 	for _, a := range first(artifacts, n, "artifacts", &e.Notes) {
 		e.Artifacts = append(e.Artifacts, cutArtifact(a, n))
 	}
 	if slices.ContainsFunc(e.Artifacts, func(a shownArtifact) bool { return a.Omitted > 0 }) {
-		e.Notes.add("Long artifacts keep their failed calls, hottest instructions or first rows. Pass a shorter part of the text for the rest.")
+		e.Notes.add("Long artifacts keep their failed calls, hottest instructions or first rows. " +
+			"Pass a shorter part of the text for the rest.")
 	}
 	return &e
 }

@@ -33,9 +33,10 @@ func readable(posts []index.Post) (parts []shownPost) {
 			continue
 		}
 		changes := worded(largestChanges(slices.Concat(p.Comparisons, p.CounterComparisons)))
-		part := shownPost{Author: clip(p.Author, 100), Date: p.Date, URL: p.URL, Comparisons: fit(2_500, changesInPost, func(n int) []shownComparison {
+		part := shownPost{Author: clip(p.Author, 100), Date: p.Date, URL: p.URL}
+		part.Comparisons = fit(2_500, changesInPost, func(n int) []shownComparison {
 			return changes[:min(n, len(changes))]
-		})}
+		})
 		for rest := strings.TrimSpace(foldQuotes(p.Body, said)); rest != ""; part.Continued, part.Comparisons = true, nil {
 			part.Body, rest = cutPart(rest)
 			parts = append(parts, part)

@@ -19,11 +19,14 @@ func hitLimit(asked int) (int, error) {
 	return min(cmp.Or(asked, 10), maxHits), nil
 }
 
+const searchIntro = `Find mail threads, bugs and pull requests about JVM performance. A few distinctive words work
+best: a class, method, flag or symptom. In a hit, good and bad are the last good and first bad JDK, and slowdown is the
+worst measured ratio of costs (2 is twice as slow). Pass a hit's id to show. A query has words, "phrases", a OR b,
+-word, (brackets), and these filters:`
+
 func searchHelp() string {
 	var help strings.Builder
-	help.WriteString(`Find mail threads, bugs and pull requests about JVM performance. A few distinctive words work best: a class, method, flag
-or symptom. In a hit, good and bad are the last good and first bad JDK, and slowdown is the worst measured ratio of costs
-(2 is twice as slow). Pass a hit's id to show. A query has words, "phrases", a OR b, -word, (brackets), and these filters:`)
+	help.WriteString(searchIntro)
 	for _, f := range index.Fields() {
 		help.WriteString("\n" + f.Name + ": " + f.Help)
 		if f.Name == "has" {
@@ -60,7 +63,9 @@ func (t toolbox) search(ctx context.Context, in searchArgs) (*found, error) {
 	if err != nil {
 		return nil, err
 	}
-	res, err := t.ix.Search(ctx, index.Request{Query: in.Query, Sort: in.Sort, Limit: limit, Offset: in.Offset, NoFacets: !in.Facets})
+	res, err := t.ix.Search(ctx, index.Request{
+		Query: in.Query, Sort: in.Sort, Limit: limit, Offset: in.Offset, NoFacets: !in.Facets,
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -102,8 +107,9 @@ func topFacets(all map[string][]index.FacetValue) map[string][]index.FacetValue 
 	return top
 }
 
-const similarHelp = `Find known cases like your own text (an inlining tree, JMH table, assembly listing, profile or description), or like an
-indexed thread. Give text or ref, not both. Likeness is a lead and no diagnosis: read a hit's reasons, then show it.`
+const similarHelp = `Find known cases like your own text (an inlining tree, JMH table, assembly listing, profile or
+description), or like an indexed thread. Give text or ref, not both. Likeness is a lead and no diagnosis: read a hit's
+reasons, then show it.`
 
 type similarArgs struct {
 	Ref    string `json:"ref,omitempty" jsonschema:"an indexed thread, as for show"`

@@ -9,10 +9,11 @@ import (
 	"github.com/perflore/perflore/server/present"
 )
 
-const showHelp = `Read one thread. The first page has the case (cause, fix versions, workaround flags and linked threads, each with its
-evidence), and then the posts begin. Give jdk to learn whether that version is fixed, affected, not affected or unknown:
-trust that answer over your own reading of the version numbers. A link marked inferred is a guess that nobody wrote.
-With jdk, a workaround has the options that start it, or a caveat; pass on every caveat and warning. drop_flags are to be removed.`
+const showHelp = `Read one thread. The first page has the case (cause, fix versions, workaround flags and linked
+threads, each with its evidence), and then the posts begin. Give jdk to learn whether that version is fixed, affected,
+not affected or unknown: trust that answer over your own reading of the version numbers. A link marked inferred is a
+guess that nobody wrote. With jdk, a workaround has the options that start it, or a caveat; pass on every caveat and
+warning. drop_flags are to be removed.`
 
 type showArgs struct {
 	Ref  string `json:"ref" jsonschema:"a hit's id, a bug such as JDK-8317692, owner/repo#N, a Message-ID or a post's URL"`
@@ -77,7 +78,8 @@ func cutCase(c index.Case, n int) shownThread {
 	}
 	c.Causes, c.Chain = links(c.Causes, "causes"), links(c.Chain, "chain")
 	c.Siblings, c.Regressions = links(c.Siblings, "siblings"), links(c.Regressions, "regressions")
-	c.Links = links(slices.DeleteFunc(slices.Clone(c.Links), func(l index.Link) bool { return placed[l.Type+l.Target] }), "links")
+	others := slices.DeleteFunc(slices.Clone(c.Links), func(l index.Link) bool { return placed[l.Type+l.Target] })
+	c.Links = links(others, "links")
 	c.Timeline, c.Diagnostics = first(c.Timeline, n, "timeline", &told), first(c.Diagnostics, n, "diagnostic_flags", &told)
 	c.DropFlags = first(c.DropFlags, 2*n, "drop_flags", &told)
 	c.Workarounds, c.Fixes = first(c.Workarounds, 2*n, "workarounds", &told), first(c.Fixes, 2*n, "fixes", &told)

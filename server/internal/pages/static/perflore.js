@@ -86,7 +86,10 @@ function onBoxKey(event) {
   event.preventDefault();
 }
 
-/** A tree or table would lose its lines in the box, so it goes to the paste page. @param {ClipboardEvent} event @returns {void} */
+/**
+ * A tree or table would lose its lines in the box, so it goes to the paste page.
+ * @param {ClipboardEvent} event @returns {void}
+ */
 function onBoxPaste(event) {
   const text = event.clipboardData?.getData("text") ?? "";
   if (text.trim().split("\n").length < 3) return;
@@ -108,9 +111,10 @@ function step(direction) {
 /** @param {KeyboardEvent} event @returns {void} */
 function onKey(event) {
   const { target, key } = event;
+  const typing = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
   if (target instanceof HTMLTextAreaElement && key === "Enter" && (event.ctrlKey || event.metaKey)) {
     target.form?.requestSubmit();
-  } else if (target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement || event.ctrlKey || event.metaKey || event.altKey) {
+  } else if (typing || event.ctrlKey || event.metaKey || event.altKey) {
     return;
   } else if (key === "/") {
     box.focus();

@@ -1,0 +1,38 @@
+package body
+
+import (
+	"html/template"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"github.com/perflore/perflore/server/internal/spell"
+)
+
+// Gist is the start of the author's own words in a rendered post, as plain text.
+func Gist(post template.HTML) string {
+	const length, enough = 100, 1000 // characters to show, and bytes to read for them
+	var text strings.Builder
+	tokens, asides := html.NewTokenizer(strings.NewReader(string(post))), 0
+	for kind := tokens.Next(); kind != html.ErrorToken && text.Len() < enough; kind = tokens.Next() {
+		if kind == html.TextToken {
+			if asides == 0 {
+				text.Write(tokens.Text())
+			}
+			continue
+		}
+		switch name, _ := tokens.TagName(); string(name) {
+		case "blockquote", "details", "figure":
+			if kind == html.StartTagToken {
+				asides++
+			} else {
+				asides--
+			}
+		case "p", "pre", "li", "h3", "td":
+			if asides == 0 {
+				text.WriteByte(' ')
+			}
+		}
+	}
+	return spell.Clip(strings.Join(strings.Fields(text.String()), " "), length)
+}
