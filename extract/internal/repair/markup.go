@@ -2,6 +2,7 @@ package repair
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/lex"
@@ -20,29 +21,40 @@ var (
 
 var (
 	blockMarks  = []string{"```", "{code", "{noformat", "<pre", "</pre"}
-	cellMarks   = []string{"<td", "<th>", "<th ", "<tr", "</tr>", "thead>", "tbody>"}
+	cellMarks   = []string{"<td", "<th>", "<th ", "<tr", "</tr>", "<thead>", "</thead>", "<tbody>", "</tbody>"}
 	tagMarks    = []string{"</", "<br", "<p>", "<code", "<details", "<summary"}
 	inlineMarks = append([]string{"{color", "{quote", "{panel", "{{", "|http", "**", "`", `\_`, `\.`}, tagMarks...)
+	anyMarks    = slices.Concat(blockMarks, cellMarks, inlineMarks)
 )
 
-// Each of the marks above, and a fence of tildes, has one of these.
-const markupSigns = "`{<|*\\~"
+// hasMark reports whether s has one of the marks above, each of which opens with a sign.
+func hasMark(s string, marks []string) bool {
+	for i := range len(s) {
+		switch s[i] {
+		case '`', '{', '<', '|', '*', '\\':
+			if lex.HasAnyPrefix(s[i:], marks...) {
+				return true
+			}
+		}
+	}
+	return false
+}
 
 // addMarkedUp adds a line that may hold fences and inline markup. A fence can
 // share its line with text: "37.559 ± 0.488 ns/op{code}".
 func (t *Text) addMarkedUp(l Line, s string) {
-	if s = dropLogPrefix(s); !strings.ContainsAny(s, markupSigns) {
+	if s = dropLogPrefix(s); s == "~~~" || s == "~~~~" {
+		s = "```"
+	}
+	if !hasMark(s, anyMarks) {
 		t.add(l, s)
 		return
 	}
-	if strings.HasPrefix(s, "~~~") && strings.Trim(s, "~") == "" && len(s) < 5 {
-		s = "```"
-	}
-	if !t.inCode && lex.ContainsAny(s, cellMarks...) {
+	if !t.inCode && hasMark(s, cellMarks) {
 		t.addCells(l, s)
 		return
 	}
-	if !lex.ContainsAny(s, blockMarks...) {
+	if !hasMark(s, blockMarks) {
 		t.addPlain(l, s)
 		return
 	}
@@ -65,7 +77,7 @@ func (t *Text) addMarkedUp(l Line, s string) {
 }
 
 func (t *Text) addPlain(l Line, s string) {
-	if lex.ContainsAny(s, inlineMarks...) {
+	if hasMark(s, inlineMarks) {
 		s = t.plain(s)
 	}
 	t.add(l, s)
@@ -73,7 +85,7 @@ func (t *Text) addPlain(l Line, s string) {
 
 // plain removes inline markup, which means nothing inside a code block.
 func (t *Text) plain(s string) string {
-	if lex.ContainsAny(s, tagMarks...) {
+	if hasMark(s, tagMarks) {
 		s = tagRE.ReplaceAllString(s, "")
 	}
 	if t.inCode {

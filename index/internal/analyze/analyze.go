@@ -22,22 +22,34 @@ type Token struct {
 	Extra      bool // takes no position in a phrase
 }
 
-// Append appends the tokens of text to tokens.
+// Append appends the tokens of text to tokens. A term may share text's memory.
 func Append(tokens []Token, text string) []Token {
 	lambdaEnd := -1
-	for start, end := nextWord(text, 0); start < end; start, end = nextWord(text, end) {
+	for start, end := 0, 0; ; start = end {
+		for start < len(text) && text[start] < utf8.RuneSelf && !asciiWord[text[start]] {
+			start++
+		}
+		plain, plainEnd := readPlain(text, start)
+		if n := plain.stemLength(); n > 0 && !isFlag(text, start) {
+			end = plainEnd
+			tokens = append(tokens, Token{Term: text[start : start+n], Start: start, End: end})
+			continue
+		}
+		if start, end = nextWord(text, start); start == end {
+			return tokens
+		}
 		// The number in LambdaForm$MH/1705736037 differs from run to run.
 		hidden := lambdaEnd >= 0 && start == lambdaEnd+1 && text[lambdaEnd] == '/' && isDigit(text[start])
 		if end-start > maxWord || hidden {
 			continue
 		}
 		w := cachedWord(text[start:end])
+		plain.remember(w)
 		if w.lambda {
 			lambdaEnd = end
 		}
 		tokens = w.appendTokens(tokens, text, start)
 	}
-	return tokens
 }
 
 // appendTokens appends the tokens of w, which stands at text[start:].

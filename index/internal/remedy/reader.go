@@ -51,10 +51,10 @@ func (s sentence) isTriage() bool { return strings.Contains(s.text, "ILW") }
 
 // mayNameFlags spares most posts from being read. A flag's bare name is looked for only beside these words.
 func mayNameFlags(p *thread.Post) bool {
+	has := func(word string) bool { return strings.Contains(p.Body, word) }
 	return !p.Bot && (slices.ContainsFunc(p.Report.Mentions, isFlag) ||
-		slices.ContainsFunc([]string{"orkaround", "WORKAROUND", "ILW", "JVM", "JDK", "jdk."}, func(word string) bool {
-			return strings.Contains(p.Body, word)
-		}) && (bareRE.MatchString(p.Body) || strings.Contains(p.Body, "\n+")))
+		slices.ContainsFunc([]string{"karound", "WORKAROUND", "ILW", "JVM", "JDK", "jdk."}, has) &&
+			(namesOptionOfJDK(p.Body) || has("\n+")))
 }
 
 func isFlag(m extract.Mention) bool { return m.Kind == extract.FlagMention }

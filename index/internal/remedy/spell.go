@@ -3,6 +3,7 @@ package remedy
 import (
 	"regexp"
 	"strings"
+	"unicode"
 
 	"github.com/perflore/perflore/extract/jdk"
 )
@@ -17,8 +18,6 @@ const (
 )
 
 var (
-	bareRE = regexp.MustCompile(`(?:isabl\w+|nabl\w+|ff|et|etting) (?:the )?\W?[A-Z][a-z0-9]*[A-Z]\w+|` +
-		"[ `][+-][A-Z][a-z]+[A-Z]|[ `][A-Z][a-z0-9]*[A-Z]\\w+=\\d|[ `](?:jdk|sun)\\.[\\w.]+(?:=|\\W? to )")
 	// "raising -XX:MaxInlineLevel from 9 to 15", "MaxInlineLevel=15"
 	valuedRE = regexp.MustCompile(notInWord + `(-XX:)?` + flagName + `(?:` + toValue + `|=(\w+))`)
 	// "setting jdk.foo to false", "jdk.foo=false"
@@ -30,8 +29,23 @@ var (
 		" (?:the )?(?:flag |option )?[`\"']?" + `(-XX:\+?)?` + flagName + `\b=?`)
 )
 
+// namesOptionOfJDK reports whether text has the bare name of one of HotSpot's flags, or what may be a system property.
+func namesOptionOfJDK(text string) bool {
+	for word := range strings.FieldsFuncSeq(text, func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) }) {
+		if word[0] <= 'Z' && strings.ContainsFunc(word[1:], unicode.IsUpper) {
+			if _, _, known := jdk.Switch(word); known {
+				return true
+			}
+		}
+	}
+	return strings.Contains(text, "jdk.") || strings.Contains(text, "sun.") || strings.Contains(text, "java.")
+}
+
 // spellOut rewrites such flags as a command line has them. Only names that the JDK has count.
 func (r *reader) spellOut(text string) string {
+	if !namesOptionOfJDK(text) && !strings.Contains(text, "-XX:") {
+		return text
+	}
 	text = replace(valuedRE, text, func(m []string) string {
 		isSwitch, _, known := jdk.Switch(m[3])
 		switch value := m[4] + m[5]; {
