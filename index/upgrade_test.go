@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/perflore/perflore/index"
@@ -66,6 +67,34 @@ func TestUpgrade(t *testing.T) {
 	}
 }
 
+func TestAdviceAgreesWithTheReportsOnItsUpdates(t *testing.T) {
+	jbs, _ := inventStories(5, 60)
+	r, papers := rand.New(rand.NewPCG(5, 0)), jbs.papers()
+	b := newCasebook(t, append(slices.DeleteFunc(papers[1:], func(paper) bool { return r.IntN(10) == 0 }), papers[0])...)
+	sorted := func(ids []string) []string { return slices.Sorted(slices.Values(ids)) }
+	for _, to := range []string{"17.0.5", "17.0.12", "21", "21.0.2", "21.0.4", "21.0.3-oracle"} {
+		advice := b.upgrade("11.0.20", to, "").Advice
+		latest := b.upgrade(to, advice.Latest, "")
+		b.want("in the latest after "+to, sorted(advice.LatestHas), sorted(caseIDs(latest.New, latest.Remaining))...)
+		if advice.Update != "" {
+			b.want("cleared after "+to, sorted(advice.Clears), sorted(caseIDs(b.upgrade(to, advice.Update, "").Fixed))...)
+		}
+	}
+}
+
+func TestRedoIsNoSecondRegression(t *testing.T) {
+	var jbs tracker
+	first := jbs.regression("Performance regression in sorting", "It is 20% slower than before.", jbs.push("Rework A", "21", 9), "23")
+	relate(jbs.push("[BACKOUT] "+first.title, "23", 8), first)
+	redo := jbs.push("[REDO] "+first.title, "24", 3)
+	redo.text, redo.affects = first.text, first.affects
+	tie(redo, "clones", first, "is cloned by")
+	b := newCasebook(t, jbs.papers()...)
+	u := b.upgrade("17.0.9", "21.0.2", "")
+	b.want("the cases", caseIDs(u.New, u.Remaining, u.Unknown), first.key)
+	b.want("the fix", []string{u.New[0].FixedBy}, "24")
+}
+
 func TestReportFilterSQLAndShowAgree(t *testing.T) {
 	jbs, _ := inventStories(3, 30)
 	r, papers := rand.New(rand.NewPCG(3, 0)), jbs.papers()
@@ -80,21 +109,27 @@ func TestReportFilterSQLAndShowAgree(t *testing.T) {
 	}
 	for _, jdk := range releases {
 		var threads []string
-		regressions := map[string][]string{}
+		regressions, isRedo := map[string][]string{}, map[string]bool{}
 		for id, thread := range shown {
 			a, err := thread.Affects(jdk)
 			if b.must(err); a.Verdict == affected {
 				threads = append(threads, b.name(id))
 			}
 			if thread.CaseID == id && thread.Class == "regression" {
+				isRedo[id] = strings.HasPrefix(thread.Title, "[REDO]")
 				regressions[a.Verdict] = append(regressions[a.Verdict], id)
 			}
 		}
 		sorted := func(ids []string) []string { return slices.Sorted(slices.Values(ids)) }
 		b.want("affects:"+jdk, b.find("affects:"+jdk), sorted(threads)...)
 		u := b.upgrade(releases[r.IntN(len(releases))], jdk, "")
-		b.want("the report's affected in "+jdk, sorted(caseIDs(u.New, u.Remaining)), sorted(regressions[affected])...)
-		b.want("the report's unknown in "+jdk, sorted(caseIDs(u.Unknown)), sorted(regressions[unknown])...)
+		// A redo is in the report only where the regression that it fixes is not indexed.
+		listed := caseIDs(u.New, u.Remaining, u.Unknown)
+		reported := func(verdict string) []string {
+			return slices.DeleteFunc(sorted(regressions[verdict]), func(id string) bool { return isRedo[id] && !slices.Contains(listed, id) })
+		}
+		b.want("the report's affected in "+jdk, sorted(caseIDs(u.New, u.Remaining)), reported(affected)...)
+		b.want("the report's unknown in "+jdk, sorted(caseIDs(u.Unknown)), reported(unknown)...)
 		for _, verdict := range []string{affected, fixed, unknown} {
 			b.want("SQL's "+verdict+" in "+jdk, b.column(`SELECT id FROM cases c JOIN case_status s ON s.case_id = c.id
 				WHERE class = 'regression' AND id IN (SELECT id FROM threads WHERE class = 'regression')

@@ -3,7 +3,6 @@ package cases
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"slices"
 
 	"github.com/perflore/perflore/extract/jdk"
@@ -17,7 +16,7 @@ func Affecting(ctx context.Context, r *store.Reader, v jdk.Version) ([]string, e
 	ids := make([]string, len(rows))
 	err := parallel.ForEach(ctx, len(rows), func(i int) error {
 		var h History
-		err := json.Unmarshal(rows[i].History, &h)
+		err := Unmarshal(rows[i].History, &h)
 		if h.Status(v, asOf).Verdict == Affected {
 			ids[i] = rows[i].ID
 		}

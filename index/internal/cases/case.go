@@ -137,12 +137,6 @@ func (s *Stored) row() (*store.Case, error) {
 	return row, errors.Join(err1, err2)
 }
 
-// Decode reads a row of the store.
-func Decode(row *store.Case) (*Stored, error) {
-	s := new(Stored)
-	return s, errors.Join(json.Unmarshal(row.Data, s), json.Unmarshal(row.History, &s.History))
-}
-
 // rootOf returns the thread that names the case of n.
 func (g *graph) rootOf(n *node) *node {
 	c := g.chainOf(n)

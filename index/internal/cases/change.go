@@ -92,12 +92,6 @@ func pushedAgain(push, backout fact.Fix) bool {
 	return versionOf(push).Compare(versionOf(backout)) > 0 && !push.Date.Before(backout.Date)
 }
 
-// versionOf reads a record's version. A [History] holds no others than can be read.
-func versionOf(record fact.Fix) jdk.Version {
-	v, _ := jdk.ParseRelease(record.Version, record.Build)
-	return v
-}
-
 // in finds whether a JDK has the step.
 func (s Step) in(q question) finding {
 	is, push := s.latestPush(q.Version)

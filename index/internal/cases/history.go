@@ -166,10 +166,14 @@ func (h *History) IsOfJDK() bool {
 	return h.Bug != "" || len(h.Seen) > 0 || slices.ContainsFunc(h.Causes, func(c Change) bool { return fact.IsJDKBug(c[0].Issue) })
 }
 
-// NamesUpdateAfter reports whether any record is of a later update of v's feature release.
-func (h *History) NamesUpdateAfter(v jdk.Version) bool {
-	_, ok := findRecord(h.records(), func(o jdk.Version) bool { return o.Feature == v.Feature && o.CompareRelease(v) >= 0 && o.Update > 0 })
-	return ok
+// UpdatesNamed returns the updates of a feature release that any record is of.
+func (h *History) UpdatesNamed(feature int) (named []jdk.Version) {
+	for _, record := range h.records() {
+		if v := versionOf(record); v.Feature == feature && v.Update > 0 {
+			named = append(named, v)
+		}
+	}
+	return named
 }
 
 // records lists all that name a release.

@@ -64,7 +64,7 @@ func historyIn(arg any) (*History, error) {
 		return &last.History, nil
 	}
 	d := &decoded{text: text}
-	if err := json.Unmarshal([]byte(text), &d.History); err != nil {
+	if err := Unmarshal([]byte(text), &d.History); err != nil {
 		return new(History), err
 	}
 	lastHistory.Store(d)

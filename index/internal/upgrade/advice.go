@@ -51,7 +51,7 @@ func difference(entries []*entry, i int) (clears, adds []string) {
 }
 
 func (e *entry) verdictIn(update int) string {
-	if update < 0 || e.updates == nil {
+	if update < 0 {
 		return e.To
 	}
 	return e.updates[update]

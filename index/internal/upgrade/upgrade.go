@@ -4,7 +4,6 @@ package upgrade
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"slices"
 	"strings"
 	"time"
@@ -12,6 +11,7 @@ import (
 	"github.com/perflore/perflore/extract/jdk"
 	"github.com/perflore/perflore/index/internal/cases"
 	"github.com/perflore/perflore/index/internal/classify"
+	"github.com/perflore/perflore/index/internal/fact"
 	"github.com/perflore/perflore/index/internal/parallel"
 	"github.com/perflore/perflore/index/internal/store"
 )
@@ -73,7 +73,7 @@ type Case struct {
 type entry struct {
 	Case
 	group   *[]Case // nil if the upgrade has nothing to do with it
-	counted bool    // it is a regression of the JDK
+	data    []byte  // the rest of its row
 	foreign bool    // it is confined to another platform
 	updates []string
 }
@@ -84,21 +84,22 @@ func New(ctx context.Context, r *store.Reader, from, to jdk.Version, platform Pl
 		From: JDK{from.Name(), from.Describe(), from}, To: JDK{to.Name(), to.Describe(), to}, Platform: platform,
 		New: []Case{}, Remaining: []Case{}, Fixed: []Case{}, Unknown: []Case{}, AsOf: r.ReadUpTo(),
 	}
-	rows, updates := r.Cases(classify.Regression), to.UpdatesUntil(report.AsOf)
-	entries := make([]entry, len(rows))
-	err := parallel.ForEach(ctx, len(rows), func(i int) error { return report.judge(&entries[i], &rows[i], updates) })
-	if err = cmp.Or(r.Err(), err); err != nil {
+	entries, err := regressions(ctx, r)
+	if err != nil {
 		return nil, err
 	}
+	updates := to.UpdatesUntil(report.AsOf)
+	err = parallel.ForEach(ctx, len(entries), func(i int) error { return report.judge(entries[i], updates) })
+	if err != nil {
+		return nil, err
+	}
+	report.Regressions = len(entries)
 	var relevant []*entry
-	for i := range entries {
-		if e := &entries[i]; e.counted {
-			report.Regressions++
-			if !e.foreign {
-				relevant = append(relevant, e)
-			} else if e.group != nil {
-				report.OtherPlatforms++
-			}
+	for _, e := range entries {
+		if !e.foreign {
+			relevant = append(relevant, e)
+		} else if e.group != nil {
+			report.OtherPlatforms++
 		}
 	}
 	slices.SortFunc(relevant, worstFirst)
@@ -112,19 +113,37 @@ func New(ctx context.Context, r *store.Reader, from, to jdk.Version, platform Pl
 	return report, nil
 }
 
-func (r *Report) judge(e *entry, row *store.Case, updates []jdk.Version) error {
-	e.history = new(cases.History)
-	if err := json.Unmarshal(row.History, e.history); err != nil || !e.history.IsOfJDK() {
-		return err
+// regressions reads those of the JDK. The redo of one's fix repeats its title, and is no second regression.
+func regressions(ctx context.Context, r *store.Reader) ([]*entry, error) {
+	rows := r.Cases(classify.Regression)
+	entries := make([]*entry, len(rows))
+	err := parallel.ForEach(ctx, len(rows), func(i int) error {
+		entries[i] = &entry{Case: Case{ID: rows[i].ID, history: new(cases.History)}, data: rows[i].Data}
+		return cases.Unmarshal(rows[i].History, entries[i].history)
+	})
+	if err = cmp.Or(r.Err(), err); err != nil {
+		return nil, err
 	}
+	redos := map[string]bool{}
+	for _, e := range entries {
+		for _, step := range e.history.Fix {
+			if step.Kind == fact.Redo {
+				redos[step.Issue] = true
+			}
+		}
+	}
+	return slices.DeleteFunc(entries, func(e *entry) bool { return redos[e.ID] || !e.history.IsOfJDK() }), nil
+}
+
+func (r *Report) judge(e *entry, updates []jdk.Version) error {
 	status := e.history.Status(r.To.Version, r.AsOf)
-	e.counted, e.From, e.To, e.Why = true, r.Verdict(e.Case, r.From.Version), status.Verdict, status.Why
+	e.From, e.To, e.Why = r.Verdict(e.Case, r.From.Version), status.Verdict, status.Why
 	e.group, e.updates = r.groupOf(e.From, e.To), r.verdictsIn(e.Case, updates)
 	// Most cases are long fixed, and the rest of their row is never read.
 	if e.group == nil && !slices.Contains(e.updates, cases.Affected) {
 		return nil
 	}
-	if err := json.Unmarshal(row.Data, &e.Case); err != nil {
+	if err := cases.Unmarshal(e.data, &e.Case); err != nil {
 		return err
 	}
 	e.TestOnly = e.history.TestOnly
@@ -149,14 +168,17 @@ func (r *Report) groupOf(from, to string) *[]Case {
 	return nil
 }
 
-// verdictsIn judges the target's later updates. A clear one stays clear unless a record names a later update.
+// verdictsIn judges the target's later updates. A problem comes or goes only with an update that a record
+// names, so the others take the verdict of the one before. Doubt can grow with time, so the latest is asked too.
 func (r *Report) verdictsIn(c Case, updates []jdk.Version) []string {
-	if cases.IsClear(c.To) && !c.history.NamesUpdateAfter(r.To.Version) {
-		return nil
-	}
-	verdicts := make([]string, len(updates))
+	named, verdicts := c.history.UpdatesNamed(r.To.Version.Feature), make([]string, len(updates))
+	before, verdict := r.To.Version, c.To
 	for i, v := range updates {
-		verdicts[i] = r.Verdict(c, v)
+		isNews := func(n jdk.Version) bool { return n.CompareRelease(before) > 0 && n.CompareRelease(v) <= 0 }
+		if slices.ContainsFunc(named, isNews) || i == len(updates)-1 && !cases.IsClear(verdict) {
+			verdict = r.Verdict(c, v)
+		}
+		before, verdicts[i] = v, verdict
 	}
 	return verdicts
 }
