@@ -92,7 +92,7 @@ func findKeyword(word string) *keyword {
 	}
 	filed := keywords[word[0]|0x20-'a'][len(word)]
 	for i := range filed {
-		if k := &filed[i]; strings.EqualFold(k.name, word) {
+		if k := &filed[i]; k.name[1] == word[1]|0x20 && strings.EqualFold(k.name, word) {
 			return k
 		}
 	}
@@ -100,9 +100,9 @@ func findKeyword(word string) *keyword {
 }
 
 // keyword reads a word of the tables above, with what belongs to it.
-func (s *Scanner) keyword(start, end int) int {
+func (s *Scanner) keyword(start, letters, end int) int {
 	k := findKeyword(s.line[start:end])
-	if letters := span(s.line, start, letter); k == nil && start < letters && letters < end { // "jdk17u"
+	if k == nil && start < letters && letters < end { // "jdk17u"
 		if k = findKeyword(s.line[start:letters]); k != nil && !k.product {
 			return 0
 		}

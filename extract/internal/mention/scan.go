@@ -41,18 +41,20 @@ type Scanner struct {
 func (s *Scanner) Scan(line string) []Match {
 	s.above, s.line, s.found, s.plainUntil = s.line, line, s.found[:0], 0
 	for at := 0; at < len(line); {
-		if end := span(line, at, wordByte); end > at {
-			at = max(end, s.word(at, end))
-		} else {
+		if class[line[at]] == 0 {
 			at++
+			continue
 		}
+		letters := span(line, at, letter)
+		end := span(line, letters, wordByte)
+		at = max(end, s.word(at, letters, end))
 	}
 	return s.found
 }
 
-// word tries each rule on line[start:end]. Like the rules, it returns the
-// offset up to which it consumed the line, or 0.
-func (s *Scanner) word(start, end int) (next int) {
+// word tries each rule on line[start:end], whose opening letters end at letters.
+// Like the rules, it returns the offset up to which it consumed the line, or 0.
+func (s *Scanner) word(start, letters, end int) (next int) {
 	line := s.line
 	if isDigit(line[start]) {
 		if next = s.bareBug(start, end); next == 0 {
@@ -71,7 +73,7 @@ func (s *Scanner) word(start, end int) (next int) {
 		}
 	}
 	if next == 0 {
-		next = s.keyword(start, end)
+		next = s.keyword(start, letters, end)
 	}
 	return next
 }

@@ -4,8 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/perflore/perflore/extract/internal/lex"
 )
 
 var (
@@ -27,18 +25,22 @@ var (
 	anyMarks    = slices.Concat(blockMarks, cellMarks, inlineMarks)
 )
 
-// hasMark reports whether s has one of the marks above, each of which opens with a sign.
+// hasMark reports whether s has one of the marks above.
 func hasMark(s string, marks []string) bool {
 	for i := range len(s) {
-		switch s[i] {
-		case '`', '{', '<', '|', '*', '\\':
-			if lex.HasAnyPrefix(s[i:], marks...) {
-				return true
-			}
+		if opensMark[s[i]] && slices.ContainsFunc(marks, func(m string) bool { return m[0] == s[i] && strings.HasPrefix(s[i:], m) }) {
+			return true
 		}
 	}
 	return false
 }
+
+var opensMark = func() (opens [256]bool) {
+	for _, mark := range anyMarks {
+		opens[mark[0]] = true
+	}
+	return opens
+}()
 
 // addMarkedUp adds a line that may hold fences and inline markup. A fence can
 // share its line with text: "37.559 ± 0.488 ns/op{code}".

@@ -31,10 +31,11 @@ var (
 )
 
 func (t *Text) dropPrefixes() {
-	headed := t.HasWord("Benchmark", "benchmark", "Performance") // else only a line of figures can open as a tool's
-	for i := range t.Lines {
-		if l := &t.Lines[i]; (headed || l.Digit) && l.Prefix == "" {
-			t.dropShared(i, beforeOpening(l), 2)
+	if t.HasWord("Benchmark", "benchmark", "Performance", "real", "avgt", "thrpt") { // each opening has one
+		for i := range t.Lines {
+			if l := &t.Lines[i]; l.Prefix == "" {
+				t.dropShared(i, beforeOpening(l), 2)
+			}
 		}
 	}
 	for i := range t.Lines {

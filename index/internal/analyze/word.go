@@ -127,6 +127,10 @@ func stem(lower string) string {
 	if s, ok := stems[lower]; ok {
 		return s
 	}
+	plain, _ := readPlain(lower, 0)
+	if n := plain.stemLength(); n > 0 {
+		return lower[:n]
+	}
 	env := snowballstem.NewEnv(lower)
 	english.Stem(env)
 	return env.Current()

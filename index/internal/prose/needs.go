@@ -12,6 +12,8 @@ type Needs struct {
 	byWord   map[string][]need
 	required []uint8 // for each pattern, a bit for each step that needs a plain word
 	needless bool    // some pattern needs none
+	// openings marks how the words of byWord begin, which spares most others the stemmer and the map.
+	openings [1 << 15]bool
 }
 
 type need struct {
@@ -39,6 +41,7 @@ func (n *Needs) add(steps []step) {
 		}
 		for _, word := range s.stems {
 			n.byWord[word] = append(n.byWord[word], need{len(n.required), bit})
+			n.openings[opening(word)] = true
 		}
 		required, bit = required|bit, bit<<1
 	}
@@ -64,7 +67,7 @@ func (n *Needs) MetBy(text string) bool {
 		for ; i < len(text) && isAlphanumeric(text[i]); i++ {
 			word = append(word, text[i]|lowerCase)
 		}
-		if len(word) == 0 {
+		if len(word) == 0 || !n.openings[opening(word)] {
 			continue
 		}
 		for _, need := range n.byWord[stem(string(word))] {
@@ -74,6 +77,14 @@ func (n *Needs) MetBy(text string) bool {
 		}
 	}
 	return false
+}
+
+// opening packs the first three letters of a word, which its stem has too.
+func opening[T string | []byte](word T) (packed int) {
+	for i := range min(len(word), 3) {
+		packed = packed<<5 | int(word[i]&31)
+	}
+	return packed
 }
 
 // lowerCase is the bit that makes an ASCII letter small. Digits have it already.
