@@ -1,6 +1,7 @@
 package jfr
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"maps"
@@ -14,13 +15,15 @@ import (
 type recording struct {
 	stacks.Builder
 	run *artifact.Run
+
+	description []byte // of the last chunk's types
+	classes     map[uint64]*class
 }
 
 // A chunk knows where its constants are, and decodes only those that a sample refers to.
 type chunk struct {
 	*recording
-	data    []byte
-	classes map[uint64]*class
+	data []byte
 
 	constants map[constant]int // where each starts
 	samples   map[constant]int64
@@ -51,13 +54,22 @@ var pooledClasses = []string{
 // mostDecoded bounds the work that constants cause by referring to each other, as a multiple of the chunk's size.
 const mostDecoded = 64
 
+// learnTypes reads a chunk's types unless they are the last one's, as they are until a program adds an event.
+func (r *recording) learnTypes(chunk []byte) error {
+	description, err := describedTypes(chunk)
+	if err == nil && !bytes.Equal(description, r.description) {
+		r.description = bytes.Clone(description)
+		r.classes, err = readClasses(description)
+	}
+	return err
+}
+
 func (r *recording) readChunk(data []byte) error {
-	classes, err := readClasses(data)
-	if err != nil {
+	if err := r.learnTypes(data); err != nil {
 		return err
 	}
 	k := chunk{
-		recording: r, data: data, classes: classes, work: mostDecoded * len(data),
+		recording: r, data: data, work: mostDecoded * len(data),
 		constants: map[constant]int{}, samples: map[constant]int64{}, symbols: map[constant]int32{},
 	}
 	if err := k.readEvents(); err != nil {
@@ -164,11 +176,13 @@ func (k *chunk) addStack(trace value, samples int64) {
 	truncated := k.get(trace, "truncated")
 	frames := k.get(trace, "frames")
 	var stack []int32
+	start := frames.at
 	for n := min(frames.count(), stacks.MaxDepth+1); n > 0 && !frames.bad && k.Err() == nil; n-- {
 		c, f := frames.field(frames.class, "method")
 		stack = append(stack, k.symbol(constant{f.class, c.number()}))
 		frames.skip(frames.class, 0)
 	}
+	k.work -= frames.at - start
 	k.Add(stack, truncated.byte() != 0, samples)
 }
 

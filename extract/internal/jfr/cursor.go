@@ -34,13 +34,16 @@ func (c *cursor) byte() byte {
 
 // number reads LEB128, but for a ninth byte, all of whose bits count.
 func (c *cursor) number() (n uint64) {
-	for shift := 0; shift < 56; shift += 7 {
-		b := c.byte()
-		if n |= uint64(b&0x7f) << shift; b < 0x80 {
-			return n
+	const last = 8
+	for i, b := range c.data[c.at:] {
+		if b < 0x80 || i == last {
+			c.at += i + 1
+			return n | uint64(b)<<(7*i)
 		}
+		n |= uint64(b&0x7f) << (7 * i)
 	}
-	return n | uint64(c.byte())<<56
+	c.fail()
+	return 0
 }
 
 // count reads the length of a list, each of whose items takes a byte or more.
@@ -120,11 +123,15 @@ func (c *cursor) skip(of *class, depth int) {
 		c.fail()
 		return
 	}
+	if of.numbers > 0 {
+		for range of.numbers {
+			c.number()
+		}
+		return
+	}
 	switch of.name {
 	case "boolean", "byte":
 		c.take(1)
-	case "char", "short", "int", "long":
-		c.number()
 	case "float":
 		c.take(4)
 	case "double":

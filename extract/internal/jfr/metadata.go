@@ -3,6 +3,7 @@ package jfr
 import (
 	"encoding/binary"
 	"fmt"
+	"slices"
 	"strconv"
 )
 
@@ -10,6 +11,23 @@ import (
 type class struct {
 	name   string
 	fields []field
+	// numbers says of how many a value consists, if it has nothing else. So do
+	// the frames of stacks, which are most of a large recording.
+	numbers int
+}
+
+func (c *class) isNumber() bool {
+	return c != nil && (c.name == "char" || c.name == "short" || c.name == "int" || c.name == "long")
+}
+
+func (c *class) countNumbers() int {
+	if c.isNumber() {
+		return 1
+	}
+	if slices.ContainsFunc(c.fields, func(f field) bool { return f.array || !f.pooled && !f.class.isNumber() }) {
+		return 0
+	}
+	return len(c.fields)
 }
 
 type field struct {
@@ -28,21 +46,30 @@ type metadata struct {
 	classes map[uint64]*class
 }
 
-// readClasses reads the metadata event that a chunk's header points to.
-func readClasses(chunk []byte) (map[uint64]*class, error) {
+// describedTypes returns what the metadata event, which a chunk's header points to, says of types.
+func describedTypes(chunk []byte) ([]byte, error) {
 	offset := binary.BigEndian.Uint64(chunk[24:])
 	if offset < headerSize || offset >= uint64(len(chunk)) {
 		return nil, errDamaged
 	}
-	m := metadata{cursor: cursor{data: chunk[offset:]}, classes: map[uint64]*class{}}
-	size := m.number()
+	c := cursor{data: chunk[offset:]}
+	size := c.number()
 	if size > MaxMetadataBytes {
 		return nil, fmt.Errorf("its metadata is over the limit of %d MB", MaxMetadataBytes>>20)
 	}
-	m.data = m.data[:max(m.at, min(len(m.data), int(size)))]
 	for range len([...]string{"type", "start", "duration", "id"}) {
-		m.number()
+		c.number()
 	}
+	description := c.take(max(0, int(size)-c.at))
+	if len(description) == 0 {
+		return nil, errDamaged
+	}
+	return description, nil
+}
+
+// readClasses gives the classes of a description by their ids.
+func readClasses(description []byte) (map[uint64]*class, error) {
+	m := metadata{cursor: cursor{data: description}, classes: map[uint64]*class{}}
 	for n := m.count(); n > 0 && !m.bad; n-- {
 		s, _ := m.text()
 		m.strings = append(m.strings, s)
@@ -54,6 +81,7 @@ func readClasses(chunk []byte) (map[uint64]*class, error) {
 		for i := range c.fields {
 			c.fields[i].class = m.classes[c.fields[i].classID]
 		}
+		c.numbers = c.countNumbers()
 	}
 	return m.classes, nil
 }
