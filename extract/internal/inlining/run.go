@@ -86,7 +86,7 @@ func (r *run) addCall(call artifact.Call, column int, intact bool) {
 	case !intact || column < r.margin || (column-r.margin)%levelWidth != 0:
 	case column > r.margin:
 		b = r.branchFor(column, by)
-	case r.last != nil && len(r.last.calls) == 1 && artifact.IsBimorphic(&r.last.calls[0], &call):
+	case r.isSecondReceiver(&call, by):
 		b = r.last
 	default:
 		b = new(branch)
@@ -100,6 +100,14 @@ func (r *run) addCall(call artifact.Call, column int, intact bool) {
 	if b.by == 0 {
 		b.by = by
 	}
+}
+
+// isSecondReceiver tells the other half of C2's bimorphic site from the next
+// method's call, which may well have the same index and name: "@ 1 Cart::<init>".
+func (r *run) isSecondReceiver(call *artifact.Call, by artifact.Compiler) bool {
+	b := r.last
+	return b != nil && b == r.pending[len(r.pending)-1].branch && by != artifact.C1 && b.by != artifact.C1 &&
+		len(b.calls) == 1 && artifact.IsBimorphic(&b.calls[0], call)
 }
 
 func (r *run) learnMargin(column int) {
