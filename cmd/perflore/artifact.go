@@ -15,14 +15,7 @@ import (
 
 // printArtifact prints an artifact under a line that says what and where it is.
 func printArtifact(w io.Writer, p pen, a *extract.Artifact) {
-	place := fmt.Sprintf("lines %d-%d", a.FirstLine, a.LastLine)
-	if a.FirstLine == a.LastLine {
-		place = fmt.Sprint("line ", a.FirstLine)
-	}
-	if a.QuoteDepth > 0 {
-		place += ", quoted"
-	}
-	fmt.Fprintln(w, p.bold(joined(string(a.Kind), a.Label)), p.dim("("+a.Format+", "+place+")"))
+	fmt.Fprintln(w, p.bold(joined(string(a.Kind), a.Label)), p.dim("("+a.Format+", "+extentOf(a)+")"))
 	if about := aboutArtifact(a); about != "" {
 		fmt.Fprintln(w, " ", p.dim(about))
 	}
@@ -45,8 +38,25 @@ func printArtifact(w io.Writer, p pen, a *extract.Artifact) {
 	}
 	g.print(w, p)
 	for _, warning := range a.Warnings {
-		fmt.Fprintln(w, " ", p.with(badStyle, fmt.Sprintf("line %d: %s", warning.Line, warning.Msg)))
+		if warning.Line > 0 {
+			warning.Msg = fmt.Sprintf("line %d: %s", warning.Line, warning.Msg)
+		}
+		fmt.Fprintln(w, " ", p.with(badStyle, warning.Msg))
 	}
+}
+
+func extentOf(a *extract.Artifact) string {
+	if a.FirstLine == 0 && a.Samples > 0 { // a recording has no lines
+		return count(int(a.Samples), "sample")
+	}
+	place := fmt.Sprintf("lines %d-%d", a.FirstLine, a.LastLine)
+	if a.FirstLine == a.LastLine {
+		place = fmt.Sprint("line ", a.FirstLine)
+	}
+	if a.QuoteDepth > 0 {
+		place += ", quoted"
+	}
+	return place
 }
 
 // plainGrid shows a kind that has no layout of its own.

@@ -8,22 +8,23 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/extract"
+	"github.com/perflore/perflore/server/present"
 )
 
-// printTreeDiff prints a unified diff. Unless whole is set, of the calls that
-// are the same it keeps only the callers of those that are not.
+// printTreeDiff prints a unified diff. Unless whole is set, it leaves out the rows that the page folds away.
 func printTreeDiff(w io.Writer, p pen, d *extract.TreeDiff, whole bool) {
 	fmt.Fprintf(w, "%s\n\n", p.bold(d.Summary))
 	if d.FirstDivergence < 0 && !whole {
 		return
 	}
-	fmt.Fprintf(w, "  %s\n  %s\n", printable("- "+cmp.Or(d.BaselineLabel, "baseline")), printable("+ "+cmp.Or(d.CandidateLabel, "candidate")))
+	left, right := cmp.Or(d.BaselineLabel, "baseline"), cmp.Or(d.CandidateLabel, "candidate")
+	fmt.Fprintf(w, "  - %s\n  + %s\n", printable(left), printable(right))
 	var g grid
 	var advice []string
-	shown, hidden := callersOfChanges(d.Rows), 0
+	shown, hidden := present.TellingRows(d.Rows), map[extract.DiffStatus]int{}
 	for i, row := range d.Rows {
 		if !whole && !shown[i] {
-			hidden++
+			hidden[row.Status]++
 			continue
 		}
 		if row.Status == extract.Same {
@@ -41,23 +42,17 @@ func printTreeDiff(w io.Writer, p pen, d *extract.TreeDiff, whole bool) {
 		}
 	}
 	g.print(w, p)
-	if hidden > 0 {
-		fmt.Fprintln(w, " ", p.dim(count(hidden, "call")+" the same in both not shown; --all prints them."))
+	var counts []string
+	for _, status := range []extract.DiffStatus{extract.OnlyLeft, extract.OnlyRight, extract.Same} {
+		if n := hidden[status]; n > 0 {
+			counts = append(counts, count(n, "call")+" "+present.WhereCalled(status, left, right))
+		}
+	}
+	if len(counts) > 0 {
+		fmt.Fprintln(w, " ", p.dim("Not shown: "+strings.Join(counts, ", ")+"; --all prints them."))
 	}
 	fmt.Fprintln(w)
 	for _, line := range slices.Compact(advice) {
 		fmt.Fprintln(w, printable(line))
 	}
-}
-
-// callersOfChanges marks the rows that differ, and all their callers.
-func callersOfChanges(rows []extract.DiffRow) []bool {
-	shown := make([]bool, len(rows))
-	below := 0 // a row shallower than this is the caller of one that is shown
-	for i, row := range slices.Backward(rows) {
-		if shown[i] = row.Status != extract.Same || row.Depth < below; shown[i] {
-			below = row.Depth
-		}
-	}
-	return shown
 }

@@ -12,15 +12,21 @@ import (
 
 const (
 	inventedHeader = "Benchmark  (size)  Mode  Cnt   Score   Error  Units\n"
-	inventedBefore = inventedHeader + "Pad.fill      256  avgt   30  19.870 ± 0.302  ns/op\nPad.trim      256  avgt   30   4.100 ± 0.200  ns/op\n"
-	inventedAfter  = inventedHeader + "Pad.fill      256  avgt   30  59.610 ± 0.120  ns/op\nPad.trim      256  avgt   30   4.200 ± 0.100  ns/op\n"
-	inventedPair   = "JDK 21:\n" + inventedAfter + "\nJDK 17:\n" + inventedBefore
+	inventedBefore = inventedHeader + "Pad.fill      256  avgt   30  19.870 ± 0.302  ns/op\n" +
+		"Pad.trim      256  avgt   30   4.100 ± 0.200  ns/op\n"
+	inventedAfter = inventedHeader + "Pad.fill      256  avgt   30  59.610 ± 0.120  ns/op\n" +
+		"Pad.trim      256  avgt   30   4.200 ± 0.100  ns/op\n"
+	inventedPair = "JDK 21:\n" + inventedAfter + "\nJDK 17:\n" + inventedBefore
 )
 
 func TestExtractAndDiff(t *testing.T) {
 	f := folder{t, t.TempDir()}
-	before, after, pair := saved(t, "a.txt", inventedBefore), saved(t, "b.txt", inventedAfter), saved(t, "pair.txt", inventedPair)
-	trees := saved(t, "trees.txt", "JDK 22:\n@ 7 org.example.Till::total (32 bytes) inline (hot)\n\nJDK 23:\n@ 7 org.example.Till::total (32 bytes) too big\n")
+	before, after := saved(t, "a.txt", inventedBefore), saved(t, "b.txt", inventedAfter)
+	pair := saved(t, "pair.txt", inventedPair)
+	trees := saved(t, "trees.txt", "JDK 22:\n@ 7 org.example.Till::total (32 bytes) inline (hot)\n"+
+		strings.Repeat("  @ 1 org.example.Till::tax (5 bytes) accessor\n", 9)+
+		"\nJDK 23:\n@ 7 org.example.Till::total (32 bytes) too big\n")
+	printed := saved(t, "jfr.txt", "jdk.ExecutionSample {\n  startTime = 1\n  stackTrace = [\n    Till.tax()\n  ]\n}\n")
 	f.output("import", before, after)
 	id := func(text string) string { return extract.All(text).Artifacts[0].Fingerprint() }
 	for _, c := range []struct{ args, want []string }{
@@ -31,6 +37,8 @@ func TestExtractAndDiff(t *testing.T) {
 		{[]string{"diff", id(inventedBefore), id(inventedAfter)}, []string{"3.0× slower"}},
 		{[]string{"diff", saved(t, "bare.txt", inventedBefore+"\n"+inventedAfter)}, []string{"The labels do not say", "3.0× slower"}},
 		{[]string{"diff", trees}, []string{`JDK 23 fails to inline Till::total ("too big")`, "MaxInlineSize"}},
+		{[]string{"diff", trees}, []string{"Not shown: 6 calls only in JDK 22;"}},
+		{[]string{"extract", printed}, []string{"profile (jfr-print, 1 sample)"}},
 	} {
 		out := f.output(c.args...)
 		for _, want := range c.want {

@@ -3,12 +3,12 @@ package draw
 import (
 	"cmp"
 	"html/template"
-	"slices"
 	"strings"
 
 	"github.com/perflore/perflore/extract"
 	"github.com/perflore/perflore/server/internal/markup"
 	"github.com/perflore/perflore/server/internal/spell"
+	"github.com/perflore/perflore/server/present"
 )
 
 // A Diff is two inlining trees side by side.
@@ -22,13 +22,15 @@ type Diff struct {
 func (d Diff) HTML() template.HTML {
 	b := new(markup.Builder)
 	left, right := cmp.Or(d.BaselineLabel, "baseline"), cmp.Or(d.CandidateLabel, "candidate")
-	b.Add(`<figure class="figure treediff"><figcaption><span class="kind">Tree diff</span><strong>{} → {}</strong>`, left, right)
+	b.Add(`<figure class="figure treediff"><figcaption><span class="kind">Tree diff</span><strong>{} → {}</strong>`,
+		left, right)
 	if d.Link != "" {
 		b.Add(`<a class="push" href="{}">Open the diff</a>`, d.Link)
 	}
-	b.Add(`</figcaption><p class="lead">{}</p><div class="canvas" tabindex="0" role="group" aria-label="Tree diff">`, d.Summary)
+	b.Add(`</figcaption><p class="lead">{}</p><div class="canvas" tabindex="0" role="group" aria-label="Tree diff">`,
+		d.Summary)
 	b.Add(`<div class="pair heads"><div class="left">{}</div><div class="right">{}</div></div>`, left, right)
-	shown, explained := unfoldedRows(d.Rows), map[string]bool{}
+	shown, explained := present.TellingRows(d.Rows), map[string]bool{}
 	for i := 0; i < len(d.Rows); {
 		end := i + 1
 		for !shown[i] && end < len(d.Rows) && !shown[end] && d.Rows[end].Status == d.Rows[i].Status {
@@ -36,8 +38,9 @@ func (d Diff) HTML() template.HTML {
 		}
 		folded := end-i > 2
 		if folded {
-			where := map[extract.DiffStatus]string{extract.Same: "the same in both", extract.OnlyLeft: "only in " + left, extract.OnlyRight: "only in " + right}
-			b.Add(`<details class="{}"><summary>{} more calls, {}</summary>`, string(d.Rows[i].Status), spell.Int(end-i), where[d.Rows[i].Status])
+			status := d.Rows[i].Status
+			b.Add(`<details class="{}"><summary>{} more calls, {}</summary>`,
+				string(status), spell.Int(end-i), present.WhereCalled(status, left, right))
 		}
 		for ; i < end; i++ {
 			d.row(b, i, explained)
@@ -48,26 +51,6 @@ func (d Diff) HTML() template.HTML {
 	}
 	b.Add(`</div></figure>`)
 	return b.HTML()
-}
-
-// unfoldedRows marks the rows that are never folded: changes, the start and the
-// failures of a run that one side lacks, and the callers of all these.
-func unfoldedRows(rows []extract.DiffRow) []bool {
-	const start = 3
-	marked, run := make([]bool, len(rows)), 0
-	for i, row := range rows {
-		if run++; i == 0 || rows[i-1].Status != row.Status {
-			run = 1
-		}
-		marked[i] = row.Status == extract.Changed || row.Status != extract.Same && (run <= start || failed(cmp.Or(row.Left, row.Right)))
-	}
-	depth := 0 // of the nearest marked row below
-	for i, row := range slices.Backward(rows) {
-		if marked[i] || row.Depth < depth {
-			marked[i], depth = true, row.Depth
-		}
-	}
-	return marked
 }
 
 func (d Diff) row(b *markup.Builder, i int, explained map[string]bool) {
