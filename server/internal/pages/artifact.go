@@ -27,8 +27,8 @@ func (s *Site) artifacts(r *http.Request) (page, error) {
 	v := browserView{
 		Kinds: extract.Kinds(),
 		ArtifactRequest: index.ArtifactRequest{
-			Kind: extract.Kind(field("kind")), Benchmark: field("benchmark"), Method: field("method"), Reason: field("reason"),
-			Limit: pageSize,
+			Kind: extract.Kind(field("kind")), Benchmark: field("benchmark"), Method: field("method"),
+			Reason: field("reason"), Limit: pageSize,
 		},
 	}
 	pager, err := turnPage(r, func(offset int) (total int, err error) {
@@ -121,7 +121,11 @@ func (s *Site) peers(r *http.Request, a *index.Artifact) (peers []peer, _ error)
 
 // isBaseline goes by the labels or, where they do not tell, by which the thread shows first.
 func isBaseline(a, other extract.Artifact, first bool) bool {
-	if baseline, _, ok := extract.Sides([]extract.Artifact{a, other}); ok {
+	shown := []extract.Artifact{a, other} // in the thread's order, on which labels such as a flag depend
+	if !first {
+		slices.Reverse(shown)
+	}
+	if baseline, _, ok := extract.Sides(shown); ok {
 		return baseline.Label == a.Label
 	}
 	return first
@@ -134,7 +138,8 @@ func diffOf(baseline, candidate extract.Artifact) *extract.Difference {
 func (s *Site) diff(r *http.Request) (page, error) {
 	idA, idB := artifactID(r.FormValue("a")), artifactID(r.FormValue("b"))
 	if idA == "" || idB == "" {
-		return page{}, public.BadRequest("a diff needs two artifacts, as in /diff?a=ID&b=ID; to compare your own text, paste it")
+		return page{}, public.BadRequest(
+			"a diff needs two artifacts, as in /diff?a=ID&b=ID; to compare your own text, paste it")
 	}
 	a, errA := s.ix.Artifact(r.Context(), idA)
 	b, errB := s.ix.Artifact(r.Context(), idB)

@@ -108,7 +108,8 @@ func figures(text string, found *extract.Report) (html template.HTML) {
 }
 
 var mentionFilters = map[extract.MentionKind]string{
-	extract.BugMention: "bug", extract.JDKMention: "jdk", extract.FlagMention: "flag", extract.ArchMention: "arch", extract.GCMention: "gc",
+	extract.BugMention: "bug", extract.JDKMention: "jdk", extract.FlagMention: "flag",
+	extract.ArchMention: "arch", extract.GCMention: "gc",
 }
 
 // names turns what a text mentions into searches.

@@ -1,6 +1,8 @@
 package pages
 
 import (
+	"bytes"
+	"compress/gzip"
 	"errors"
 	"io"
 	"net/http"
@@ -50,7 +52,10 @@ func readPasteForm(r *http.Request) (pasteForm, error) {
 		text := strings.ReplaceAll(values.Get(name), "\r\n", "\n")
 		return pastedSide{text, values.Get(name + "_file"), values.Get(name + "_file" + fileNameSuffix)}
 	}
-	f := pasteForm{side("baseline"), side("text"), strings.TrimSpace(values.Get("jdk")), strings.TrimSpace(values.Get("package"))}
+	f := pasteForm{
+		Baseline: side("baseline"), Candidate: side("text"),
+		JDK: strings.TrimSpace(values.Get("jdk")), Package: strings.TrimSpace(values.Get("package")),
+	}
 	if values.Has("swap") && !f.Baseline.empty() || f.Candidate.empty() {
 		f.Baseline, f.Candidate = f.Candidate, f.Baseline
 	}
@@ -75,7 +80,7 @@ func formValues(r *http.Request) (url.Values, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		data, err := io.ReadAll(part)
+		data, err := unpacked(part)
 		if err != nil {
 			return nil, err
 		}
@@ -83,4 +88,17 @@ func formValues(r *http.Request) (url.Values, error) {
 		values.Set(part.FormName()+fileNameSuffix, part.FileName())
 	}
 	return nil, errors.New("it has too many fields")
+}
+
+// unpacked reads a field. Of a gzipped file it unpacks no more than shows it to be too long.
+func unpacked(field io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(field)
+	if err != nil || !bytes.HasPrefix(data, []byte("\x1f\x8b")) {
+		return data, err
+	}
+	packed, err := gzip.NewReader(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(io.LimitReader(packed, public.MaxText+1))
 }
