@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -11,7 +12,7 @@ import (
 
 // A RunDifference is the part of a [Difference] that comes from trees, logs and profiles.
 type RunDifference struct {
-	// Summary sums up the methods and the profile, a sentence for each.
+	// Summary sums up the methods and the profile, a sentence for each, and tells of input that is not whole.
 	Summary []string `json:"summary,omitempty"`
 	// Methods are those that inline differently, the most important first, of MethodsCompared.
 	Methods         []MethodDiff `json:"methods,omitempty"`
@@ -74,7 +75,26 @@ func (d *Difference) addRuns(baseline, candidate Report, opt DiffOptions) {
 	}
 	if len(d.Summary) > 0 {
 		d.BaselineJVM, d.CandidateJVM = baseline.JVM(), candidate.JVM()
+		d.Summary = slices.Concat(d.Summary, firstWarning("baseline", baseline), firstWarning("candidate", candidate))
 	}
+}
+
+// firstWarning tells of a whole log or a sampled profile that was read only in part.
+func firstWarning(side string, r Report) []string {
+	var all []Warning
+	for _, l := range r.Logs {
+		all = append(all, l.Warnings...)
+	}
+	if p := mainProfile(r); p != nil && p.Stacks != nil {
+		all = append(all, p.Warnings...)
+	}
+	if len(all) == 0 {
+		return nil
+	}
+	if line := all[0].Line; line > 0 {
+		side += fmt.Sprint(", at line ", line)
+	}
+	return []string{"In the " + side + ", " + all[0].Msg + "."}
 }
 
 func (d *Difference) addMethods(baseline, candidate Report, opt DiffOptions) {
@@ -88,7 +108,9 @@ func (d *Difference) addMethods(baseline, candidate Report, opt DiffOptions) {
 	} else if opt.Package == "" && (!whole || opt.Method != "") {
 		d.Tree = compare.AnyTree(left, right, sel)
 	}
-	if d.MethodsCompared > 1 || whole && opt.Method == "" || d.MethodsCompared == 1 && d.Tree == nil {
+	if len(d.Methods) == 0 && d.MethodsCompared > 0 && !sel.Finds(left) && !sel.Finds(right) {
+		d.Summary = append(d.Summary, "Neither side has a call from or to "+opt.Package+".")
+	} else if d.MethodsCompared > 1 || whole && opt.Method == "" || d.MethodsCompared == 1 && d.Tree == nil {
 		d.Summary = append(d.Summary, compare.SumUpMethods(d.Methods, d.MethodsCompared, sel))
 	}
 	if whole && slices.ContainsFunc(slices.Concat(baseline.Logs, candidate.Logs), isHeadless) {

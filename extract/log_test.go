@@ -4,7 +4,11 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/perflore/perflore/extract/extracttest"
 )
+
+var longLogs = map[string]func(size int, verdict string) string{"text": extracttest.LongLog, "xml": extracttest.LongXML}
 
 // startUp is the opening of a log: enough compilations to make it a whole one.
 func startUp() string {
@@ -90,8 +94,25 @@ func TestTreesFindTheirCompilation(t *testing.T) {
 			"a.Cart::total 4: a.Cart::price<0> a.Tax::of<1>",
 		},
 		{
+			"two methods open with a call of one index and name",
+			header(70, 4, total) + calls("@ 5   a.Cart::key (8 bytes)   inline (hot)") +
+				header(71, 4, open) + calls(key+"inline (hot)"),
+			"a.Cart::total 4: a.Cart::key<0>; a.Till::open 4: a.Till::key<0>",
+		},
+		{
+			"so do C1's and C2's, with no header between",
+			header(70, 4, total) + header(71, 3, open) + calls("@ 5   a.Cart::key (8 bytes)   virtual call", key+"inline"),
+			"a.Cart::total 4: a.Cart::key<0>; a.Till::open 3: a.Till::key<0>",
+		},
+		{
+			"a site with two receivers",
+			header(70, 4, total) + calls("@ 5   a.Cart::key (8 bytes)   inline (hot)", key+"inline (hot)", tax+"accessor"),
+			"a.Cart::total 4: a.Cart::key<0> a.Till::key<0> a.Tax::of<1>",
+		},
+		{
 			"a header in a call's indentation",
-			header(71, 3, open) + calls(key+"inline") + "  " + header(72, 4, total) + calls("@ 3   a.Key::turn (8 bytes)   inline"),
+			header(71, 3, open) + calls(key+"inline") + "  " + header(72, 4, total) +
+				calls("@ 3   a.Key::turn (8 bytes)   inline"),
 			"a.Till::open 3: a.Till::key<0>",
 		},
 	} {
@@ -106,12 +127,14 @@ func TestTreesFindTheirCompilation(t *testing.T) {
 
 // shop is a run with a verdict for each of three calls.
 func shop(inJDK, inC1, inC2 string) string {
+	const total, price = "org.example.Cart::total (40 bytes)", "@ 9   org.example.Cart::price (95 bytes)   "
 	return startUp() +
-		header(70, 4, "java.util.Formatter::parse (90 bytes)") + calls("@ 3   java.lang.String::charAt (25 bytes)   "+inJDK) +
+		header(70, 4, "java.util.Formatter::parse (90 bytes)") +
+		calls("@ 3   java.lang.String::charAt (25 bytes)   "+inJDK) +
 		header(71, 3, "org.example.Till::open (40 bytes)") + calls("@ 5   org.example.Till::key (8 bytes)   "+inC1) +
-		header(72, 3, "org.example.Cart::total (40 bytes)") + calls("@ 9   org.example.Cart::price (95 bytes)   callee is too large") +
-		header(73, 4, "org.example.Cart::total (40 bytes)") + calls("@ 9   org.example.Cart::price (95 bytes)   "+inC2) +
-		header(74, 3, "org.example.Cart::total (40 bytes)") + calls("@ 9   org.example.Cart::price (95 bytes)   callee is too large")
+		header(72, 3, total) + calls(price+"callee is too large") +
+		header(73, 4, total) + calls(price+inC2) +
+		header(74, 3, total) + calls(price+"callee is too large")
 }
 
 var (
@@ -152,7 +175,8 @@ func TestTwoLogsInOneText(t *testing.T) {
 	} {
 		d := DiffSides(read(t, text), DiffOptions{})
 		c := d.Methods[0].Changes[0]
-		if c.Callee != "org.example.Cart::price" || c.Kind != Lost || c.Flag != "InlineSmallCode" || (d.Note != "") != note {
+		if c.Callee != "org.example.Cart::price" || c.Kind != Lost || c.Flag != "InlineSmallCode" ||
+			(d.Note != "") != note {
 			t.Errorf("%.20q: got %+v, with the note %q", text, c, d.Note)
 		}
 	}
@@ -162,6 +186,33 @@ func TestTheSameLogHasNoChange(t *testing.T) {
 	d := DiffReports(read(t, goodShop), read(t, goodShop), DiffOptions{})
 	if d.Tree != nil || len(d.Methods) > 0 || !strings.Contains(d.Summary[0], "none of the 63 methods") {
 		t.Errorf("got %+v", d)
+	}
+}
+
+func TestADiffSaysWhatItCouldNotCompare(t *testing.T) {
+	cut, _, _ := strings.Cut(compilationXML, "</hotspot_log>")
+	killed, _, _ := strings.Cut(compilationXML, "</tty>")
+	for _, c := range []struct{ baseline, candidate, inPackage, want string }{
+		{goodShop, badShop, "org.exmaple", "Neither side has a call from or to org.exmaple."},
+		{goodShop, goodShop, "org.example", "Inlining of calls from or to org.example differs in none"},
+		{compilationXML, compilationXML, "", "Inlining differs in none"},
+		{compilationXML, cut, "", "the log is cut short"},
+		{killed, compilationXML, "", "In the baseline, at line 14, the log has no compilations"},
+		{recording(3, 4), recording(3, 4) + "FLR", "", "In the candidate, chunk 2 is cut short, and was left out."},
+	} {
+		all := DiffReports(read(t, c.baseline), read(t, c.candidate), DiffOptions{Package: c.inPackage}).Summary
+		if !strings.Contains(all[len(all)-1], c.want) {
+			t.Errorf("got %q, want %q last", all, c.want)
+		}
+	}
+}
+
+func TestEveryTenthTreeOfALongLogDiffers(t *testing.T) {
+	for format, log := range longLogs {
+		d := DiffReports(read(t, log(200_000, "inline (hot)")), read(t, log(200_000, "too big")), DiffOptions{})
+		if d.MethodsCompared < 80 || len(d.Methods) != d.MethodsCompared/10 {
+			t.Errorf("%s: %v", format, d.Summary)
+		}
 	}
 }
 
@@ -179,7 +230,8 @@ func TestOverloadsAndOSRStayApart(t *testing.T) {
 	small := header(70, 4, "a.Cart::total (40 bytes)") + calls(price+"inline (hot)")
 	large := header(71, 4, "a.Cart::total (80 bytes)") + calls(price+"hot method too big")
 	osr := "900   72 %     4       a.Cart::total @ 4 (40 bytes)\n" + calls(price+"virtual call")
-	if d := DiffReports(read(t, startUp()+osr+small+large), read(t, startUp()+large+small+osr), DiffOptions{}); len(d.Methods) > 0 {
+	d := DiffReports(read(t, startUp()+osr+small+large), read(t, startUp()+large+small+osr), DiffOptions{})
+	if len(d.Methods) > 0 {
 		t.Errorf("got %+v", d.Methods)
 	}
 }

@@ -85,15 +85,18 @@ func BenchmarkHotMethods(b *testing.B) {
 }
 
 func BenchmarkLongLogs(b *testing.B) {
-	for _, megabytes := range []int{25, 50, 100, 200} {
-		b.Run(fmt.Sprint("MB=", megabytes), func(b *testing.B) {
-			good, bad := extracttest.LongLog(megabytes<<20, "inline (hot)"), extracttest.LongLog(megabytes<<20, "hot method too big")
-			b.SetBytes(int64(len(good) + len(bad)))
-			for b.Loop() {
-				if d := DiffReports(read(b, good), read(b, bad), DiffOptions{}); len(d.Methods) != d.MethodsCompared/10 {
-					b.Fatal(d.Summary)
+	for format, log := range longLogs {
+		for _, megabytes := range []int{20, 200} {
+			b.Run(fmt.Sprintf("format=%s/MB=%d", format, megabytes), func(b *testing.B) {
+				good, bad := log(megabytes*1e6, "inline (hot)"), log(megabytes*1e6, "hot method too big")
+				b.SetBytes(int64(len(good) + len(bad)))
+				for b.Loop() {
+					d := DiffReports(read(b, good), read(b, bad), DiffOptions{})
+					if len(d.Methods) != d.MethodsCompared/10 {
+						b.Fatal(d.Summary)
+					}
 				}
-			}
-		})
+			})
+		}
 	}
 }

@@ -96,12 +96,14 @@ func profiles(inTotal, inAudit int) map[string]string {
 		"print": strings.Repeat(fmt.Sprintf(printedSample, ""), inTotal) +
 			strings.Repeat(fmt.Sprintf(printedSample, "    org.example.Cart.audit(int[], List) line: 9\n"), inAudit),
 		"json": `{"recording": {"events": [` + strings.Repeat(fmt.Sprintf(jsonSample, total), inTotal) +
-			strings.Repeat(fmt.Sprintf(jsonSample, audit+","+total), inAudit) + `{"type": "jdk.Other", "values": {"stackTrace": 1}}]}}`,
-		"collapsed": fmt.Sprintf("org/example/Cart.total_[j] %d\r\n\r\norg/example/Cart.total_[j];org/example/Cart.audit_[i] %d",
-			inTotal, inAudit),
+			strings.Repeat(fmt.Sprintf(jsonSample, audit+","+total), inAudit) +
+			`{"type": "jdk.Other", "values": {"stackTrace": 1}}]}}`,
+		"collapsed": fmt.Sprintf("org/example/Cart.total_[j] %d\r\n\r\n"+
+			"org/example/Cart.total_[j];org/example/Cart.audit_[i] %d", inTotal, inAudit),
 		"perf": fmt.Sprintf("# Samples: %d  of event 'cycles'\n# Children  Self  Shared Object  Symbol\n"+
 			"  100.00%%  %.2f%%  [JIT] tid 7  [.] long org.example.Cart.total(int[])\n"+
-			"  %.2[3]f%%  %.2[3]f%%  [JIT] tid 7  [.] long org.example.Cart.audit(int[])\n", inTotal+inAudit, share(inTotal), share(inAudit)),
+			"  %.2[3]f%%  %.2[3]f%%  [JIT] tid 7  [.] long org.example.Cart.audit(int[])\n",
+			inTotal+inAudit, share(inTotal), share(inAudit)),
 	}
 }
 
@@ -110,7 +112,8 @@ func TestAnyTwoProfilesCompare(t *testing.T) {
 	for left, baseline := range profiles(90, 10) {
 		for right, candidate := range profiles(80, 120) {
 			d := DiffReports(read(t, baseline), read(t, candidate), DiffOptions{})
-			if d == nil || d.Summary[0] != want || len(d.Profile) != 2 || (d.Flame == nil) != (left == "perf" || right == "perf") {
+			if d == nil || d.Summary[0] != want || len(d.Profile) != 2 ||
+				(d.Flame == nil) != (left == "perf" || right == "perf") {
 				t.Errorf("%s against %s: %+v", left, right, d)
 			}
 		}
@@ -124,23 +127,45 @@ func TestFewSamplesMeanNothing(t *testing.T) {
 		{recording(4500, 500), recording(4100, 900), "audit went from 10.0% to 18.0%"},
 		{recording(100, 900), recording(100, 20), "audit went from 90.0% to 16.7%"},
 	} {
-		if got := DiffReports(read(t, c.baseline), read(t, c.candidate), DiffOptions{}).Summary[0]; !strings.Contains(got, c.want) {
+		got := DiffReports(read(t, c.baseline), read(t, c.candidate), DiffOptions{}).Summary[0]
+		if !strings.Contains(got, c.want) {
 			t.Errorf("got %q, want %q", got, c.want)
 		}
 	}
 }
 
+func TestAMethodOfTheJDKNamesItsCaller(t *testing.T) {
+	const rotate = "java/lang/Long.rotateLeft_[i]"
+	const calm = "a/Calc.main 90\na/Calc.main;a/Calc.parse;" + rotate + " 10\n"
+	for stacks, want := range map[string]string{
+		"a/Calc.main;a/Calc.seal;java/util/List.forEach;a/Calc$$Lambda/0x01.accept;" + rotate + " 90\n": "a.Calc.seal",
+		"a/Calc.seal;" + rotate + " 45\na/Calc.sign;" + rotate + " 45\n":                                "",
+		"[pool.1 tid=7];/lib/libc.so.6;JavaCalls::call;java/lang/Thread.run;" + rotate + " 90\n":        "",
+	} {
+		busy := "a/Calc.main 10\n" + stacks
+		d := DiffReports(read(t, calm), read(t, busy), DiffOptions{})
+		if top := d.Profile[0]; top.Symbol != "java.lang.Long.rotateLeft" || top.Under != want ||
+			strings.Contains(d.Summary[0], "rotateLeft, mostly under a.Calc.seal, went") != (want != "") {
+			t.Errorf("%s: got %+v and %q, want the caller %q", stacks, top, d.Summary, want)
+		}
+	}
+}
+
 func TestASymbolMayBeCutOffATable(t *testing.T) {
-	d := DiffSides(read(t, "Before:\n30% a.Cart::total\n20% a.Cart::tax\n\nAfter:\n30% a.Cart::total\n19% a.Cart::fee\n"), DiffOptions{})
-	if i := slices.IndexFunc(d.Profile, func(h HotspotDiff) bool { return h.Symbol == "a.Cart::fee" }); !d.Profile[i].Unlisted || !d.Profile[i].Noise {
+	const text = "Before:\n30% a.Cart::total\n20% a.Cart::tax\n\nAfter:\n30% a.Cart::total\n19% a.Cart::fee\n"
+	d := DiffSides(read(t, text), DiffOptions{})
+	i := slices.IndexFunc(d.Profile, func(h HotspotDiff) bool { return h.Symbol == "a.Cart::fee" })
+	if !d.Profile[i].Unlisted || !d.Profile[i].Noise {
 		t.Errorf("got %+v", d.Profile)
 	}
 }
 
 func TestFlamesKeepWhatOneSideLacks(t *testing.T) {
-	d := DiffSides(read(t, "JDK 21\nmain;Gen$$Lambda/0x01.get;old 50\nmain 50\nJDK 25\nmain;Gen$$Lambda/0x02.get;new 300\nmain 100\n"), DiffOptions{})
+	d := DiffSides(read(t, "JDK 21\nmain;Gen$$Lambda/0x01.get;old 50\nmain 50\n"+
+		"JDK 25\nmain;Gen$$Lambda/0x02.get;new 300\nmain 100\n"), DiffOptions{})
 	lambda := d.Flame.Callees[0].Callees[0]
-	if got := fmt.Sprint(lambda.Baseline, lambda.Candidate, *lambda.Callees[0], *lambda.Callees[1]); got != "0.5 0.75 {new 0 0.75 false []} {old 0.5 0 false []}" {
+	got := fmt.Sprint(lambda.Baseline, lambda.Candidate, *lambda.Callees[0], *lambda.Callees[1])
+	if got != "0.5 0.75 {new 0 0.75 false []} {old 0.5 0 false []}" {
 		t.Errorf("got %s", got)
 	}
 }
@@ -150,6 +175,13 @@ func TestARecordingTellsItsJVM(t *testing.T) {
 	if jvm, top := r.JVM(), r.Artifacts[0].Hotspots[0]; jvm.VMVersion != "JDK 21.0.2+13" || jvm.VMOptions != "-Xmx1g" ||
 		top.Symbol != "org.example.Cart.audit(int[], List)" || top.Samples != 2 {
 		t.Errorf("got %+v and %+v", jvm, top)
+	}
+}
+
+func TestEachChunkHasItsOwnTypes(t *testing.T) {
+	renamed := strings.Replace(recording(5, 0), "jdk.ExecutionSample", "jdk.ExecutionSimple", 1)
+	if a := read(t, recording(1, 0)+renamed+recording(0, 2)).Artifacts[0]; a.Samples != 3 {
+		t.Errorf("got %d samples, want 3", a.Samples)
 	}
 }
 
@@ -169,33 +201,12 @@ func TestDamagedRecordings(t *testing.T) {
 }
 
 func TestProseIsNoStack(t *testing.T) {
-	for _, text := range []string{"It is slow;I use JDK 21\nand it was not.\nAny idea?\n", "for (i = 0; i < n; i++) x += 2\n", "mov eax, 1 ; count 2\n"} {
+	for _, text := range []string{
+		"It is slow;I use JDK 21\nand it was not.\nAny idea?\n", "for (i = 0; i < n; i++) x += 2\n",
+		"mov eax, 1 ; count 2\n",
+	} {
 		if r := read(t, text); len(r.Artifacts) > 0 && r.Artifacts[0].Kind == Profile {
 			t.Errorf("%q was read as %+v", text, r.Artifacts[0])
 		}
 	}
-}
-
-func fuzzRead(f *testing.F, prefix string, seeds ...string) {
-	for _, seed := range seeds {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, data string) {
-		r, err := Read(strings.NewReader(prefix + data))
-		if err != nil {
-			return
-		}
-		DiffSides(r, DiffOptions{})
-		if d := DiffReports(r, r, DiffOptions{}); d != nil && len(d.Methods)+len(d.Deopts) > 0 {
-			t.Errorf("it differs from itself: %+v", d)
-		}
-	})
-}
-
-func FuzzLog(f *testing.F)            { fuzzRead(f, startUp(), strings.TrimPrefix(badShop, startUp())) }
-func FuzzLogCompilation(f *testing.F) { fuzzRead(f, "", compilationXML) }
-func FuzzRecording(f *testing.F)      { fuzzRead(f, "", recording(2, 1)) }
-func FuzzStacks(f *testing.F) {
-	all := profiles(1, 1)
-	fuzzRead(f, "", all["print"], all["json"], all["collapsed"])
 }

@@ -32,9 +32,10 @@ func firstIsBaseline(line int) string {
 
 // part returns the artifacts and logs that have some label or first line.
 func (r Report) part(keep func(label string, line int) bool) Report {
+	artifacts, logs := slices.Clone(r.Artifacts), slices.Clone(r.Logs)
 	return Report{
-		Artifacts: slices.DeleteFunc(slices.Clone(r.Artifacts), func(a Artifact) bool { return !keep(a.Label, a.FirstLine) }),
-		Logs:      slices.DeleteFunc(slices.Clone(r.Logs), func(l *Log) bool { return !keep(l.Label, l.FirstLine) }),
+		Artifacts: slices.DeleteFunc(artifacts, func(a Artifact) bool { return !keep(a.Label, a.FirstLine) }),
+		Logs:      slices.DeleteFunc(logs, func(l *Log) bool { return !keep(l.Label, l.FirstLine) }),
 	}
 }
 

@@ -118,7 +118,8 @@ func printDeoptDiffs(w io.Writer, p pen, all []extract.DeoptDiff, whole bool) {
 	}}
 	deopts, more := firstOf(all, shownDeopts, whole)
 	for _, d := range deopts {
-		g.add(cell{text: d.Method}, numberCell(d.Baseline), numberCell(d.Candidate), cell{text: present.ReasonCounts(d.Reasons)})
+		g.add(cell{text: d.Method}, numberCell(d.Baseline), numberCell(d.Candidate),
+			cell{text: present.ReasonCounts(d.Reasons)})
 	}
 	printCut(w, p, &g, more, "more method")
 }
@@ -138,8 +139,12 @@ func printProfileDiff(w io.Writer, p pen, all []extract.HotspotDiff, whole bool)
 		} else if d.CandidatePercent < d.BaselinePercent {
 			verdict.style = goodStyle
 		}
+		symbol := d.Symbol
+		if d.Under != "" {
+			symbol += " under " + d.Under
+		}
 		g.add(cell{text: d.Share(d.BaselinePercent), right: true}, cell{text: d.Share(d.CandidatePercent), right: true},
-			verdict, cell{text: d.Symbol})
+			verdict, cell{text: symbol})
 	}
 	printCut(w, p, &g, more, "more symbol")
 }

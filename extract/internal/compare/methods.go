@@ -48,7 +48,9 @@ type Selection struct {
 // those that changed, the most important first, and how many it compared.
 func Methods(baseline, candidate []*jitlog.Tree, sel Selection) (changed []MethodDiff, compared int) {
 	for _, p := range pairTrees(sel.trees(baseline), sel.trees(candidate)) {
-		compared++
+		if compared++; p[0].DecidesAs(p[1]) {
+			continue
+		}
 		if m := sel.method(p); len(m.Changes) > 0 {
 			changed = append(changed, m)
 		}
@@ -60,7 +62,8 @@ func Methods(baseline, candidate []*jitlog.Tree, sel Selection) (changed []Metho
 }
 
 func (sel Selection) trees(all []*jitlog.Tree) []*jitlog.Tree {
-	return slices.DeleteFunc(slices.Clone(all), func(t *jitlog.Tree) bool { return !strings.Contains(t.Name(), sel.Method) })
+	unwanted := func(t *jitlog.Tree) bool { return !strings.Contains(t.Name(), sel.Method) }
+	return slices.DeleteFunc(slices.Clone(all), unwanted)
 }
 
 const (
@@ -92,6 +95,14 @@ func (sel Selection) method(p treePair) MethodDiff {
 		}
 	}
 	return m
+}
+
+// Finds reports whether any tree has a call from or to the Package, which a misspelt one has not.
+func (sel Selection) Finds(trees []*jitlog.Tree) bool {
+	covered := func(c artifact.Call) bool { return sel.covers(strings.ReplaceAll(callee(&c), "/", ".")) }
+	return slices.ContainsFunc(trees, func(t *jitlog.Tree) bool {
+		return sel.covers(t.Name()) || slices.ContainsFunc(t.Artifact().Calls, covered)
+	})
 }
 
 // covers takes "org.example" to hold "org.example.Cart::total", and not "org.examples.Cart::total".

@@ -14,6 +14,9 @@ type HotspotDiff struct {
 	Symbol           string  `json:"symbol"`
 	BaselinePercent  float64 `json:"baseline_percent"`
 	CandidatePercent float64 `json:"candidate_percent"`
+	// Under is given for a method of the JDK, where there are stacks. It is the nearest caller outside
+	// the JDK in most of the method's samples, on the side where its share is larger.
+	Under string `json:"under,omitempty"`
 	// Unlisted says that the side with 0 is a table of the hottest symbols, which may have cut this one off.
 	Unlisted bool `json:"unlisted,omitempty"`
 	// Noise says that chance could explain the difference, with as few samples as there are.
@@ -74,11 +77,15 @@ func Profiles(baseline, candidate *artifact.Artifact) []HotspotDiff {
 	spellings := map[string]string{}
 	left, right := flatten(baseline, spellings), flatten(candidate, spellings)
 	saved := right.samples > 0 && float64(right.samples) < fewerSamples*float64(left.samples)
+	leftCallers, rightCallers := ownCallers(baseline.Stacks), ownCallers(candidate.Stacks)
 	rows := make([]HotspotDiff, 0, len(spellings))
 	for key, symbol := range spellings {
 		l, inLeft := left.percents[key]
 		r, inRight := right.percents[key]
 		d := HotspotDiff{Symbol: symbol, BaselinePercent: hundredths(l), CandidatePercent: hundredths(r)}
+		if d.Under = rightCallers[key]; l > r {
+			d.Under = leftCallers[key]
+		}
 		if !inLeft {
 			l, d.Unlisted = min(r, left.floor), left.floor > 0
 		} else if !inRight {

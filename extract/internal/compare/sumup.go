@@ -56,6 +56,9 @@ func SumUpProfile(rows []HotspotDiff, baselineSamples, candidateSamples int64) s
 		return "No symbol's share of the self time is known to have changed by a point or more."
 	}
 	d := rows[at]
+	if d.Under != "" {
+		d.Symbol += ", mostly under " + d.Under + ","
+	}
 	return fmt.Sprintf("%s went from %s to %s of the self time (%s).",
 		d.Symbol, d.Share(d.BaselinePercent), d.Share(d.CandidatePercent), basis)
 }

@@ -14,7 +14,10 @@ const mostFailures = 100
 func Failures(trees []*Tree) []Failure {
 	found, seen := map[[2]string]*Failure{}, map[Identity]bool{}
 	for _, t := range slices.Backward(trees) {
-		if id := t.Identity(); t.Compiler != artifact.C1 && !seen[id] {
+		if t.Compiler == artifact.C1 {
+			continue
+		}
+		if id := t.Identity(); !seen[id] {
 			seen[id] = true
 			addFailures(found, t)
 		}

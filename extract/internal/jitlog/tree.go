@@ -2,6 +2,7 @@ package jitlog
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/perflore/perflore/extract/internal/artifact"
 )
@@ -45,7 +46,12 @@ func Of(a *artifact.Artifact) *Tree {
 }
 
 // Name is the compiled method or, with no header, the first callee.
-func (t *Tree) Name() string { return cmp.Or(t.Method, t.first().Method) }
+func (t *Tree) Name() string {
+	if t.Method != "" {
+		return t.Method
+	}
+	return t.first().Method
+}
 
 func (t *Tree) first() artifact.Call {
 	switch {
@@ -86,6 +92,21 @@ func (t *Tree) unpack(p packedCall) artifact.Call {
 	}
 	c.NameFlag(t.Compiler)
 	return c
+}
+
+// DecidesAs reports whether two trees of logs have the very same calls and verdicts, as most of two runs do.
+func (t *Tree) DecidesAs(other *Tree) bool {
+	return t.whole == nil && other.whole == nil && slices.EqualFunc(t.calls, other.calls, func(a, b packedCall) bool {
+		return *a.method == *b.method && *a.reason == *b.reason && a.inlined == b.inlined &&
+			a.bci == b.bci && a.depth == b.depth && a.parent == b.parent && a.rest.decidesAs(b.rest)
+	})
+}
+
+func (r *callRest) decidesAs(other *callRest) bool {
+	if r == nil || other == nil {
+		return r == other
+	}
+	return r.target == other.target && len(r.receivers) == len(other.receivers) && slices.Equal(r.earlier, other.earlier)
 }
 
 // An Identity tells a compiled method from all others, and is the same in every run.

@@ -49,15 +49,20 @@ func Read(lines iter.Seq2[int, string], labelOf func(line string) string) ([]*ji
 		}
 	}
 	logs := r.logs.Logs()
-	for _, l := range logs {
+	for i, l := range logs {
 		if l.Compilations == 0 {
 			l.Warnings = append(l.Warnings, artifact.Warning{Line: l.LastLine, Msg: noTasks})
+		} else if i == len(logs)-1 && r.c2Code != nil {
+			l.Warnings = append(l.Warnings, artifact.Warning{Line: l.LastLine, Msg: cutShort})
 		}
 	}
 	return logs, nil
 }
 
-const noTasks = "the log has no compilations: the JVM appends them when it exits, and not if it is killed"
+const (
+	noTasks  = "the log has no compilations: the JVM appends them when it exits, and not if it is killed"
+	cutShort = "the log is cut short, and may lack all that one of the compilers did"
+)
 
 func (r *reader) start(line int) {
 	r.logs.Start("log-compilation", r.label, line)

@@ -147,7 +147,8 @@ func asyncProfilerRow(text string, headed bool) (artifact.Hotspot, bool) {
 	if !isSampleCount(total) {
 		return artifact.Hotspot{}, false
 	}
-	if share, after, closed := strings.Cut(rest, ")"); closed && strings.HasPrefix(share, "(") { // before 1.3: "8410227391 (28.03%)"
+	// Before 1.3: "8410227391 (28.03%)".
+	if share, after, closed := strings.Cut(rest, ")"); closed && strings.HasPrefix(share, "(") {
 		if samples, _ := lex.CutWord(after); !isSampleCount(samples) {
 			after = total + after
 		}

@@ -121,7 +121,10 @@ func profileDiff(b *markup.Builder, all []extract.HotspotDiff) {
 		titles: []string{"Symbol", "#Baseline", "#Candidate", "#Points"}, rows: len(all), noun: "symbol",
 	}.draw(b, func(i int) {
 		d := all[i]
-		nameCell(b, d.Symbol)
+		b.Add(`<td class="name">`)
+		symbol(b, d.Symbol)
+		b.AddIf(` <span class="dim">under {}</span>`, d.Under)
+		b.Add(`</td>`)
 		b.Add(`<td class="num from">{}</td><td class="num">{}</td><td class="num {}">{}</td>`,
 			d.Share(d.BaselinePercent), d.Share(d.CandidatePercent),
 			shift(d.CandidatePercent-d.BaselinePercent, d.Noise), present.Shift(d))
