@@ -53,7 +53,8 @@ that and outside the error, or if the candidate lacks a benchmark.`,
 			return cmp.Or(out.write(cmd.OutOrStdout(), d, verdict), err, verdict.failure())
 		},
 	}
-	cmd.Flags().StringVar(&opt.Method, "method", "", "compare the trees whose compiled method, or first call, has this `text` in its name")
+	cmd.Flags().StringVar(&opt.Method, "method", "",
+		"compare the trees whose compiled method, or first call, has this `text` in its name")
 	cmd.Flags().StringVar(&opt.Package, "package", "", "list only the calls from or to a `package` or class")
 	cmd.Flags().StringArrayVar(&profiles, "profile", nil, "put first the methods that this `file` shows as hot")
 	cmd.Flags().BoolVar(&out.whole, "all", false, "print every method and symbol, and the calls that both trees share")

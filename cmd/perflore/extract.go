@@ -67,8 +67,9 @@ var mentionTitles = []struct {
 	kind  extract.MentionKind
 	title string
 }{
-	{extract.BugMention, "Bugs"}, {extract.GitHubMention, "GitHub"}, {extract.MailMention, "Mail"}, {extract.JDKMention, "JDKs"},
-	{extract.FlagMention, "Flags"}, {extract.ArchMention, "CPUs"}, {extract.OSMention, "Systems"}, {extract.GCMention, "Collectors"},
+	{extract.BugMention, "Bugs"}, {extract.GitHubMention, "GitHub"}, {extract.MailMention, "Mail"},
+	{extract.JDKMention, "JDKs"}, {extract.FlagMention, "Flags"}, {extract.ArchMention, "CPUs"},
+	{extract.OSMention, "Systems"}, {extract.GCMention, "Collectors"},
 }
 
 // printMentions leaves out symbols, which a tree or listing has by the hundred.

@@ -121,7 +121,8 @@ func (s sign) relevance(other *Profile) float64 {
 	switch {
 	case s.kind == failing && !other.hasReason(s.reason):
 		return otherReason
-	case s.kind == hot && slices.Contains(other.filters["class"], "other") && !slices.Contains(other.filters["has"], "profile"):
+	case s.kind == hot && slices.Contains(other.filters["class"], "other") &&
+		!slices.Contains(other.filters["has"], "profile"):
 		return inPassing
 	}
 	return 1

@@ -71,7 +71,9 @@ func (v Vector) telling(keep func(term string) bool) (terms []string) {
 			terms = append(terms, term)
 		}
 	}
-	slices.SortFunc(terms, func(a, b string) int { return cmp.Or(cmp.Compare(v.weights[b], v.weights[a]), strings.Compare(a, b)) })
+	slices.SortFunc(terms, func(a, b string) int {
+		return cmp.Or(cmp.Compare(v.weights[b], v.weights[a]), strings.Compare(a, b))
+	})
 	return terms
 }
 
@@ -83,7 +85,9 @@ const (
 // Probe returns the nodes that nominate candidates. indexed says that the subject is itself among the docs.
 func (v Vector) Probe(indexed bool) (nodes []fulltext.Node) {
 	r := v.rarity
-	terms := v.telling(func(term string) bool { return v.weights[term] > 0 && (r.Of[term] > 1 || r.Of[term] == 1 && !indexed) })
+	terms := v.telling(func(term string) bool {
+		return v.weights[term] > 0 && (r.Of[term] > 1 || r.Of[term] == 1 && !indexed)
+	})
 	for _, term := range terms[:min(len(terms), probeTerms)] {
 		nodes = append(nodes, fulltext.Node{Op: fulltext.Text, Terms: []string{term}, Boost: v.weights[term]})
 	}

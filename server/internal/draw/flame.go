@@ -56,7 +56,8 @@ func flame(b *markup.Builder, f *extract.Flame, x, width float64, row int) {
 	if !f.Noise && math.Abs(f.Candidate-f.Baseline) >= strongShift {
 		class += " strong"
 	}
-	b.Add(`<svg class="{}" x="{}" y="{}" width="{}" height="{}"><title>{}: {}% → {}%</title><rect width="100%" height="100%"/>`,
+	b.Add(`<svg class="{}" x="{}" y="{}" width="{}" height="{}"><title>{}: {}% → {}%</title>`+
+		`<rect width="100%" height="100%"/>`,
 		class, share(x), row*flameRow, share(width), flameRow, f.Symbol, 100*f.Baseline, 100*f.Candidate)
 	if width >= namedFlame {
 		_, name := spell.Package(f.Symbol)

@@ -28,7 +28,8 @@ func Log(l *extract.Log) template.HTML {
 		b.Add(`</td><td>{}<small>{}</small></td>`, f.Reason, f.Flag)
 	})
 	listTable{
-		kind: "Deoptimisation", titles: []string{"Method", "#Made not entrant", "Reasons"}, rows: len(l.Deopts), noun: "method",
+		kind: "Deoptimisation", titles: []string{"Method", "#Made not entrant", "Reasons"},
+		rows: len(l.Deopts), noun: "method",
 	}.draw(b, func(i int) {
 		d := l.Deopts[i]
 		nameCell(b, d.Method)
@@ -46,11 +47,12 @@ func Sampled(a *extract.Artifact) template.HTML {
 	for _, w := range a.Warnings {
 		b.Add(`<p class="notice">{}</p>`, spell.Sentence(w.Msg))
 	}
-	listTable{kind: "Profile", facts: facts, titles: []string{"Symbol", "#Self time"}, rows: len(a.Hotspots), noun: "symbol"}.
-		draw(b, func(i int) {
-			nameCell(b, a.Hotspots[i].Symbol)
-			b.Add(`<td class="num">{}</td>`, percent(a.Hotspots[i].Percent))
-		})
+	listTable{
+		kind: "Profile", facts: facts, titles: []string{"Symbol", "#Self time"}, rows: len(a.Hotspots), noun: "symbol",
+	}.draw(b, func(i int) {
+		nameCell(b, a.Hotspots[i].Symbol)
+		b.Add(`<td class="num">{}</td>`, percent(a.Hotspots[i].Percent))
+	})
 	return b.HTML()
 }
 
@@ -66,8 +68,9 @@ func (t listTable) draw(b *markup.Builder, cells func(row int)) {
 	if t.rows == 0 {
 		return
 	}
-	b.Add(`<figure class="figure listed"><figcaption><span class="kind">{}</span><span class="facts">{}</span></figcaption>`+
-		`<div class="canvas" tabindex="0" role="group" aria-label="{}"><table class="data"><thead><tr>`, t.kind, t.facts, t.kind)
+	b.Add(`<figure class="figure listed"><figcaption><span class="kind">{}</span>`, t.kind)
+	b.Add(`<span class="facts">{}</span></figcaption>`, t.facts)
+	b.Add(`<div class="canvas" tabindex="0" role="group" aria-label="{}"><table class="data"><thead><tr>`, t.kind)
 	for _, title := range t.titles {
 		if number, is := strings.CutPrefix(title, "#"); is {
 			b.Add(`<th class="num">{}</th>`, number)

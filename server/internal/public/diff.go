@@ -21,7 +21,8 @@ func (ix *Index) Read(data string) (_ *extract.Report, text string, _ error) {
 	}
 	if !extract.IsRecording([]byte(data)) {
 		// A log's trees are unpacked as they are drawn, so addresses are hidden beforehand.
-		text, _, _ = transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data) // it replaces what it cannot decode
+		decoder := unicode.BOMOverride(unicode.UTF8.NewDecoder())
+		text, _, _ = transform.String(decoder, data) // it replaces what it cannot decode
 		text = redact.Text(text)
 		data = text
 	}
