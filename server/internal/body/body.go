@@ -26,7 +26,11 @@ func New(links Links) *Renderer { return &Renderer{links: links, shown: map[stri
 
 // Post renders a post, and lists the figures in it. The ids are its artifacts', in order.
 func (r *Renderer) Post(p *index.Post, ids []string) (template.HTML, []draw.Figure) {
-	lines := strings.Split(p.Body, "\n")
+	source := p.Body
+	if !p.Markdown {
+		source = withFences(source)
+	}
+	lines := strings.Split(source, "\n")
 	unmute(lines)
 	found := r.figures(p.Artifacts, ids, lines)
 	// A table cannot stand in for sentences, so they stay, and only their comparisons are drawn.

@@ -12,77 +12,149 @@ import (
 
 // All content here is invented.
 
-const table = "Benchmark   Mode  Cnt  Score   Error  Units\nCopy.small  avgt   30  5.000 ± 0.100  ns/op\nCopy.large  avgt   30  9.000 ± 0.100  ns/op\n"
+const table = "Benchmark   Mode  Cnt  Score   Error  Units\n" +
+	"Copy.small  avgt   30  5.000 ± 0.100  ns/op\nCopy.large  avgt   30  9.000 ± 0.100  ns/op\n"
 
 var figureHTML = regexp.MustCompile(`(?s)<figure.*?</figure>`)
 
-func render(r *Renderer, text string, markdown bool) string {
+func whole(r *Renderer, text string, markdown bool) string {
 	found := extract.All(text)
-	html, _ := r.Post(&index.Post{Body: text, Markdown: markdown, Artifacts: found.Artifacts, Mentions: found.Mentions}, nil)
-	return figureHTML.ReplaceAllString(string(html), "FIGURE")
+	html, _ := r.Post(&index.Post{
+		Body: text, Markdown: markdown, Artifacts: found.Artifacts, Mentions: found.Mentions, Comparisons: found.Comparisons,
+	}, nil)
+	return string(html)
 }
 
-func TestPost(t *testing.T) {
-	const wrapped = "This line is as long as the mailer let it be, and so it goes on in the"
-	links := Links{Indexed: map[string]index.Summary{"JDK-9900001": {ID: "JDK-9900001", Title: "Known"}}}
-	link := func(label string) string {
-		return `<a href="https://example.org/" rel="nofollow ugc">` + label + "</a>"
-	}
-	for name, c := range map[string]struct {
-		text, want string
-		markdown   bool
-	}{
-		"wrapped prose": {text: wrapped + "\nnext.\n\nThanks,\nAda", want: "<p>" + wrapped + "\nnext.</p><p>Thanks,<br>\nAda</p>"},
-		"code":          {text: "  a < b;\n\n  c;\n\nDone.", want: "<pre>\n  a &lt; b;\n\n  c;</pre><p>Done.</p>"},
-		"flag":          {text: "Try -Xint, not x-Xint.", want: `<p>Try <code class="option">-Xint</code>, not x-Xint.</p>`},
-		"short quote":   {text: "On Monday,\nAda wrote:\n> Why?\nSo.", want: `<blockquote><p class="attribution">On Monday, Ada wrote:</p><p>Why?</p></blockquote><p>So.</p>`},
-		"long quote": {text: "> a\n> b\n\n> c\n> d", want: `<details class="fold quote"><summary>5 quoted lines <span>a</span></summary>` +
-			"<blockquote><p>a<br>\nb</p><p>c<br>\nd</p></blockquote></details>"},
-		"signature":        {text: "Hi\n-- \nAda", want: `<p>Hi</p><details class="fold"><summary>Signature</summary><blockquote><p>Ada</p></blockquote></details>`},
-		"indexed bug":      {text: "(JDK-9900001).", want: `<p>(<a href="/thread/JDK-9900001" title="Known">JDK-9900001</a>).</p>`},
-		"other bug":        {text: "JDK-9900002", want: `<p><a href="https://bugs.openjdk.org/browse/JDK-9900002" rel="nofollow ugc">JDK-9900002</a></p>`},
-		"URL":              {text: "(https://example.org/a?b&c).", want: `<p>(<a href="https://example.org/a?b&amp;c" rel="nofollow ugc">https://example.org/a?b&amp;c</a>).</p>`},
-		"label":            {text: "See:\n\nBefore:\n" + table + "\nSo.", want: "<p>See:</p>FIGURE<p>So.</p>"},
-		"underlined label": {text: "JDK 11\n======\n```\n" + table + "```\nSo.", want: "FIGURE<p>So.</p>"},
-		"plain fence":      {text: "See:\n```java\nint a;\n\n> b\n}```\nSo.", want: "<p>See:</p><pre>\nint a;\n\n&gt; b\n}</pre><p>So.</p>"},
-		"plain link":       {text: "[a [b]](https://example.org/) `c<d>` `e' `f'", want: "<p>" + link("a [b]") + " <code>c&lt;d&gt;</code> `e&#39; `f&#39;</p>"},
+// render leaves out what is inside figures.
+func render(r *Renderer, text string, markdown bool) string {
+	return figureHTML.ReplaceAllString(whole(r, text, markdown), "FIGURE")
+}
 
-		"reference link":  {markdown: true, text: "[a][1]\n\nBefore:\n```\n" + table + "```\n[1]: https://example.org/", want: "<p>" + link("a") + "</p>FIGURE"},
-		"muted mention":   {markdown: true, text: "@<!-- -->bob, eve@<!-- -->example.org", want: "<p>@bob, eve@…</p>"},
-		"muted in a mail": {text: "> @<!-- -->Stable", want: "<blockquote><p>@Stable</p></blockquote>"},
-		"tasks":           {markdown: true, text: "- [x] a\n- [ ] b", want: "<ul><li>☑ a</li><li>☐ b</li></ul>"},
-		"emoji":           {markdown: true, text: ":warning: 10:100:1 :nothing:", want: "<p>⚠️ 10:100:1 :nothing:</p>"},
-		"HTML link":       {markdown: true, text: `x <a href="https://example.org/" onclick="y">*a*</a> <a href="javascript:b">c</a>`, want: "<p>x " + link("<em>a</em>") + " c</p>"},
-		"HTML image":      {markdown: true, text: `x <img alt="p" src="https://example.org/">`, want: "<p>x " + link("[image: p]") + "</p>"},
-		"HTML block":      {markdown: true, text: "<p align=\"center\">\n  <img src='https://example.org/'> <a href='data:x'>b</a>\n</p>", want: "<p>" + link("image") + " b</p>"},
-		"markdown":        {markdown: true, text: "**a** `b<c>` List<String><!-- d -->", want: "<p><strong>a</strong> <code>b&lt;c&gt;</code> List&lt;String&gt; </p>"},
-		"image":           {markdown: true, text: "![plot](https://example.org/p.png)", want: `<p><a href="https://example.org/p.png" rel="nofollow ugc">[image: plot]</a></p>`},
-		"script link":     {markdown: true, text: "[a](javascript:b)", want: "<p>a</p>"},
-		"whole fence":     {markdown: true, text: "```\n" + table + "```\n*So.*", want: "FIGURE<p><em>So.</em></p>"},
-		"part of a fence": {markdown: true, text: "```\n" + table + "\n> *p = 1;\n```\nSo.", want: "FIGURE<pre>\n&gt; *p = 1;</pre><p>So.</p>"},
-	} {
-		if got := render(New(links), c.text, c.markdown); got != c.want {
-			t.Errorf("%s:\n got %q\nwant %q", name, got, c.want)
+func link(label string) string {
+	return `<a href="https://example.org/" rel="nofollow ugc">` + label + "</a>"
+}
+
+func wantHTML(t *testing.T, markdown bool, cases map[string][2]string) {
+	links := Links{Indexed: map[string]index.Summary{"JDK-9900001": {ID: "JDK-9900001", Title: "Known"}}}
+	for name, c := range cases {
+		if got := render(New(links), c[0], markdown); got != c[1] {
+			t.Errorf("%s:\n got %q\nwant %q", name, got, c[1])
 		}
 	}
 }
 
+func TestPlainPost(t *testing.T) {
+	const wrapped = "This line is as long as the mailer let it be, and so it goes on in the"
+	wantHTML(t, false, map[string][2]string{
+		"wrapped prose": {
+			wrapped + "\nnext.\n\nThanks,\nAda",
+			"<p>" + wrapped + "\nnext.</p><p>Thanks,<br>\nAda</p>",
+		},
+		"code": {"  a < b;\n\n  c;\n\nDone.", "<pre>\n  a &lt; b;\n\n  c;</pre><p>Done.</p>"},
+		"flag": {"Try -Xint, not x-Xint.", `<p>Try <code class="option">-Xint</code>, not x-Xint.</p>`},
+		"short quote": {
+			"On Monday,\nAda wrote:\n> Why?\nSo.",
+			`<blockquote><p class="attribution">On Monday, Ada wrote:</p><p>Why?</p></blockquote><p>So.</p>`,
+		},
+		"long quote": {
+			"> a\n> b\n\n> c\n> d",
+			`<details class="fold quote"><summary>5 quoted lines <span>a</span></summary>` +
+				"<blockquote><p>a<br>\nb</p><p>c<br>\nd</p></blockquote></details>",
+		},
+		"signature": {
+			"Hi\n-- \nAda",
+			`<p>Hi</p><details class="fold"><summary>Signature</summary><blockquote><p>Ada</p></blockquote></details>`,
+		},
+		"indexed bug": {
+			"(JDK-9900001).",
+			`<p>(<a href="/thread/JDK-9900001" title="Known">JDK-9900001</a>).</p>`,
+		},
+		"other bug": {
+			"JDK-9900002",
+			`<p><a href="https://bugs.openjdk.org/browse/JDK-9900002" rel="nofollow ugc">JDK-9900002</a></p>`,
+		},
+		"URL": {
+			"(https://example.org/a?b&c).",
+			`<p>(<a href="https://example.org/a?b&amp;c" rel="nofollow ugc">https://example.org/a?b&amp;c</a>).</p>`,
+		},
+		"label":            {"See:\n\nBefore:\n" + table + "\nSo.", "<p>See:</p>FIGURE<p>So.</p>"},
+		"underlined label": {"JDK 11\n======\n```\n" + table + "```\nSo.", "FIGURE<p>So.</p>"},
+		"plain fence": {
+			"See:\n```java\nint a;\n\n> b\n}```\nSo.",
+			"<p>See:</p><pre>\nint a;\n\n&gt; b\n}</pre><p>So.</p>",
+		},
+		"plain link": {
+			"[a [b]](https://example.org/) `c<d>` `e' `f'",
+			"<p>" + link("a [b]") + " <code>c&lt;d&gt;</code> `e&#39; `f&#39;</p>",
+		},
+		"muted in a mail": {"> @<!-- -->Stable", "<blockquote><p>@Stable</p></blockquote>"},
+		"Jira fence": {
+			"See:\n{code:java}\nA b\n\nc d{code}\nSo.",
+			"<p>See:</p><pre>\nA b\n\nc d</pre><p>So.</p>",
+		},
+		"Jira fence in a line": {"A {code}b\n{code}\n\nSo.", "<pre>\nA {code}b\n{code}</pre><p>So.</p>"},
+		"link to a method": {
+			"[a](https://example.org/#b(int)).",
+			`<p><a href="https://example.org/#b(int)" rel="nofollow ugc">a</a>.</p>`,
+		},
+	})
+}
+
+func TestMarkdownPost(t *testing.T) {
+	wantHTML(t, true, map[string][2]string{
+		"reference link": {
+			"[a][1]\n\nBefore:\n```\n" + table + "```\n[1]: https://example.org/",
+			"<p>" + link("a") + "</p>FIGURE",
+		},
+		"muted mention": {"@<!-- -->bob, eve@<!-- -->example.org", "<p>@bob, eve@…</p>"},
+		"tasks":         {"- [x] a\n- [ ] b", "<ul><li>☑ a</li><li>☐ b</li></ul>"},
+		"emoji":         {":warning: 10:100:1 :nothing:", "<p>⚠️ 10:100:1 :nothing:</p>"},
+		"HTML link": {
+			`x <a href="https://example.org/" onclick="y">*a*</a> <a href="javascript:b">c</a>`,
+			"<p>x " + link("<em>a</em>") + " c</p>",
+		},
+		"HTML image": {`x <img alt="p" src="https://example.org/">`, "<p>x " + link("[image: p]") + "</p>"},
+		"HTML block": {
+			"<p align=\"center\">\n  <img src='https://example.org/'> <a href='data:x'>b</a>\n</p>",
+			"<p>" + link("image") + " b</p>",
+		},
+		"markdown": {
+			"**a** `b<c>` List<String><!-- d -->",
+			"<p><strong>a</strong> <code>b&lt;c&gt;</code> List&lt;String&gt; </p>",
+		},
+		"image": {
+			"![plot](https://example.org/p.png)",
+			`<p><a href="https://example.org/p.png" rel="nofollow ugc">[image: plot]</a></p>`,
+		},
+		"script link": {"[a](javascript:b)", "<p>a</p>"},
+		"whole fence": {"```\n" + table + "```\n*So.*", "FIGURE<p><em>So.</em></p>"},
+		"part of a fence": {
+			"```\n" + table + "\n> *p = 1;\n```\nSo.",
+			"FIGURE<pre>\n&gt; *p = 1;</pre><p>So.</p>",
+		},
+	})
+}
+
 func TestSentencesStayAboveTheirComparison(t *testing.T) {
 	const text = "Parsing takes 340 ms on JDK 17, and 4925 ms on JDK 21."
-	found := extract.All(text)
-	post := &index.Post{Body: text, Artifacts: found.Artifacts, Comparisons: found.Comparisons}
-	html, _ := New(Links{}).Post(post, nil)
-	if got := figureHTML.ReplaceAllString(string(html), "FIGURE"); got != "<p>"+text+"</p>FIGURE" ||
-		!strings.Contains(string(html), "14.5× slower") {
+	html := whole(New(Links{}), text, false)
+	if !strings.HasPrefix(html, "<p>"+text+`</p><figure class="figure comparison">`) || !strings.Contains(html, "14.5× slower") {
+		t.Error(html)
+	}
+}
+
+func TestComparisonsInProseShareATableForEachPair(t *testing.T) {
+	const text = "JDK 19:\n\nread: 100 ms\nwrite: 200 ms\n\nJDK 20:\n\nread: 300 ms\nwrite: 700 ms\n\n" +
+		"JDK 21:\n\nread: 900 ms\nwrite: 950 ms\n"
+	if html := whole(New(Links{}), text, false); strings.Count(html, "<figure") != 2 {
 		t.Error(html)
 	}
 }
 
 func TestLeadInNamesNoSide(t *testing.T) {
 	text := "Before, it was:\n" + table + "\nAfter:\n" + strings.ReplaceAll(table, "5.000", "7.000")
-	found := extract.All(text)
-	html, _ := New(Links{}).Post(&index.Post{Body: text, Artifacts: found.Artifacts, Comparisons: found.Comparisons}, nil)
-	if got := string(html); !strings.HasPrefix(got, "<p>Before, it was:</p>") || !strings.Contains(got, "baseline → After") {
+	got := whole(New(Links{}), text, false)
+	if !strings.HasPrefix(got, "<p>Before, it was:</p>") || !strings.Contains(got, "baseline → After") {
 		t.Error(got)
 	}
 }

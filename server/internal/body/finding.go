@@ -1,6 +1,7 @@
 package body
 
 import (
+	"cmp"
 	"html/template"
 	"slices"
 	"sort"
@@ -47,6 +48,10 @@ func (r *Renderer) comparisons(p *index.Post, figures, sentences []draw.Figure) 
 			groups[len(figures)] = append(groups[len(figures)], c)
 		}
 	}
+	// Prose goes measure by measure, which would take a table for each row.
+	slices.SortStableFunc(groups[len(figures)], func(a, b extract.Comparison) int {
+		return cmp.Or(cmp.Compare(a.BaselineLabel, b.BaselineLabel), cmp.Compare(a.CandidateLabel, b.CandidateLabel))
+	})
 	return groups
 }
 

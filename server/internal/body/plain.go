@@ -24,6 +24,25 @@ func (t *text) writePlain(lines []string) {
 	}
 }
 
+var jiraFenceRE = regexp.MustCompile(`(?m)(^[ \t]*)?\{(?:code|noformat)(?::[^}\n]*)?\}([ \t]*$)?`)
+
+// withFences spells Jira's {code} and {noformat} as Markdown's fences, where a pair of them encloses whole lines.
+func withFences(text string) string {
+	if !strings.Contains(text, "{code") && !strings.Contains(text, "{noformat") {
+		return text
+	}
+	var out strings.Builder
+	written := 0
+	for marks := jiraFenceRE.FindAllStringSubmatchIndex(text, -1); len(marks) >= 2; marks = marks[2:] {
+		first, last := marks[0], marks[1]
+		if alone, endsLine := first[2] >= 0 && first[4] >= 0, last[4] >= 0; alone && endsLine {
+			out.WriteString(text[written:first[0]] + "```" + text[first[1]:last[0]] + "```")
+			written = last[1]
+		}
+	}
+	return out.String() + text[written:]
+}
+
 // writeCode writes nothing of a block whose lines a figure has taken.
 func (t *text) writeCode(lines []string) {
 	if lines = trimBlank(lines); len(lines) > 0 {
@@ -105,7 +124,8 @@ func (t *text) writeProse(lines []string) {
 }
 
 // inlineRE matches [a link](https://example.org/) and `code`, but not the quotes of `this' and `that'.
-var inlineRE = regexp.MustCompile(`\[((?:[^][]|\[[^][]*\])+)\]\((https?://[^\s()]+)\)` + "|`([^`\\s](?:[^`]*[^`\\s])?)`")
+var inlineRE = regexp.MustCompile(`\[((?:[^][]|\[[^][]*\])+)\]\((https?://(?:[^\s()]|\([^\s()]*\))+)\)` +
+	"|`([^`\\s](?:[^`]*[^`\\s])?)`")
 
 func (t *text) writeInline(line string) {
 	written := 0

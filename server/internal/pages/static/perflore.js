@@ -26,7 +26,9 @@ function option(completion, i) {
   item.id = `completion-${i}`;
   item.role = "option";
   item.appendChild(document.createElement("code")).textContent = completion.text;
-  item.appendChild(document.createElement("span")).textContent = completion.help || String(completion.threads || "");
+  const { help, threads } = completion;
+  const count = threads ? `${threads.toLocaleString("en")} thread${threads === 1 ? "" : "s"}` : "";
+  item.appendChild(document.createElement("span")).textContent = help || count;
   item.addEventListener("mousedown", (event) => {
     event.preventDefault(); // keeps the focus in the box
     accept(completion);
