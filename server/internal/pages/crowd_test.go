@@ -68,7 +68,7 @@ func crowdPull() (pull, comment string) {
 // a case of two threads, a pull request, and an undated note.
 func serveCrowd(t *testing.T) string {
 	const flags = "Both -XX:-TieredCompilation and -XX:+TieredCompilation, see JDK-9900001 and JDK-9900002. " +
-		"It is read in TieredCompilation::run."
+		"It is read in org.example.TieredCompilation."
 	mbox := archive() + servertest.Mail("figures", "", "Figures", crowdFigures) +
 		servertest.Mail("listing", "", "Listing", crowdListing) + servertest.Mail("flags", "", "Flags", flags)
 	for i := range 21 {

@@ -117,6 +117,7 @@ func (v visitor) completes() {
 	for typed, want := range map[string]string{
 		"-XX:+Tiered":         "-XX:+TieredCompilation ",
 		`author:"Writer No07`: `author:"Writer No07" `,
+		"method:Tiered":       "method:TieredCompilation ",
 		"component:comp":      "component:hotspot/compiler ",
 		"has:(fix OR inl":     "has:(fix OR inlining ",
 	} {
@@ -124,8 +125,8 @@ func (v visitor) completes() {
 		v.do(chromedp.KeyEvent(kb.ArrowDown + kb.Tab))
 		v.want(element("#q")+".value", want)
 	}
-	offer(`"Tiered`)
-	v.want(textsOf("#completions code"), "TieredCompilation|TieredCompilation::run")
+	offer(`"Tiered`) // a flag, and a class too
+	v.want(textsOf("#completions code"), "TieredCompilation")
 	// The answer to the last key never comes, so the list is the one for the key before.
 	offer("990000")
 	v.want(`(window.fetch = () => new Promise(() => {})) && true`, true)
