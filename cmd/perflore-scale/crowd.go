@@ -43,11 +43,7 @@ type crowdFigures struct {
 
 func (h *harness) runCrowd(ctx context.Context) (f crowdFigures, err error) {
 	data := h.path("load", "whole")
-	sample, err := h.sample(ctx, "whole", data)
-	if err != nil {
-		return f, err
-	}
-	w, err := newWorkload(sample, h.queries, h.seed)
+	w, err := h.workload(ctx, "whole", data)
 	if err != nil {
 		return f, err
 	}
@@ -58,7 +54,7 @@ func (h *harness) runCrowd(ctx context.Context) (f crowdFigures, err error) {
 		end := time.Now().Add(h.duration)
 		var synced int
 		var syncing sync.WaitGroup
-		syncing.Go(func() { synced, err = h.syncUntil(ctx, end, data, sample) })
+		syncing.Go(func() { synced, err = h.syncUntil(ctx, end, data, w.sample) })
 		f = h.crowd(ctx, end, s, w)
 		syncing.Wait()
 		f.Synced = synced

@@ -54,11 +54,7 @@ type race struct{ Perflore, FTS5 latencies }
 
 func (h *harness) raceFTS5(ctx context.Context) (f fts5Figures, err error) {
 	data := h.path("peers", "data")
-	sample, err := h.sample(ctx, "import", data)
-	if err != nil {
-		return f, err
-	}
-	w, err := newWorkload(sample, h.queries, h.seed)
+	w, err := h.workload(ctx, "import", data)
 	if err != nil {
 		return f, err
 	}

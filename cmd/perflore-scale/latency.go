@@ -60,11 +60,7 @@ type searchFigures struct{ Words, Phrases, Similar, CommandLine latencies }
 
 func (h *harness) timeQueries(ctx context.Context) (f searchFigures, err error) {
 	data := h.path("load", "whole")
-	sample, err := h.sample(ctx, "whole", data)
-	if err != nil {
-		return f, err
-	}
-	w, err := newWorkload(sample, h.queries, h.seed)
+	w, err := h.workload(ctx, "whole", data)
 	if err != nil {
 		return f, err
 	}

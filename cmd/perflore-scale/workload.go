@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -13,6 +14,7 @@ import (
 // A workload is queries drawn from the indexed text, so that they suit any
 // archive. None comes twice in a list, where a cache could answer it.
 type workload struct {
+	sample  []post   // that they are drawn from
 	broad   []string // one of the commonest words of five letters or more
 	mixed   []string // in equal parts: a broad word, two of them, one with a filter, and a title's words
 	phrases []string // two or three adjacent words, in quotation marks
@@ -25,9 +27,18 @@ var (
 	filters    = []string{"has:benchmark", "has:inlining", "class:regression", "source:mail", "year:2010..2020", "jdk:21", "sort:date"}
 )
 
+// workload draws queries from the data folder that a step has filled.
+func (h *harness) workload(ctx context.Context, step, data string) (workload, error) {
+	sample, err := h.sample(ctx, step, data)
+	if err != nil {
+		return workload{}, err
+	}
+	return newWorkload(sample, h.queries, h.seed)
+}
+
 // newWorkload draws n queries of each kind, after those for the warm-up.
 func newWorkload(sample []post, n int, seed uint64) (w workload, err error) {
-	n += warmUps
+	w.sample, n = sample, n+warmUps
 	rng := rand.New(rand.NewPCG(seed, 0))
 	var titles []string
 	postsWith := map[string]int{}

@@ -168,5 +168,6 @@ func describe(s index.Summary) string {
 	if len(s.Has) > 0 {
 		has = "has " + strings.Join(s.Has, ", ")
 	}
-	return joined(s.Class, versions, slower, cmp.Or(present.FixBadge(s, len(s.FixVersions)), s.Resolution, s.Status), cmp.Or(s.List, s.Source), day(s.Date), s.Author, has)
+	state := cmp.Or(present.FixBadge(s, len(s.FixVersions)), s.Resolution, s.Status)
+	return joined(s.Class, versions, slower, state, cmp.Or(s.List, s.Source), day(s.Date), s.Author, has)
 }

@@ -98,7 +98,8 @@ func (s *jsonShape) format() (ingest.Format, error) {
 	switch {
 	case s.Key != "" && s.Fields != nil:
 		return ingest.JiraJSON, nil
-	case slices.ContainsFunc([]string{s.HTMLURL, s.IssueURL, s.PullURL, s.URL}, isGitHubIssue) && cmp.Or(s.HTMLURL, s.IssueURL, s.PullURL, s.State) != "":
+	case slices.ContainsFunc([]string{s.HTMLURL, s.IssueURL, s.PullURL, s.URL}, isGitHubIssue) &&
+		cmp.Or(s.HTMLURL, s.IssueURL, s.PullURL, s.State) != "":
 		return ingest.GitHubJSON, nil
 	case s.Message != "" || len(s.Errors) > 0:
 		return "", fmt.Errorf("%w: the server said %.200q", errForeignJSON, s.Message+strings.Join(s.Errors, " "))

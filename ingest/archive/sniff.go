@@ -53,7 +53,8 @@ func sniff(head []byte, in input) (fileKind, string) {
 		return kindUnusable, "packed other than by gzip or tar (unpack it first)"
 	case mboxguard.FirstSeparator(start) == 0:
 		return kindMbox, ""
-	case (promisesMail(in.path) || hasExtension(in.path, ".csv", ".tsv")) && containsAny(start, "\r") && !containsAny(start, "\n") && !email.IsBinary(head):
+	case (promisesMail(in.path) || hasExtension(in.path, ".csv", ".tsv")) &&
+		containsAny(start, "\r") && !containsAny(start, "\n") && !email.IsBinary(head):
 		return kindUnusable, "its lines end in a bare CR (convert them to LF)"
 	case email.IsMessage(start):
 		return kindMessage, ""
@@ -108,7 +109,8 @@ func sniffMarkup(head []byte) (fileKind, string) {
 
 func sniffJSON(head []byte) (fileKind, string) {
 	jira := containsAny(head, `"fields"`, `"startAt"`) && containsAny(head, `"key"`, `"issues"`) || containsAny(head, "/rest/api/2/issue/")
-	github := containsAny(head, `"html_url"`, `"issue_url"`, `"pull_request_url"`, `"repository_url"`) && containsAny(head, `"body"`, `"title"`) && containsAny(head, "/issues/", "/pull", `\/issues\/`, `\/pull`)
+	github := containsAny(head, `"html_url"`, `"issue_url"`, `"pull_request_url"`, `"repository_url"`) &&
+		containsAny(head, `"body"`, `"title"`) && containsAny(head, "/issues/", "/pull", `\/issues\/`, `\/pull`)
 	gh := containsAny(head, `"url"`) && containsAny(head, "/issues/", "/pull/") && containsAny(head, `"title"`, `"createdAt"`, `"number"`) ||
 		containsAny(head, `"number"`) && containsAny(head, `"title"`) && containsAny(head, `"createdAt"`, `"body"`, `"state"`)
 	switch {

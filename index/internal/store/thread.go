@@ -39,7 +39,8 @@ func (s *Store) Summaries(ctx context.Context, keys []string) (map[string]Summar
 	}
 	var i int
 	var t Summary
-	err := s.briefly(ctx, `SELECT j.key, t.id, t.ref, t.title, t.url, t.source, t.list, t.author, t.created, t.updated, t.posts, t.verdict, t.issue, t.filters, c.brief,
+	err := s.briefly(ctx, `SELECT j.key, t.id, t.ref, t.title, t.url, t.source, t.list, t.author, t.created, t.updated,
+			t.posts, t.verdict, t.issue, t.filters, c.brief,
 			iif(p.key = t.ref AND NOT p.bot AND length(p.body) < ?2, p.body, NULL)
 		FROM json_each(?1) j CROSS JOIN name n ON n.hash = j.value CROSS JOIN post p ON p.id = n.post CROSS JOIN thread t ON t.id = p.thread `+withCase,
 		list(hashes(keys), smallOpening),

@@ -32,7 +32,8 @@ func (p *plan) run(ctx context.Context) error {
 		p.followMentions,
 	}
 	if slices.ContainsFunc(p.runs, rationed) {
-		steps = append(steps, p.each(rationed, (*sourceRun).readToHistory), p.each(rationed, (*sourceRun).readToEnd), p.completeCases, p.followMentions)
+		steps = append(steps, p.each(rationed, (*sourceRun).readToHistory), p.each(rationed, (*sourceRun).readToEnd),
+			p.completeCases, p.followMentions)
 	}
 	for _, step := range steps {
 		if err := step(ctx); err != nil {

@@ -63,7 +63,8 @@ func isWordByte(c byte) bool {
 }
 
 func (s site) hidesAtSign() bool {
-	return s.left != "" && s.right != "" && (s.isBytecodeIndex() || s.isModule() || s.isIdentityHash() || s.isLinkage() || s.isInURL() || s.isAddress())
+	return s.left != "" && s.right != "" &&
+		(s.isBytecodeIndex() || s.isModule() || s.isIdentityHash() || s.isLinkage() || s.isInURL() || s.isAddress())
 }
 
 var lineNoteRE = regexp.MustCompile(`^[\s>]*\(line\b`)

@@ -155,7 +155,8 @@ func StartsWithHeader(text []byte) bool {
 		if !ok {
 			return false
 		}
-		if isKnownField(line) || bytes.EqualFold(name, []byte("Return-Path")) || bytes.EqualFold(name, []byte("Delivered-To")) || bytes.HasPrefix(name, []byte("X-")) {
+		if isKnownField(line) || bytes.EqualFold(name, []byte("Return-Path")) ||
+			bytes.EqualFold(name, []byte("Delivered-To")) || bytes.HasPrefix(name, []byte("X-")) {
 			return true
 		}
 		text = rest
