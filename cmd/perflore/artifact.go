@@ -15,7 +15,7 @@ import (
 
 // printArtifact prints an artifact under a line that says what and where it is.
 func printArtifact(w io.Writer, p pen, a *extract.Artifact) {
-	fmt.Fprintln(w, p.bold(joined(string(a.Kind), a.Label)), p.dim("("+a.Format+", "+extentOf(a)+")"))
+	fmt.Fprintln(w, p.bold(present.Joined(string(a.Kind), a.Label)), p.dim("("+a.Format+", "+extentOf(a)+")"))
 	if about := aboutArtifact(a); about != "" {
 		fmt.Fprintln(w, " ", p.dim(about))
 	}
@@ -92,7 +92,7 @@ func aboutArtifact(a *extract.Artifact) string {
 			parts = append(parts, "OSR")
 		}
 	}
-	return joined(parts...)
+	return present.Joined(parts...)
 }
 
 func rowGrid(rows []extract.Row) grid {
@@ -195,10 +195,10 @@ func instructionGrid(a *extract.Artifact) (g grid) {
 	for i, in := range a.Instructions {
 		note := in.Comment
 		if len(in.Frames) > 0 {
-			note = joined(note, fmt.Sprintf("%s@%d", in.Frames[0].Method, in.Frames[0].BCI))
+			note = present.Joined(note, fmt.Sprintf("%s@%d", in.Frames[0].Method, in.Frames[0].BCI))
 		}
 		for ; len(regions) > 0 && regions[0].Start <= i; regions = regions[1:] {
-			if title := joined(regions[0].Name, regions[0].Compiler, regions[0].Method); title != "" {
+			if title := present.Joined(regions[0].Name, regions[0].Compiler, regions[0].Method); title != "" {
 				g.heading(title)
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/perflore/perflore/index"
+	"github.com/perflore/perflore/server/present"
 )
 
 func (a *app) backupCommand() *cobra.Command {
@@ -54,7 +55,7 @@ func (a *app) copyStore(copier storeCopier, force *bool, done string) func(*cobr
 				return withForceHint(err)
 			}
 			contents := count(made.Records, "record") + " and " + count(made.Corrections, "correction")
-			_, err = fmt.Fprintf(afterMeter{cmd.ErrOrStderr(), m}, done, contents, printable(made.Path))
+			_, err = fmt.Fprintf(afterMeter{cmd.ErrOrStderr(), m}, done, contents, present.Printable(made.Path))
 			return err
 		})
 	}

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/perflore/perflore/index"
+	"github.com/perflore/perflore/server/present"
 )
 
 // logInterval is how often a source's progress is written where it cannot be redrawn.
@@ -43,7 +44,7 @@ func (b *board) show(r index.SyncResult) {
 	if b.width <= 0 {
 		if r.Reading != "" && time.Since(b.logged[r.Name]) > logInterval {
 			b.logged[r.Name] = time.Now()
-			fmt.Fprintln(b.w, printable(r.Name+": "+progressOf(r)))
+			fmt.Fprintln(b.w, present.Printable(r.Name+": "+progressOf(r)))
 		}
 		return
 	}
@@ -59,7 +60,7 @@ func progressOf(r index.SyncResult) string {
 	if r.New+r.Updated == 0 && (r.Reading != "" || r.Error != "") {
 		return cmp.Or(r.Reading, r.Error)
 	}
-	return joined(brought(r), cmp.Or(r.Reading, r.Error, "done"), stagesOf(r.Stages))
+	return present.Joined(brought(r), cmp.Or(r.Reading, r.Error, "done"), stagesOf(r.Stages))
 }
 
 func (b *board) Write(notice []byte) (int, error) {
@@ -86,7 +87,7 @@ func (b *board) redraw(above string) (int, error) {
 	b.drawn = min(len(b.rows), max(0, b.height-1))
 	for _, r := range b.rows[:b.drawn] {
 		line := fmt.Sprintf("%-24s %s", r.Name, strings.Join(strings.Fields(progressOf(r)), " "))
-		fmt.Fprintf(&out, "%.*s\n", b.width-1, printable(line))
+		fmt.Fprintf(&out, "%.*s\n", b.width-1, present.Printable(line))
 	}
 	return io.WriteString(b.w, out.String())
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/perflore/perflore/index"
+	"github.com/perflore/perflore/server/present"
 )
 
 func (a *app) checkCommand() *cobra.Command {
@@ -51,7 +52,7 @@ func printHealth(w io.Writer, h *index.Health) {
 		}
 		fmt.Fprintf(w, "%-9s %-8s %s\n", part.Name, part.State, extent)
 		for _, problem := range part.Problems {
-			fmt.Fprintf(w, "  %s\n", printable(problem))
+			fmt.Fprintf(w, "  %s\n", present.Printable(problem))
 		}
 		if part.Omitted > 0 {
 			fmt.Fprintf(w, "  and %s more\n", grouped(part.Omitted))

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/perflore/perflore/index"
+	"github.com/perflore/perflore/server/present"
 )
 
 func (a *app) correctCommand() *cobra.Command {
@@ -117,5 +118,5 @@ func printCorrection(w io.Writer, c index.Correction) {
 	case c.Type == "none":
 		what = "has no link to " + c.Target
 	}
-	fmt.Fprintln(w, printable(fmt.Sprintf("%d  %s  %s %s", c.ID, day(c.Date), c.Thread, what)))
+	fmt.Fprintln(w, present.Printable(fmt.Sprintf("%d  %s  %s %s", c.ID, day(c.Date), c.Thread, what)))
 }

@@ -53,7 +53,7 @@ func (o *diffOutput) text(w io.Writer, p pen, d *extract.Difference, verdict *ga
 	printComparisons(w, p, "Benchmark", d.Comparisons)
 	printComparisons(w, p, "Counter", d.CounterComparisons)
 	if sentences := present.Mismatches(d); sentences != nil {
-		fmt.Fprintf(w, "%s\n\n", printable(strings.Join(sentences, "\n")))
+		fmt.Fprintf(w, "%s\n\n", present.Printable(strings.Join(sentences, "\n")))
 	}
 	if verdict != nil { // last, where the reader of a CI log looks first
 		fmt.Fprintln(w, p.bold(verdict.headline()))
@@ -133,7 +133,7 @@ func markdownTable(w io.Writer, table present.ComparisonTable, rows []extract.Co
 		if c.Verdict == extract.Slower && c.Role != extract.Secondary {
 			change = "**" + change + "**"
 		}
-		fmt.Fprintf(w, "| %s | %s | %s | %s | %s |\n", markdownText(joined(c.Benchmark, table.Settings(c))),
+		fmt.Fprintf(w, "| %s | %s | %s | %s | %s |\n", markdownText(present.Joined(c.Benchmark, table.Settings(c))),
 			withError(c.Baseline, c.BaselineError), withError(c.Candidate, c.CandidateError), markdownText(c.Unit),
 			change)
 	}

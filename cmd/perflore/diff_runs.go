@@ -80,7 +80,7 @@ func printMethods(w io.Writer, p pen, all []extract.MethodDiff, whole bool) {
 	var g grid
 	methods, more := firstOf(all, shownMethods, whole)
 	for _, m := range methods {
-		g.heading(joined(m.Method, m.Compiler()))
+		g.heading(present.Joined(m.Method, m.Compiler()))
 		changes, more := firstOf(m.Changes, shownChanges, whole)
 		for _, c := range changes {
 			g.add(changeCells(c)...)

@@ -18,7 +18,7 @@ func printTreeDiff(w io.Writer, p pen, d *extract.TreeDiff, whole bool) {
 		return
 	}
 	left, right := cmp.Or(d.BaselineLabel, "baseline"), cmp.Or(d.CandidateLabel, "candidate")
-	fmt.Fprintf(w, "  - %s\n  + %s\n", printable(left), printable(right))
+	fmt.Fprintf(w, "  - %s\n  + %s\n", present.Printable(left), present.Printable(right))
 	var g grid
 	var advice []string
 	shown, hidden := present.TellingRows(d.Rows), map[extract.DiffStatus]int{}
@@ -53,6 +53,6 @@ func printTreeDiff(w io.Writer, p pen, d *extract.TreeDiff, whole bool) {
 	}
 	fmt.Fprintln(w)
 	for _, line := range slices.Compact(advice) {
-		fmt.Fprintln(w, printable(line))
+		fmt.Fprintln(w, present.Printable(line))
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/perflore/perflore/index"
+	"github.com/perflore/perflore/server/present"
 )
 
 func (a *app) exportCommand() *cobra.Command {
@@ -47,7 +48,7 @@ The last three go to standard output unless --out is given.`,
 				if err := ix.Export(cmd.Context(), out, req); err != nil {
 					return withForceHint(err)
 				}
-				fmt.Fprintf(afterMeter{cmd.ErrOrStderr(), m}, "Exported to %s.\n", printable(out))
+				fmt.Fprintf(afterMeter{cmd.ErrOrStderr(), m}, "Exported to %s.\n", present.Printable(out))
 				return nil
 			})
 		},

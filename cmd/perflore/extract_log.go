@@ -22,12 +22,12 @@ func withTrees(r extract.Report) extract.Report {
 
 // printLog prints the summary of a whole log.
 func printLog(w io.Writer, p pen, l *extract.Log) {
-	fmt.Fprintf(w, "%s  %s\n", p.bold(joined("Compiler log", l.Label)), p.dim(joined(l.Format, present.LogFacts(l))))
+	fmt.Fprintf(w, "%s  %s\n", p.bold(present.Joined("Compiler log", l.Label)), p.dim(present.Joined(l.Format, present.LogFacts(l))))
 	if l.Run != nil {
-		fmt.Fprintln(w, " ", p.dim(joined(l.Run.VMVersion, l.Run.VMOptions)))
+		fmt.Fprintln(w, " ", p.dim(present.Joined(l.Run.VMVersion, l.Run.VMOptions)))
 	}
 	for _, warning := range l.Warnings {
-		fmt.Fprintln(w, " ", printable(warning.Msg))
+		fmt.Fprintln(w, " ", present.Printable(warning.Msg))
 	}
 	failures := grid{titles: []cell{{text: "not inlined by C2"}, {text: "reason"}, {text: "flag"}, {text: "in"}}}
 	for _, f := range l.Failures[:min(len(l.Failures), shownFailures)] {

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/perflore/perflore/index"
+	"github.com/perflore/perflore/server/present"
 )
 
 // previewPosts is how many posts of a thread or list are named before the question.
@@ -95,10 +96,10 @@ func confirmed(cmd *cobra.Command, question string) bool {
 func printForgetPlan(w io.Writer, plan *index.ForgetPlan) {
 	for _, t := range plan.Targets {
 		if t.Already {
-			fmt.Fprintf(w, "The %s %s is forgotten already.\n", t.Kind, printable(t.Name))
+			fmt.Fprintf(w, "The %s %s is forgotten already.\n", t.Kind, present.Printable(t.Name))
 			continue
 		}
-		fmt.Fprintf(w, "To forget: the %s %s (%s)\n", t.Kind, printable(t.Name), count(len(t.Posts), "post"))
+		fmt.Fprintf(w, "To forget: the %s %s (%s)\n", t.Kind, present.Printable(t.Name), count(len(t.Posts), "post"))
 		printPostLines(w, t.Posts)
 		if t.Kind == "list" || t.Kind == "source" {
 			fmt.Fprintln(w, "  A post that also came from elsewhere stays, as it came from there.")
@@ -114,7 +115,7 @@ func printForgetPlan(w io.Writer, plan *index.ForgetPlan) {
 func printPostLines(w io.Writer, posts []index.PostLine) {
 	for _, p := range posts[:min(len(posts), previewPosts)] {
 		title := cmp.Or(p.Title, "(a comment)")
-		fmt.Fprintln(w, printable(fmt.Sprintf("  %s  %s  %s: %s", p.ID, day(p.Date), p.Author, title)))
+		fmt.Fprintln(w, present.Printable(fmt.Sprintf("  %s  %s  %s: %s", p.ID, day(p.Date), p.Author, title)))
 	}
 	if len(posts) > previewPosts {
 		fmt.Fprintf(w, "  and %s more, which --json lists\n", grouped(len(posts)-previewPosts))

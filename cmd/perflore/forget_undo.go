@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/perflore/perflore/index"
+	"github.com/perflore/perflore/server/present"
 )
 
 func (a *app) forgetListCommand() *cobra.Command {
@@ -36,7 +37,7 @@ func printForgotten(w io.Writer, all []index.Forgotten) {
 		fmt.Fprintln(w, "Nothing is forgotten.")
 	}
 	for _, f := range all {
-		fmt.Fprintf(w, "%d  %s  %s %s\n", f.ID, day(f.Date), f.Kind, printable(f.Name))
+		fmt.Fprintf(w, "%d  %s  %s %s\n", f.ID, day(f.Date), f.Kind, present.Printable(f.Name))
 	}
 }
 
@@ -60,7 +61,7 @@ A source that the posts came from is read from the start at its next sync.`,
 				}
 				next := "Import it again to get it back."
 				if len(sources) > 0 {
-					next = "The next sync reads " + printable(strings.Join(sources, ", ")) + " from the start."
+					next = "The next sync reads " + present.Printable(strings.Join(sources, ", ")) + " from the start."
 				}
 				_, err = fmt.Fprintf(afterMeter{cmd.OutOrStdout(), m}, "Number %d may come in again. %s\n", id, next)
 				return err

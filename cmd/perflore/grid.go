@@ -5,6 +5,8 @@ import (
 	"io"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/perflore/perflore/server/present"
 )
 
 // The styles of a cell, as a terminal's codes.
@@ -73,7 +75,7 @@ func printCells(w io.Writer, p pen, row []cell, widths []int) {
 		if widths[i] == 0 {
 			continue
 		}
-		text := printable(oneLine.Replace(c.text))
+		text := present.Printable(oneLine.Replace(c.text))
 		padding := strings.Repeat(" ", max(0, widths[i]-utf8.RuneCountInString(text)))
 		if c.style != "" {
 			text = p.with(c.style, text)

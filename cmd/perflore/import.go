@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/perflore/perflore/index"
+	"github.com/perflore/perflore/server/present"
 )
 
 func (a *app) importCommand() *cobra.Command {
@@ -59,13 +60,13 @@ func printImport(w io.Writer, sum index.ImportSummary) {
 	fmt.Fprintf(w, "Read %s: %s, %s updated, %s already known.\n",
 		count(sum.Records, "record"), count(sum.New, "new post"), grouped(sum.Updated), grouped(sum.Known))
 	for _, why := range slices.Sorted(maps.Keys(sum.Skipped)) {
-		fmt.Fprintf(w, "Skipped %s: %s.\n", count(sum.Skipped[why], "file"), printable(why))
+		fmt.Fprintf(w, "Skipped %s: %s.\n", count(sum.Skipped[why], "file"), present.Printable(why))
 	}
 	if sum.Forgotten > 0 {
 		fmt.Fprintf(w, "Skipped %s; 'perflore forget list' says why.\n", count(sum.Forgotten, "forgotten post"))
 	}
 	for _, why := range slices.Sorted(maps.Keys(sum.Private)) {
-		fmt.Fprintf(w, "Skipped %s: %s.\n", count(sum.Private[why], "private post"), printable(why))
+		fmt.Fprintf(w, "Skipped %s: %s.\n", count(sum.Private[why], "private post"), present.Printable(why))
 	}
 	if len(sum.Private) > 0 {
 		fmt.Fprintln(w, "To take those too, import again with --private.")

@@ -11,6 +11,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/perflore/perflore/server/present"
 )
 
 // app holds the flags that all verbs share.
@@ -44,7 +46,7 @@ func run(args []string) int {
 	if err == nil {
 		return 0
 	}
-	fmt.Fprintln(os.Stderr, "perflore:", printable(err.Error()))
+	fmt.Fprintln(os.Stderr, "perflore:", present.Printable(err.Error()))
 	if errors.As(err, new(gateError)) {
 		return 3
 	}

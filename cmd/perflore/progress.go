@@ -13,6 +13,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/perflore/perflore/index"
+	"github.com/perflore/perflore/server/present"
 )
 
 // A meter shares stderr between a progress bar, drawn only on a terminal, and notices.
@@ -69,7 +70,7 @@ func (m *meter) notice(format string, args ...any) {
 	if m.bar != nil {
 		_ = m.bar.Clear()
 	}
-	fmt.Fprintln(m.w, "perflore:", printable(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(m.w, "perflore:", present.Printable(fmt.Sprintf(format, args...)))
 }
 
 // logger turns the index's log into plain notices.

@@ -140,7 +140,7 @@ func printFacets(w io.Writer, p pen, res *index.Results, open string) {
 			values, cut = values[:few], true
 		}
 		for _, v := range values {
-			line = append(line, printable(v.Value)+" "+p.dim("("+grouped(v.Count)+")"))
+			line = append(line, present.Printable(v.Value)+" "+p.dim("("+grouped(v.Count)+")"))
 		}
 		if cut {
 			line = append(line, "…")
@@ -169,5 +169,5 @@ func describe(s index.Summary) string {
 		has = "has " + strings.Join(s.Has, ", ")
 	}
 	state := cmp.Or(present.FixBadge(s, len(s.FixVersions)), s.Resolution, s.Status)
-	return joined(s.Class, versions, slower, state, cmp.Or(s.List, s.Source), day(s.Date), s.Author, has)
+	return present.Joined(s.Class, versions, slower, state, cmp.Or(s.List, s.Source), day(s.Date), s.Author, has)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/perflore/perflore/index"
+	"github.com/perflore/perflore/server/present"
 )
 
 // shown is a thread, with the answer to --jdk if that was asked.
@@ -44,7 +45,7 @@ func (a *app) showCommand() *cobra.Command {
 
 func printThread(w io.Writer, t shown) {
 	p := newPen(w)
-	fmt.Fprintf(w, "%s  %s\n%s\n", p.bold(t.ID), p.bold(t.Title), p.dim(joined(describe(t.Summary), t.URL)))
+	fmt.Fprintf(w, "%s  %s\n%s\n", p.bold(t.ID), p.bold(t.Title), p.dim(present.Joined(describe(t.Summary), t.URL)))
 	if t.Answer != nil {
 		printAnswer(w, p, *t.Answer)
 	}
@@ -61,10 +62,10 @@ func printPosts(w io.Writer, p pen, t *index.Thread) {
 			hidden++
 			continue
 		}
-		fmt.Fprintf(w, "\n%s\n", p.bold("── "+joined(post.Author, day(post.Date), post.URL)))
-		fmt.Fprintln(w, printable(strings.TrimRight(post.Body, "\n")))
+		fmt.Fprintf(w, "\n%s\n", p.bold("── "+present.Joined(post.Author, day(post.Date), post.URL)))
+		fmt.Fprintln(w, present.Printable(strings.TrimRight(post.Body, "\n")))
 		for _, a := range post.Artifacts {
-			fmt.Fprintln(w, p.dim(fmt.Sprintf("[%s]", joined(string(a.Kind)+" "+a.Fingerprint(), a.Label, fmt.Sprintf("lines %d-%d", a.FirstLine, a.LastLine)))))
+			fmt.Fprintln(w, p.dim(fmt.Sprintf("[%s]", present.Joined(string(a.Kind)+" "+a.Fingerprint(), a.Label, fmt.Sprintf("lines %d-%d", a.FirstLine, a.LastLine)))))
 		}
 	}
 	if hidden > 0 {

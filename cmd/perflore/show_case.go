@@ -40,14 +40,14 @@ func (s *sheet) note(text string) {
 }
 
 // singleLine keeps other people's text from forging a row.
-func singleLine(text string) string { return printable(strings.ReplaceAll(text, "\n", " ")) }
+func singleLine(text string) string { return present.Printable(strings.ReplaceAll(text, "\n", " ")) }
 
 func printAnswer(w io.Writer, p pen, a index.Answer) {
 	fmt.Fprintf(w, "\n%s %s\n", p.bold(singleLine(present.Headline(a))), singleLine(present.Reason(a)))
 	for _, r := range a.Regressions {
 		fmt.Fprintln(w, singleLine(fmt.Sprintf("  %s %s  %s", present.Aftermath(r), r.ID, cmp.Or(r.Title, "(not indexed)"))))
 	}
-	fmt.Fprintln(w, p.dim(present.Reading(a)+" Source: "+joined(a.Source, day(a.Date), a.SourceURL)))
+	fmt.Fprintln(w, p.dim(present.Reading(a)+" Source: "+present.Joined(a.Source, day(a.Date), a.SourceURL)))
 }
 
 // printCase puts first what a user acts on: the cause, the fix and the workaround.
@@ -55,7 +55,7 @@ func printCase(w io.Writer, p pen, t *index.Thread) {
 	s, kin := &sheet{w: w, pen: p}, present.KinOf(&t.Case)
 	fmt.Fprintln(w)
 	s.row("Symptom", t.Symptom)
-	s.row("Cost", joined(t.Cost, prefixed("last good JDK ", t.Good), prefixed("first bad JDK ", t.Bad)))
+	s.row("Cost", present.Joined(t.Cost, prefixed("last good JDK ", t.Good), prefixed("first bad JDK ", t.Bad)))
 	s.row("Only on", present.Platform(t.ConfinedTo))
 	if t.Bug != t.ID {
 		s.row("Bug", t.Bug)
@@ -86,20 +86,20 @@ func printCase(w io.Writer, p pen, t *index.Thread) {
 
 func (s *sheet) fixes(t *index.Thread) {
 	for _, fix := range t.Fixes {
-		s.row("Fixed in", joined(fix.Name(), fix.Issue, day(fix.Date), prefixed("redone by ", fix.Redo)))
+		s.row("Fixed in", present.Joined(fix.Name(), fix.Issue, day(fix.Date), prefixed("redone by ", fix.Redo)))
 	}
 	for _, fix := range t.UndoneFixes {
-		s.row("Not counted", joined(fix.Name(), fix.Issue, day(fix.Date)))
+		s.row("Not counted", present.Joined(fix.Name(), fix.Issue, day(fix.Date)))
 		s.note(present.Undone(fix))
 	}
 	for _, backout := range t.Backouts {
-		s.row("Backed out", joined(backout.Name(), backout.Issue, day(backout.Date)))
+		s.row("Backed out", present.Joined(backout.Name(), backout.Issue, day(backout.Date)))
 	}
 }
 
 func (s *sheet) pulls(label string, pulls []index.Pull) {
 	for _, p := range pulls {
-		s.row(label, joined(p.ID, present.PullNote(p), p.URL))
+		s.row(label, present.Joined(p.ID, present.PullNote(p), p.URL))
 	}
 }
 
@@ -130,7 +130,7 @@ func (s *sheet) inferred(links []index.Link) {
 			s.note(prefixed("its cause: ", strings.Join(l.CausedBy, ", ")))
 			s.note(prefixed("its pull requests: ", strings.Join(l.Pulls, ", ")))
 			for _, flag := range l.Workarounds {
-				s.note("its workaround: " + joined(present.CommandLine(flag), flag.Caveat))
+				s.note("its workaround: " + present.Joined(present.CommandLine(flag), flag.Caveat))
 			}
 			s.note(l.Evidence)
 		}
@@ -153,7 +153,7 @@ func describeLink(l index.Link) string {
 	if !l.Indexed {
 		return l.Target + "  (not indexed)" + prefixed(" ", l.URL)
 	}
-	return l.Target + "  " + joined(l.Title, prefixed("fixed in ", strings.Join(l.FixedIn, ", ")))
+	return l.Target + "  " + present.Joined(l.Title, prefixed("fixed in ", strings.Join(l.FixedIn, ", ")))
 }
 
 // prefixed is empty if text is.

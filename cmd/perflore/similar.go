@@ -56,13 +56,13 @@ func printSimilar(w io.Writer, like *index.Similarities) {
 		fmt.Fprintf(w, "%s\n\n", like.Note)
 	}
 	for _, hit := range like.Hits {
-		fmt.Fprintf(w, "%3.0f%%  %s  %s\n", 100*hit.Confidence, p.bold(hit.ID), printable(hit.Title))
+		fmt.Fprintf(w, "%3.0f%%  %s  %s\n", 100*hit.Confidence, p.bold(hit.ID), present.Printable(hit.Title))
 		fmt.Fprintf(w, "      %s\n", p.dim(describe(hit.Summary)))
 		if a := hit.Answer; a != nil {
 			fmt.Fprintf(w, "      %s\n", p.bold(singleLine(present.Headline(*a))))
 		}
 		for _, reason := range hit.Reasons {
-			fmt.Fprintf(w, "      - %s\n", printable(reason))
+			fmt.Fprintf(w, "      - %s\n", present.Printable(reason))
 		}
 		fmt.Fprintln(w)
 	}

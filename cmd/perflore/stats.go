@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/perflore/perflore/index"
+	"github.com/perflore/perflore/server/present"
 )
 
 func (a *app) statsCommand() *cobra.Command {
@@ -46,7 +47,7 @@ func printCounts(w io.Writer, sources []index.Source) {
 	defer table.Flush()
 	fmt.Fprintln(table, "\nSOURCE\tNAME\tTHREADS\tPOSTS\tISSUES\tBACKPORTS\tFROM\tTO")
 	for _, src := range sources {
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\n", src.Kind, printable(cmp.Or(src.Name, "-")), grouped(src.Threads),
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\n", src.Kind, present.Printable(cmp.Or(src.Name, "-")), grouped(src.Threads),
 			grouped(src.Posts), grouped(src.Issues), grouped(src.Backports), day(src.First), day(src.Last))
 	}
 }
@@ -67,9 +68,9 @@ func printSyncStatus(w io.Writer, sources []index.Source) {
 			state = "unfinished"
 		}
 		if src.Syncing != "" {
-			state = joined("syncing: "+src.Syncing, src.LastError)
+			state = present.Joined("syncing: "+src.Syncing, src.LastError)
 		}
-		state = joined(state, stagesOf(src.Stages))
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", printable(src.SyncedAs), cmp.Or(src.Covers, "-"), success, printable(state))
+		state = present.Joined(state, stagesOf(src.Stages))
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", present.Printable(src.SyncedAs), cmp.Or(src.Covers, "-"), success, present.Printable(state))
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/perflore/perflore/server/present"
 )
 
 // A pen colours text on a terminal, and nowhere else. All that it writes is printable.
@@ -17,7 +19,7 @@ func newPen(w io.Writer) pen {
 }
 
 func (p pen) with(code, s string) string {
-	if s = printable(s); !p.colour || s == "" {
+	if s = present.Printable(s); !p.colour || s == "" {
 		return s
 	}
 	return "\x1b[" + code + "m" + s + "\x1b[0m"
@@ -31,10 +33,10 @@ func (p pen) marked(s string, ranges [][2]int) string {
 	var out strings.Builder
 	at := 0
 	for _, r := range ranges {
-		out.WriteString(printable(s[at:r[0]]) + p.with("1;33", s[r[0]:r[1]]))
+		out.WriteString(present.Printable(s[at:r[0]]) + p.with("1;33", s[r[0]:r[1]]))
 		at = r[1]
 	}
-	return out.String() + printable(s[at:])
+	return out.String() + present.Printable(s[at:])
 }
 
 // count writes "1 post" or "60,157 posts".
@@ -57,15 +59,4 @@ func day(t time.Time) string {
 		return ""
 	}
 	return t.Format(time.DateOnly)
-}
-
-// joined sets the parts that are not empty side by side.
-func joined(parts ...string) string {
-	var kept []string
-	for _, part := range parts {
-		if part != "" {
-			kept = append(kept, part)
-		}
-	}
-	return strings.Join(kept, " · ")
 }

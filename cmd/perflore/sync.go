@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/perflore/perflore/index"
+	"github.com/perflore/perflore/server/present"
 )
 
 func (a *app) syncCommand() *cobra.Command {
@@ -76,12 +77,12 @@ func (a *app) sync(cmd *cobra.Command, opt index.SyncOptions) error {
 func printSync(stdout, stderr io.Writer, results []index.SyncResult) {
 	for _, r := range results {
 		if r.Error == "" || r.New+r.Updated > 0 {
-			fmt.Fprintln(stdout, printable(r.Name+": "+joined(brought(r), r.Covers, stagesOf(r.Stages))))
+			fmt.Fprintln(stdout, present.Printable(r.Name+": "+present.Joined(brought(r), r.Covers, stagesOf(r.Stages))))
 		}
 	}
 	for _, r := range results {
 		if r.Error != "" {
-			fmt.Fprintln(stderr, "perflore:", printable(r.Name+": "+r.Error))
+			fmt.Fprintln(stderr, "perflore:", present.Printable(r.Name+": "+r.Error))
 		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/perflore/perflore/index"
+	"github.com/perflore/perflore/server/present"
 )
 
 // probeSources prints what the sources answered, also if some of them failed.
@@ -50,13 +51,13 @@ func printChecks(w io.Writer, checks []index.SourceCheck) {
 		if !c.OK {
 			verdict = "NOT as expected"
 		}
-		fmt.Fprintf(w, "\n%s (%s): %s\n", printable(c.Name), c.Kind, verdict)
+		fmt.Fprintf(w, "\n%s (%s): %s\n", present.Printable(c.Name), c.Kind, verdict)
 		for _, f := range c.Findings {
 			mark := "ok"
 			if !f.OK {
 				mark = "FAIL"
 			}
-			fmt.Fprintf(w, "  %-4s  %-9s  %s\n", mark, f.Subject, printable(f.Text))
+			fmt.Fprintf(w, "  %-4s  %-9s  %s\n", mark, f.Subject, present.Printable(f.Text))
 		}
 	}
 }
@@ -67,10 +68,10 @@ func printEstimates(w io.Writer, estimates []index.SyncEstimate) {
 	var all index.SyncEstimate
 	for _, e := range estimates {
 		if e.Error != "" {
-			fmt.Fprintf(table, "%s\t?\t?\t?\t?\t%s\n", printable(e.Name), printable(e.Error))
+			fmt.Fprintf(table, "%s\t?\t?\t?\t?\t%s\n", present.Printable(e.Name), present.Printable(e.Error))
 			continue
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\n", printable(e.Name),
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\n", present.Printable(e.Name),
 			grouped(e.Items), grouped(e.Requests), roughTime(e.Seconds), roughSize(e.DiskBytes), e.Basis)
 		all.Items, all.Requests, all.DiskBytes = all.Items+e.Items, all.Requests+e.Requests, all.DiskBytes+e.DiskBytes
 	}

@@ -91,7 +91,7 @@ func printUpgrade(w io.Writer, u *index.Upgrade) {
 		title     string
 		sentences []string
 	}{{"Advice", present.Advice(u)}, {"Sources", present.Basis(u)}} {
-		fmt.Fprintf(w, "\n%s\n  %s\n", p.bold(section.title), printable(strings.Join(section.sentences, "\n  ")))
+		fmt.Fprintf(w, "\n%s\n  %s\n", p.bold(section.title), present.Printable(strings.Join(section.sentences, "\n  ")))
 	}
 }
 
@@ -100,7 +100,7 @@ func caseLines(c index.UpgradeCase) (lines []string) {
 	if symptom := present.Symptom(c); symptom != "" {
 		lines = append(lines, symptom)
 	}
-	lines = append(lines, joined(present.CaseFacts(c)...))
+	lines = append(lines, present.Joined(present.CaseFacts(c)...))
 	if c.To == index.Unknown {
 		lines = append(lines, "Unknown because "+c.Why+".")
 	}

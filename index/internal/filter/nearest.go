@@ -3,6 +3,8 @@ package filter
 import (
 	"slices"
 	"strings"
+
+	"github.com/blevesearch/bleve/v2/search"
 )
 
 // otherNames are what trackers and other search boxes call the filters. They
@@ -23,7 +25,7 @@ func Nearest(name, value string) (nearest string, likely bool) {
 	}
 	least := len(name) + maxValue
 	for _, f := range All {
-		d := edits(name, f.Name)
+		d := search.LevenshteinDistance(name, f.Name)
 		if len(name) > 2 && len(f.Name) > 2 && (strings.HasPrefix(name, f.Name) || strings.HasPrefix(f.Name, name)) {
 			d = min(d, 1) // "benchmark", "comp"
 		}
@@ -36,23 +38,4 @@ func Nearest(name, value string) (nearest string, likely bool) {
 	}
 	const lettersPerSlip = 3
 	return nearest, least <= len(name)/lettersPerSlip
-}
-
-// edits is the Levenshtein distance between two ASCII words.
-func edits(a, b string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0] = i + 1
-		for j := range len(b) {
-			if a[i] != b[j] {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
 }

@@ -62,7 +62,7 @@ var All = []Filter{
 		values: failedCallees, normal: normalSymbol, spellings: symbolSpellings},
 	{Name: "insn", Help: "an instruction's mnemonic", Visible: true,
 		values: mnemonics},
-	{Name: "slower", Help: "the worst measured slowdown: >20%, >2x, 10..50%",
+	{Name: "slower", Help: "the slowdown, stated or measured: >20%, >2x, 10..50%",
 		values: slowdown, ordered: slices.Clone[[]string], compile: slowdownRange},
 	{Name: "updated", Help: "the last post, or change to the case: >=2025-03",
 		values: lastChange, ordered: days, compile: updatedRange},

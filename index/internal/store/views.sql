@@ -23,7 +23,7 @@ CREATE VIEW threads AS SELECT
     t.verdict ->> 'bad' AS bad_jdk, -- text: the first bad JDK
     nullif(CAST(t.verdict ->> 'good' AS INTEGER), 0) AS good_release, -- integer: the feature release of good_jdk: 21 for 21.0.2
     nullif(CAST(t.verdict ->> 'bad' AS INTEGER), 0) AS bad_release, -- integer: the feature release of bad_jdk
-    CAST(t.verdict ->> 'slowdown' AS REAL) AS slowdown, -- real: the worst ratio of costs outside the error bars
+    CAST(t.verdict ->> 'slowdown' AS REAL) AS slowdown, -- real: a regression's headline ratio of costs, stated or measured; otherwise the worst one outside the error bars
     t.issue ->> 'type' AS type, -- text: the tracker's type: `Bug`, `Enhancement`, `Issue`, `Pull request`
     t.issue ->> 'status' AS status, -- text: `Open`, `Resolved`, `Closed`, `Integrated`
     t.issue ->> 'resolution' AS resolution, -- text: `Fixed`, `Duplicate`

@@ -79,7 +79,7 @@ func curve(b *markup.Builder, r extract.Row) {
 	}
 	step := width / float64(warmups+measured)
 	_, name := spell.Package(r.Benchmark)
-	name = joined(name, present.Params(r.Params), r.Label)
+	name = present.Joined(name, present.Params(r.Params), r.Label)
 	b.Add(`<div><p>{}</p><svg viewBox="0 0 320 108" role="img" aria-label="Iterations of {}">`, name, name)
 	if warmups > 0 {
 		b.Add(`<rect class="warmup" x="{}" y="{}" width="{}" height="{}"/><text x="{}" y="105">{}</text>`,

@@ -22,7 +22,7 @@ func Comparisons(all []extract.Comparison) template.HTML {
 func comparisons(b *markup.Builder, table present.ComparisonTable) {
 	baseline, candidate := table.Baseline, table.Candidate
 	b.Add(`<figure class="figure comparison"><figcaption><span class="kind">Comparison</span><strong>{} → {}</strong><span class="facts">{}</span></figcaption>`,
-		baseline, candidate, joined(present.Tally(table.Rows)...))
+		baseline, candidate, present.Joined(present.Tally(table.Rows)...))
 	b.Add(`<div class="canvas" tabindex="0" role="group" aria-label="Comparison"><table class="data"><thead><tr><th>Measure</th><th>Change</th>`+
 		`<th class="chart"><span class="unseen">Chart</span></th><th class="num">{}</th><th class="num">{}</th><th>Units</th></tr></thead><tbody>`,
 		spell.Clip(baseline, 18), spell.Clip(candidate, 18))

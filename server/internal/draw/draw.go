@@ -13,6 +13,7 @@ import (
 	"github.com/perflore/perflore/server/internal/markup"
 	"github.com/perflore/perflore/server/internal/route"
 	"github.com/perflore/perflore/server/internal/spell"
+	"github.com/perflore/perflore/server/present"
 )
 
 // A Figure is an artifact in its place on a page.
@@ -66,7 +67,7 @@ func (f Figure) HTML() template.HTML {
 
 func (f Figure) notes(b *markup.Builder) {
 	if f.Run != nil {
-		b.AddIf(`<p class="aside">{}</p>`, joined(f.Run.VMVersion, f.Run.VMOptions))
+		b.AddIf(`<p class="aside">{}</p>`, present.Joined(f.Run.VMVersion, f.Run.VMOptions))
 	}
 	b.AddIf(`<p class="aside"><code>{}</code></p>`, f.Command)
 	if len(f.Warnings) == 0 {
@@ -90,15 +91,15 @@ func (f Figure) footer(b *markup.Builder) {
 
 // Facts sums an artifact up: "11 calls · 2 not inlined".
 func Facts(a *extract.Artifact) string {
-	facts := joined(spell.Count(a.Len(), a.Kind.Item()), direction(a.Rows), a.Arch)
+	facts := present.Joined(spell.Count(a.Len(), a.Kind.Item()), direction(a.Rows), a.Arch)
 	if n := len(failures(a.Calls)); n > 0 {
-		facts = joined(facts, spell.Int(n)+" not inlined")
+		facts = present.Joined(facts, spell.Int(n)+" not inlined")
 	}
 	if a.VectorBits > 0 {
-		facts = joined(facts, strconv.Itoa(a.VectorBits)+"-bit vectors")
+		facts = present.Joined(facts, strconv.Itoa(a.VectorBits)+"-bit vectors")
 	}
 	if a.QuoteDepth > 0 {
-		return joined(facts, "from a quote")
+		return present.Joined(facts, "from a quote")
 	}
 	return facts
 }
@@ -135,16 +136,6 @@ func firstText(cells []any) string {
 		}
 	}
 	return ""
-}
-
-func joined(parts ...string) string {
-	var kept []string
-	for _, part := range parts {
-		if part != "" {
-			kept = append(kept, part)
-		}
-	}
-	return strings.Join(kept, " · ")
 }
 
 // symbol writes a method with its package shortened, and the whole name as a tip.

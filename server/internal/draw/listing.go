@@ -8,6 +8,7 @@ import (
 	"github.com/perflore/perflore/extract"
 	"github.com/perflore/perflore/server/internal/markup"
 	"github.com/perflore/perflore/server/internal/spell"
+	"github.com/perflore/perflore/server/present"
 )
 
 // hottest is the index of the instruction with most samples, or -1.
@@ -69,7 +70,7 @@ func region(b *markup.Builder, r extract.Region) {
 	if r.Percent != nil {
 		samples = percent(*r.Percent) + " of samples"
 	}
-	if facts := joined(r.Name, r.Compiler, samples); facts+r.Method != "" {
+	if facts := present.Joined(r.Name, r.Compiler, samples); facts+r.Method != "" {
 		b.Add(`<tr class="region"><th colspan="5">`)
 		symbol(b, r.Method)
 		b.Add(` <span class="dim">{}</span></th></tr>`, facts)

@@ -13,7 +13,7 @@ import (
 // Log sums up a whole compiler log.
 func Log(l *extract.Log) template.HTML {
 	b := new(markup.Builder)
-	b.Add(`<p><span class="kind">Compiler log</span> {}</p>`, joined(l.Label, present.LogFacts(l)))
+	b.Add(`<p><span class="kind">Compiler log</span> {}</p>`, present.Joined(l.Label, present.LogFacts(l)))
 	for _, w := range l.Warnings {
 		b.Add(`<p class="notice">{}</p>`, spell.Sentence(w.Msg))
 	}
@@ -40,9 +40,9 @@ func Log(l *extract.Log) template.HTML {
 
 // Sampled draws the hottest symbols of a profile that has stacks.
 func Sampled(a *extract.Artifact) template.HTML {
-	b, facts := new(markup.Builder), joined(a.Label, spell.Count(int(a.Samples), "sample"))
+	b, facts := new(markup.Builder), present.Joined(a.Label, spell.Count(int(a.Samples), "sample"))
 	if a.Run != nil {
-		facts = joined(facts, a.Run.VMVersion)
+		facts = present.Joined(facts, a.Run.VMVersion)
 	}
 	for _, w := range a.Warnings {
 		b.Add(`<p class="notice">{}</p>`, spell.Sentence(w.Msg))

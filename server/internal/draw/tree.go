@@ -8,6 +8,7 @@ import (
 	"github.com/perflore/perflore/server/internal/markup"
 	"github.com/perflore/perflore/server/internal/route"
 	"github.com/perflore/perflore/server/internal/spell"
+	"github.com/perflore/perflore/server/present"
 )
 
 const (
@@ -86,7 +87,7 @@ func compilation(b *markup.Builder, c *extract.Compilation) {
 	}
 	b.Add(`<div class="compilation">`)
 	symbol(b, c.Method)
-	b.Add(` <span class="dim">{}</span></div>`, joined(size, tier, osr))
+	b.Add(` <span class="dim">{}</span></div>`, present.Joined(size, tier, osr))
 }
 
 func outcome(c *extract.Call) string {

@@ -11,7 +11,6 @@ import (
 	"net/url"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/perflore/perflore/index"
 	"github.com/perflore/perflore/server/internal/public"
@@ -129,7 +128,7 @@ var epoch = time.Unix(0, 0).UTC()
 func newEntry(origin string, h index.Hit) entry {
 	e := entry{
 		ID: "urn:perflore:thread:" + url.PathEscape(h.ID), Title: plain(h.Title),
-		Author:    cmp.Or(printable(h.Author), "unknown"),
+		Author:    cmp.Or(present.Printable(h.Author), "unknown"),
 		Published: cmp.Or(h.Date, epoch), Updated: cmp.Or(h.Updated, h.Date, epoch),
 		Links: []link{{"alternate", origin + route.Thread(h.ID)}}, Category: category{h.Class},
 		Summary: plain(standing(h.Summary) + h.Snippet),
@@ -143,7 +142,7 @@ func newEntry(origin string, h index.Hit) entry {
 		}
 	}
 	if route.IsWeb(h.URL) {
-		e.Links = append(e.Links, link{"via", printable(h.URL)})
+		e.Links = append(e.Links, link{"via", present.Printable(h.URL)})
 	}
 	return e
 }
@@ -165,14 +164,4 @@ func standing(s index.Summary) (text string) {
 	return text
 }
 
-func plain(s string) text { return text{"text", printable(s)} }
-
-// printable drops the controls that XML allows, and that steer a reader in a terminal or turn a line around.
-func printable(s string) string {
-	return strings.Map(func(r rune) rune {
-		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, s)
-}
+func plain(s string) text { return text{"text", present.Printable(s)} }
