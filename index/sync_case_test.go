@@ -54,6 +54,10 @@ func tangledTracker() []ingesttest.Bug {
 	pushed.Commenters = []string{"dukebot"}
 	byCommit := change(22, slower+" in queues", "23", "b02")
 	byCommit.Description = "This was caused by https://github.com/openjdk/jdk/commit/0a1b2c3d4e5f60718293a4b5c6d7e8f901234567."
+	// Both are filed against 21 long after it came out, and mean the update that got the cause.
+	for _, b := range []*ingesttest.Bug{&inProse, &byCommit} {
+		b.Issue.Affects, b.Created = []string{"21"}, time.Date(2024, 2, 1, 0, 0, 0, 0, time.UTC)
+	}
 	return []ingesttest.Bug{
 		cause, backportOf(2, cause, "21.0.2", "b01"), backout, backportOf(4, backout, "21.0.4", "b01"), inProse,
 		linked, fix, backportOf(12, fix, "21.0.2", "b02"), change(13, "[BACKOUT] "+fix.Summary, "22", "b08"),

@@ -36,6 +36,7 @@ type Summary struct {
 	CaseID      string   `json:"case,omitempty"`         // the id of the bug, or else of the first report
 	FixVersions []string `json:"fix_versions,omitempty"` // the releases that came out with the fix, the newest first
 	BackedOut   bool     `json:"backed_out,omitempty"`   // the fix was backed out of some release, or failed
+	TestOnly    bool     `json:"test_only,omitempty"`    // the fix of a regression changed only tests
 	Caused      int      `json:"caused,omitempty"`       // how many regressions the fix brought in
 	LastChange  *Change  `json:"last_change,omitempty"`
 
@@ -52,7 +53,8 @@ func summarize(t store.Summary) Summary {
 		ID: t.Ref, Title: t.Title, URL: t.URL, Class: t.Verdict.Class, Source: t.Source, List: t.List, Author: t.Author,
 		Date: t.Created, Updated: t.Updated, Replies: t.Posts - 1,
 		CaseID: t.Case.ID, FixVersions: t.Case.FixedIn, BackedOut: t.Case.BackedOut, Caused: t.Case.Caused,
-		Good: t.Case.Good, Bad: t.Case.Bad, Slowdown: t.Case.Slowdown, Has: filter.WithCase(t.Filters, t.Case)["has"],
+		TestOnly: t.Case.TestOnly,
+		Good:     t.Case.Good, Bad: t.Case.Bad, Slowdown: t.Case.Slowdown, Has: filter.WithCase(t.Filters, t.Case)["has"],
 		JDKs: byRelease(slices.DeleteFunc(slices.Clone(t.Filters["jdk"]), func(v string) bool { return v != filter.Release(v) })),
 	}
 	s.LastChange = lastChange(t.Case)

@@ -82,6 +82,19 @@ func TestAdviceAgreesWithTheReportsOnItsUpdates(t *testing.T) {
 	}
 }
 
+func TestAdviceTradesTheWorstForAMilderOne(t *testing.T) {
+	for texts, want := range map[[2]string]string{{"5x", "10%"}: "21.0.4", {"10%", "5x"}: ""} {
+		var jbs tracker
+		later := jbs.push("Rework B", "22", 9)
+		jbs.backport(later, "21.0.4", 1)
+		gone := jbs.regression("Performance regression in sorting", "It is "+texts[0]+" slower than before.", jbs.push("Rework A", "21", 9), "23")
+		jbs.backport(gone, "21.0.4", 1)
+		jbs.regression("Performance regression in hashing", "It is "+texts[1]+" slower than before.", later, "24")
+		b := newCasebook(t, jbs.papers()...)
+		b.want("advice", []string{b.upgrade("17.0.9", "21.0.2", "").Advice.Update}, want)
+	}
+}
+
 func TestRedoIsNoSecondRegression(t *testing.T) {
 	var jbs tracker
 	first := jbs.regression("Performance regression in sorting", "It is 20% slower than before.", jbs.push("Rework A", "21", 9), "23")

@@ -23,7 +23,7 @@ func (l launch) checkValue(s setting, e flagtable.Entry, column int) finding {
 	case e.Type == flagtable.String, e.Type == flagtable.List:
 		return checkText(s, e, column)
 	case e.Type != flagtable.Bool:
-		return checkNumber(s, e)
+		return checkNumber(s, e, column)
 	case e.IsSure(s.value), l.collector && s.value == "false" && collectors[s.name] != "":
 		return accepted
 	}
@@ -32,7 +32,7 @@ func (l launch) checkValue(s setting, e flagtable.Entry, column int) finding {
 
 var decimalRE = regexp.MustCompile(`^-?\d{1,30}\.\d{1,30}$`)
 
-func checkNumber(s setting, e flagtable.Entry) finding {
+func checkNumber(s setting, e flagtable.Entry, column int) finding {
 	n, isInteger := parseInteger(s.value)
 	value := plainValue(s.value)
 	switch {
@@ -40,7 +40,7 @@ func checkNumber(s setting, e flagtable.Entry) finding {
 		return found(FlagUnchecked, "the variable's value is not known")
 	case e.Type == flagtable.Double && !decimalRE.MatchString(value):
 		// JDK 8 refuses MaxRAMPercentage=75, and later ones differ over 1e3 and .5.
-		return checkOddDouble(s, e)
+		return checkOddDouble(s, e, column)
 	case e.Type != flagtable.Double && !isInteger:
 		return found(FlagBadValue, "%q is no whole number; k, m, g or t may follow one", s.value)
 	case e.Type == flagtable.Uint && n.Sign() < 0:
@@ -51,17 +51,25 @@ func checkNumber(s setting, e flagtable.Entry) finding {
 		return found(FlagUnchecked, "the value may be too large")
 	case s.name == "ReservedCodeCacheSize" && n.Cmp(big.NewInt(2<<30)) > 0: // above the probes, and in no range
 		return found(FlagBadValue, "the code cache is at most 2g")
+	case probed()[column].Feature < firstModern && nearsLaterLimit(s.name, value):
+		return found(FlagUnchecked, "this JDK declares no range, and the value is at or past the end of a later one's")
 	case !e.IsSure(value):
 		return found(FlagUnchecked, "some values in its range stop the JVM, and this one is not among those seen to work")
 	}
 	return accepted
 }
 
-func checkOddDouble(s setting, e flagtable.Entry) finding {
+// nearsLaterLimit is for JDK 8, which has limits but lists none: its MaxTenuringThreshold ends at 15, and JDK 11's at 16.
+func nearsLaterLimit(name, value string) bool {
+	later := flagtable.Lookup(name)[columnsOf(11)[0]].Range
+	return later != "" && (!later.Holds(value) || strings.HasSuffix(string(later), ".."+value))
+}
+
+func checkOddDouble(s setting, e flagtable.Entry, column int) finding {
 	switch _, isInteger := parseInteger(s.value); {
 	case isInteger && e.Range != "" && strings.Trim(s.value, "0123456789") == "": // ranges came with JDK 9
 		s.value += ".0"
-		return checkNumber(s, e)
+		return checkNumber(s, e, column)
 	case isInteger:
 		return found(FlagUnchecked, "some JDKs need a decimal point here: write %s.0", s.value)
 	}
@@ -83,6 +91,7 @@ func spanInWords(span flagtable.Span) string {
 var choices = map[string][]string{
 	"NativeMemoryTracking":   {"off", "summary", "detail"},
 	"CompilationMode":        {"default", "quick-only", "high-only"},
+	"ShenandoahGCMode":       {"satb"},
 	"ShenandoahGCHeuristics": {"adaptive", "static", "compact"},
 }
 
@@ -92,7 +101,7 @@ func checkText(s setting, e flagtable.Entry, column int) finding {
 		return checkCompileCommand(value, column)
 	case s.name == "DisableIntrinsic", s.name == "ControlIntrinsic":
 		return checkIntrinsics(s, column)
-	case e.Sure == "", slices.Contains(choices[s.name], value):
+	case e.Sure == "" && choices[s.name] == nil, slices.Contains(choices[s.name], value):
 		return accepted
 	}
 	return found(FlagUnchecked, "the JVM checks its value, and this one was not probed")

@@ -14,7 +14,8 @@ type wordLine struct {
 }
 
 // wholeLineRE matches a line of jvm.options whose one option has spaces, which need no quotes there.
-var wholeLineRE = regexp.MustCompile(`^(?:[\d-]+:)?(?:-XX:On\w+=[^\s"']+ (?:[^-]|-[^XD-])*|-D[\w.-]+=[^"'#]*?\w [^-"'#\\^][^-"'#\\]*)$`)
+var wholeLineRE = regexp.MustCompile(`^(?:[\d-]+:)?(?:-XX:On\w+=[^\s"']+ (?:[^-]|-[^XD-])*|-D[\w.-]+=[^"'#]*?\w [^-"'#\\^][^-"'#\\]*|` +
+	`-X[^\s"']*[/\\][^\s"']*(?: [^-\s"'#\\^][^\s"']*)*? [^-\s"'#\\^][^\s"']*[/\\][^\s"']+)$`)
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "“", `"`, "”", `"`)
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -75,8 +76,9 @@ func (j *jiraSite) families(ctx context.Context, hits []jiraHit, wanted []string
 			if err != nil {
 				return nil, fmt.Errorf("comments of %s: %w", hit.Key, err)
 			}
-			records = append(records, ingest.Record{Format: ingest.JiraJSON, URL: j.site, Data: data})
-			read[hit.Key], wanted = hit.updated, append(wanted, hit.relatives()...)
+			record := ingest.Record{Format: ingest.JiraJSON, URL: j.site, Data: data}
+			records, read[hit.Key] = append(records, record), hit.updated
+			wanted = append(append(wanted, hit.relatives()...), j.blamedBugs(record)...)
 		}
 		var err error
 		if hits, err = j.issues(ctx, jiraFieldList, takeUnread(&wanted, read)); err != nil {
@@ -84,6 +86,14 @@ func (j *jiraSite) families(ctx context.Context, hits []jiraHit, wanted []string
 		}
 	}
 	return records, nil
+}
+
+// blamedBugs returns the causes that no link of the tracker's names. They decide a verdict as much as those that one does.
+func (j *jiraSite) blamedBugs(issue ingest.Record) []string {
+	if j.Stored == nil {
+		return nil
+	}
+	return slices.DeleteFunc(j.Stored.Blamed(issue), func(key string) bool { return !isJDKKey(key) || !j.Serves(key) })
 }
 
 // takeUnread takes a batch of keys from the queue, and marks them as read, since some will be absent.

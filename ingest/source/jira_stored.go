@@ -10,12 +10,14 @@ import (
 	"github.com/perflore/perflore/ingest/internal/span"
 )
 
-// StoredIssues tells a Jira source what the store has.
+// StoredIssues tells a Jira source what the index has, and what it reads in an issue.
 type StoredIssues interface {
 	// IssueKeys returns, sorted, the keys of all issues whose page is at site.
 	IssueKeys(ctx context.Context, site string) ([]string, error)
 	// Issues returns those of keys that are stored.
 	Issues(ctx context.Context, keys []string) (map[string]*ingest.Issue, error)
+	// Blamed returns the keys of what an issue's text gives as its cause.
+	Blamed(issue ingest.Record) []string
 }
 
 // begin notes, for a new cursor, the site's own time and whether issues came before it.

@@ -124,6 +124,8 @@ func FixBadge(s index.Summary, most int) string {
 		return "fix backed out or failed"
 	case versions == "":
 		return ""
+	case s.TestOnly:
+		return "only tests changed, in " + versions
 	case s.Caused == 1:
 		return "in " + versions + "; caused a regression"
 	case s.Caused > 1:
@@ -134,7 +136,7 @@ func FixBadge(s index.Summary, most int) string {
 
 // FixTone is the tone of [FixBadge].
 func FixTone(s index.Summary) Tone {
-	if s.Caused > 0 || len(s.FixVersions) == 0 {
+	if s.Caused > 0 || s.TestOnly || len(s.FixVersions) == 0 {
 		return Mixed
 	}
 	return Good

@@ -36,7 +36,7 @@ type FlagNote struct {
 func FlagNotes(u *index.Upgrade) []FlagNote {
 	var notes []FlagNote
 	for _, f := range u.Flags {
-		if n := noteOn(f); len(n.Sentences) > 0 && f.Status != jdk.FlagNotApplied {
+		if n := noteOn(f, u.Unknown); len(n.Sentences) > 0 && f.Status != jdk.FlagNotApplied {
 			notes = append(notes, n)
 		}
 	}
@@ -45,7 +45,7 @@ func FlagNotes(u *index.Upgrade) []FlagNote {
 	return notes
 }
 
-func noteOn(f index.UpgradeFlag) FlagNote {
+func noteOn(f index.UpgradeFlag, unknown []index.UpgradeCase) FlagNote {
 	n := FlagNote{Flag: f.Flag, Verdict: "starts", Tone: Good}
 	switch {
 	case f.Starts == nil:
@@ -68,7 +68,16 @@ func noteOn(f index.UpgradeFlag) FlagNote {
 	}
 	// A property's value may be a password, so it is not repeated for so little.
 	add(f.Overridden && !strings.HasPrefix(f.Flag, "-D"), "a later option overrides it")
-	add(len(f.Triggers) > 0, "it exposes you to %s", some(f.Triggers))
+	var sure, possible []string
+	for _, id := range f.Triggers {
+		if slices.ContainsFunc(unknown, func(c index.UpgradeCase) bool { return c.ID == id }) {
+			possible = append(possible, id)
+		} else {
+			sure = append(sure, id)
+		}
+	}
+	add(len(sure) > 0, "it exposes you to %s", some(sure))
+	add(len(possible) > 0, "it may expose you to %s", some(possible))
 	add(len(f.WorksAround) > 0, "it works around %s", some(f.WorksAround))
 	add(len(f.NotNeededFor) > 0, "it is no longer needed for %s", some(f.NotNeededFor))
 	return n

@@ -2,6 +2,7 @@ package present
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -21,13 +22,19 @@ type Group struct {
 // Groups returns the parts of a report, in the order in which they are shown.
 func Groups(u *index.Upgrade) []Group {
 	from, to := u.From.Name, u.To.Name
+	remaining := fmt.Sprintf("in %s, and in %s too", to, from)
+	if n := len(slices.DeleteFunc(slices.Clone(u.Remaining), func(c index.UpgradeCase) bool { return !mayBeNew(c) })); n > 0 {
+		remaining = fmt.Sprintf("in %s, and in %s too, except for %d that may be new", to, from, n)
+	}
 	return []Group{
 		{"new", "New", fmt.Sprintf("in %s, and not in %s", to, from), Bad, u.New},
-		{"remaining", "Remaining", fmt.Sprintf("in %s, and in %s too, or perhaps", to, from), Mixed, u.Remaining},
+		{"remaining", "Remaining", remaining, Mixed, u.Remaining},
 		{"fixed", "Fixed", fmt.Sprintf("in %s, and not in %s", from, to), Good, u.Fixed},
 		{"unknown", "Unknown", "the records do not say whether " + to + " has them", Neutral, u.Unknown},
 	}
 }
+
+func mayBeNew(c index.UpgradeCase) bool { return c.To == index.Affected && c.From == index.Unknown }
 
 // UpgradeTitle names a report: "17.0.9 → 21.0.2 on aarch64, g1".
 func UpgradeTitle(u *index.Upgrade) string {
@@ -45,6 +52,9 @@ func UpgradeReading(u *index.Upgrade) string {
 
 // CaseFacts gives a case's size, platform, cause and fix, each in a few words.
 func CaseFacts(c index.UpgradeCase) (facts []string) {
+	if mayBeNew(c) {
+		facts = append(facts, "may be new")
+	}
 	if c.Slowdown > 1 {
 		facts = append(facts, strings.TrimSpace(c.Cost+" "+spell.Ratio(c.Slowdown)+" worse"))
 	} else if c.Cost != "" {
@@ -118,6 +128,9 @@ func latest(u *index.Upgrade) (sentences []string) {
 	}
 	if open := u.Advice.LatestMayHave; len(open) > 0 {
 		sentences = append(sentences, fmt.Sprintf("The records do not say whether it still has %s.", some(open)))
+	}
+	if n := len(u.Unknown); n > 0 {
+		sentences = append(sentences, fmt.Sprintf("%s may also have %s listed as unknown.", u.To.Name, spell.Count(n, "case")))
 	}
 	return sentences
 }

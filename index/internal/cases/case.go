@@ -127,6 +127,7 @@ func (s *Stored) row() (*store.Case, error) {
 	row := &store.Case{Class: s.Class, Brief: store.Brief{
 		ID: s.ID, Good: s.Good, Bad: s.Bad, Slowdown: s.Slowdown, FixedIn: s.FixedIn, BackedOut: len(s.UndoneFixes) > 0,
 		HasCause: len(s.CauseLinks) > 0, HasWorkaround: len(s.Workarounds)+len(s.DropFlags) > 0, Caused: len(s.Regressions),
+		TestOnly: s.History.TestOnly,
 	}}
 	if n := len(s.news); n > 0 {
 		row.Changes, row.Change, row.Changed = n, s.news[n-1].Text, s.news[n-1].Date.UTC()

@@ -36,8 +36,17 @@ func (h *History) problemIn(q question) finding {
 		return found(jdk.Maybe, seen, "the records disagree: it is recorded against %s, yet %s", seen.Name(), cause.why)
 	case wasGood:
 		return found(jdk.Maybe, seen, "the records disagree: it is recorded against %s, yet %s was found to be free of it", seen.Name(), good.Name())
+	case looselySeen && versionOf(seen).Feature == q.Feature && h.awaitsCause(q):
+		cause.why = fmt.Sprintf("it is recorded against %s, which may mean a later update; %s", seen.Name(), cause.why)
+		return cause
 	}
 	return found(jdk.Yes, seen, "the problem was found in %s", seen.Name())
+}
+
+// awaitsCause reports whether a commit or pull request is blamed whose bug is still to be found, and may prove to have
+// come with an update after q. A sync saves a blamed bug with its victim, but finds these only later.
+func (h *History) awaitsCause(q question) bool {
+	return len(q.UpdatesUntil(h.Reported)) > 0 && slices.ContainsFunc(h.Causes, func(c Change) bool { return !fact.IsJDKBug(c[0].Issue) })
 }
 
 // isClearedBy reports whether the JDK is no newer than one that was found to be

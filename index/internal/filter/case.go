@@ -50,7 +50,7 @@ func WithCase(own map[string][]string, c store.Brief) map[string][]string {
 // affectedJDK gives a node for [OfCases] to replace.
 func affectedJDK(typed string) (fulltext.Node, error) {
 	v, err := jdk.Parse(unquote(typed))
-	if err == nil && (v.Floating || v.OtherVM) {
+	if isRange(typed) || err == nil && (v.Floating || v.OtherVM) {
 		err = errors.New("needs one update of a HotSpot JDK, such as 21.0.5")
 	}
 	if err != nil {

@@ -13,6 +13,7 @@ type Brief struct {
 	Slowdown      float64  `json:"slowdown,omitempty"`
 	FixedIn       []string `json:"fixed_in,omitempty"`
 	BackedOut     bool     `json:"backed_out,omitempty"` // a fix was, or it failed
+	TestOnly      bool     `json:"test_only,omitempty"`  // the fix changed only tests
 	HasCause      bool     `json:"has_cause,omitempty"`
 	HasWorkaround bool     `json:"has_workaround,omitempty"`
 	Caused        int      `json:"caused,omitempty"` // regressions that the fix brought in

@@ -10,7 +10,9 @@ import (
 	"time"
 
 	"github.com/perflore/perflore/index/internal/config"
+	"github.com/perflore/perflore/index/internal/derive"
 	"github.com/perflore/perflore/index/internal/store"
+	"github.com/perflore/perflore/ingest"
 	"github.com/perflore/perflore/ingest/source"
 )
 
@@ -49,7 +51,7 @@ func (s *Syncer) configuredRuns(cfg *config.Config) (runs []*sourceRun) {
 	})
 	var stored source.StoredIssues
 	if s.Store != nil {
-		stored = s.Store
+		stored = storedIssues{s.Store, derive.Job{Log: s.Log}}
 	}
 	for _, entry := range cfg.Entries() {
 		c, opened := entry.Common(), entry.Open(client, stored)
@@ -115,3 +117,11 @@ func (s *Syncer) resume(ctx context.Context, runs []*sourceRun) (gone []string, 
 	}
 	return gone, err
 }
+
+// storedIssues is a [source.StoredIssues]: the store has the issues, and the job reads one.
+type storedIssues struct {
+	*store.Store
+	job derive.Job
+}
+
+func (s storedIssues) Blamed(issue ingest.Record) []string { return s.job.Blamed(issue) }

@@ -7,7 +7,8 @@ import (
 
 // Advice says which update of the target to take. Its lists hold the ids of cases.
 type Advice struct {
-	// Update is the lowest update that leaves the fewest cases, and empty if no later one is better than the target.
+	// Update is the lowest update that leaves the fewest cases, or else that trades the worst for as many milder ones.
+	// It is empty if no later one is better than the target.
 	Update string   `json:"update,omitempty"`
 	Clears []string `json:"clears,omitempty"` // that the target has, and Update does not
 	Adds   []string `json:"adds,omitempty"`   // that Update has, and the target is not known to
@@ -22,7 +23,9 @@ func advise(entries []*entry, to jdk.Version, updates []jdk.Version) Advice {
 	best := Advice{Latest: to.Name(), LatestHas: []string{}}
 	for i, v := range updates {
 		best.Latest = v.Name()
-		if clears, adds := difference(entries, i); len(clears)-len(adds) > len(best.Clears)-len(best.Adds) {
+		clears, adds, clearsWorst := difference(entries, i)
+		gain := len(clears) - len(adds)
+		if gain > len(best.Clears)-len(best.Adds) || gain == 0 && best.Update == "" && clearsWorst {
 			best.Update, best.Clears, best.Adds = v.Name(), clears, adds
 		}
 	}
@@ -38,16 +41,17 @@ func advise(entries []*entry, to jdk.Version, updates []jdk.Version) Advice {
 }
 
 // difference compares the target with its ith later update. What turns unknown is not cleared.
-func difference(entries []*entry, i int) (clears, adds []string) {
+// The entries have the worst first, and clearsWorst says whether the worst that differs is cleared.
+func difference(entries []*entry, i int) (clears, adds []string, clearsWorst bool) {
 	for _, e := range entries {
 		switch verdict := e.verdictIn(i); {
 		case e.To == cases.Affected && cases.IsClear(verdict):
-			clears = append(clears, e.ID)
+			clears, clearsWorst = append(clears, e.ID), clearsWorst || len(adds) == 0
 		case e.To != cases.Affected && verdict == cases.Affected:
 			adds = append(adds, e.ID)
 		}
 	}
-	return clears, adds
+	return clears, adds, clearsWorst
 }
 
 func (e *entry) verdictIn(update int) string {

@@ -42,13 +42,20 @@ func upgradeFeed(ix *public.Index, r *http.Request) (feed, error) {
 // upgradeEntry has what a subscriber acts on in its id, so that a reader shows any change to that as a new entry.
 func upgradeEntry(origin string, group present.Group, c index.UpgradeCase) entry {
 	facts := present.CaseFacts(c)
+	standing := group.Title // with what a later entry for the same case may add
+	if c.FixedBy != "" && group.Name != "fixed" {
+		standing += ", fixed in " + c.FixedBy
+	}
 	for _, w := range c.Workarounds {
 		facts = append(facts, "workaround "+w.Flag)
+	}
+	if len(c.Workarounds) > 0 {
+		standing += ", with a workaround"
 	}
 	state := sha256.Sum256([]byte(group.Name + "\n" + strings.Join(facts, "\n")))
 	return entry{
 		ID:    fmt.Sprintf("urn:perflore:case:%s:%x", url.PathEscape(c.ID), state[:6]),
-		Title: plain(group.Title + ": " + c.Title), Author: "perflore", Published: cmp.Or(c.Updated, epoch), Updated: cmp.Or(c.Updated, epoch),
+		Title: plain(standing + ": " + c.Title), Author: "perflore", Published: cmp.Or(c.Updated, epoch), Updated: cmp.Or(c.Updated, epoch),
 		Links: []link{{"alternate", origin + route.Thread(c.Threads[0])}}, Category: category{group.Name},
 		Summary: plain(strings.TrimSpace(fmt.Sprintf("%s: %s. %s", c.ID, strings.Join(facts, "; "), present.Symptom(c)))),
 	}

@@ -1,0 +1,36 @@
+package present_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/perflore/perflore/index"
+	"github.com/perflore/perflore/server/present"
+)
+
+func TestUnknownIsNeverWordedAsFact(t *testing.T) {
+	u, starts := new(index.Upgrade), true
+	u.From.Name, u.To.Name, u.Advice.Latest, u.Regressions = "17.0.9", "21.0.2", "21.0.2", 2
+	u.Remaining = []index.UpgradeCase{{ID: "A", From: index.Unknown, To: index.Affected}}
+	u.Unknown = []index.UpgradeCase{{ID: "B", From: index.Unknown, To: index.Unknown}}
+	u.Flags = []index.UpgradeFlag{{Triggers: []string{"A", "B"}}}
+	u.Flags[0].Flag, u.Flags[0].Starts = "-XX:+UseG1GC", &starts
+	text := strings.Join(slices.Concat(present.FlagNotes(u)[0].Sentences, present.Advice(u), present.CaseFacts(u.Remaining[0]),
+		[]string{present.Groups(u)[1].Meaning}), "\n")
+	for _, want := range []string{
+		"It exposes you to A.", "It may expose you to B.", "21.0.2 may also have 1 case listed as unknown.", "\nmay be new\n",
+		"except for 1 that may be new",
+	} {
+		if !strings.Contains(text, want) {
+			t.Errorf("no %q in:\n%s", want, text)
+		}
+	}
+}
+
+func TestFixOfTestsAloneIsNotGreen(t *testing.T) {
+	s := index.Summary{FixVersions: []string{"23"}, TestOnly: true}
+	if badge := present.FixBadge(s, 3); badge != "only tests changed, in 23" || present.FixTone(s) == present.Good {
+		t.Errorf("%q in tone %v", badge, present.FixTone(s))
+	}
+}
