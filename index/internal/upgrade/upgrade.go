@@ -168,14 +168,15 @@ func (r *Report) groupOf(from, to string) *[]Case {
 	return nil
 }
 
-// verdictsIn judges the target's later updates. A problem comes or goes only with an update that a record
-// names, so the others take the verdict of the one before. Doubt can grow with time, so the latest is asked too.
+// verdictsIn judges the target's later updates. A problem is known to come or go only with an update that a record
+// names. So until the next of those, a clear update stays clear, and the target's own verdict stands for all but the latest.
 func (r *Report) verdictsIn(c Case, updates []jdk.Version) []string {
 	named, verdicts := c.history.UpdatesNamed(r.To.Version.Feature), make([]string, len(updates))
 	before, verdict := r.To.Version, c.To
 	for i, v := range updates {
 		isNews := func(n jdk.Version) bool { return n.CompareRelease(before) > 0 && n.CompareRelease(v) <= 0 }
-		if slices.ContainsFunc(named, isNews) || i == len(updates)-1 && !cases.IsClear(verdict) {
+		stands := cases.IsClear(verdict) || verdict == c.To && i < len(updates)-1
+		if !stands || slices.ContainsFunc(named, isNews) {
 			verdict = r.Verdict(c, v)
 		}
 		before, verdicts[i] = v, verdict
