@@ -16,6 +16,7 @@ var units = func() map[string]Unit {
 		"cycles/op": {"cycles/op", 1, -1}, "classes/op": {"classes/op", 1, -1},
 		"cycles": {"cycles", 1, -1}, "instructions": {"instructions", 1, -1}, "branches": {"branches", 1, -1},
 		"QPS": {"QPS", 1, +1}, "qps": {"QPS", 1, +1}, "TPS": {"ops/s", 1, +1}, "tps": {"ops/s", 1, +1},
+		"fps": {"frames/s", 1, +1}, "FPS": {"frames/s", 1, +1},
 		// JMH's gc.alloc.rate rises when the code gets faster, and when it allocates more.
 		"MB/sec": {"MB/sec", 1, 0}, "counts": {"counts", 1, 0}, "#": {"#", 1, 0}, "classes/sec": {"classes/sec", 1, 0},
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/artifact"
+	"github.com/perflore/perflore/extract/internal/figure"
 	"github.com/perflore/perflore/extract/internal/lex"
 	"github.com/perflore/perflore/extract/internal/repair"
 	"github.com/perflore/perflore/extract/internal/side"
@@ -67,6 +68,7 @@ func Assign(doc *repair.Text, artifacts []artifact.Found) {
 			label = outer[i-1].Label
 		}
 		l.choose(a, label)
+		l.countThreads(a)
 	}
 	l.inherit(outer, gaps)
 	l.continueSeries(outer)
@@ -153,6 +155,19 @@ func (l *labeller) choose(a *artifact.Found, written string) {
 	labels = slices.DeleteFunc(labels, func(s string) bool { return s == "" })
 	if len(labels) > 0 {
 		a.Label = labels[max(0, slices.IndexFunc(labels, func(s string) bool { return l.sides.Of(s).Known() }))]
+	}
+}
+
+// countThreads reads the one line of JMH's log that an author kept as a table's heading: "# Threads: 16 threads".
+func (l *labeller) countThreads(a *artifact.Found) {
+	heading, ok := strings.CutPrefix(lex.TrimBlanks(l.doc.Lines[a.Span.Start].Text), "# Threads: ")
+	if !ok || a.Format != "jmh" {
+		return
+	}
+	count, _ := lex.CutWord(heading)
+	threads, _ := figure.SmallInteger(count)
+	for i := range a.Rows {
+		a.Rows[i].Threads = cmp.Or(a.Rows[i].Threads, threads)
 	}
 }
 

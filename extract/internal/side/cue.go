@@ -73,6 +73,9 @@ func (r *reading) cueAt(i int) cue {
 		if next == "is" && len(r.words) <= 3 {
 			return cue{old, true, i, i + 2}
 		}
+		if next == "it" && r.word(i+2) == "stands" && r.word(i+3) == "" {
+			return cue{old, true, i, i + 3}
+		}
 	case "this", "my":
 		// "Results of this PR", but not "This PR moves the check".
 		if (changeNouns[next] || next == "branch") && (!r.terse && r.word(i+2) == "" || sources[r.word(i-1)]) {
@@ -133,6 +136,9 @@ func (r *reading) adjectiveAt(i int) cue {
 
 // object returns the end of "the patch" or "my latest change" at word i, or 0.
 func (r *reading) object(i int) int {
+	if slices.ContainsFunc(r.words[min(i, len(r.words)):min(i+2, len(r.words))], func(w string) bool { return others[w] }) {
+		return 0 // "no other change"
+	}
 	for j := i; j < i+4 && !oldWords[r.word(j)] && !joining[r.word(j)] && r.word(j) != "no" && r.word(j) != "out"; j++ {
 		if changeNouns[r.word(j)] {
 			return j + 1

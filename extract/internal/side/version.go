@@ -33,6 +33,7 @@ var (
 		`|(?:\b([a-z]+)|\d), (\d+(?:\.\d+){2,})`)
 	releaseRE = regexp.MustCompile(`\d+(?:\.\d+){2,}`)
 	openingRE = regexp.MustCompile(`(?i)^(?:(?:and|but) )?(?:with|using|on|in|under) (?:[a-z]+[ -])?v?\d+(?:\.\d+){2,}`)
+	tagRE     = regexp.MustCompile(`\b(?:tag|release|out|on|at|with) (v(\d+(?:\.\d+){2,}))\b`)
 	dateRE    = regexp.MustCompile(`^\d\d?\.\d\d?\.(?:19|20)\d\d$`)
 	featureRE = regexp.MustCompile(`(?i)^(?:(?:on|in|with|under) )?([89]|[123]\d)$`)
 	generalRE = regexp.MustCompile(`(?:^|, )(([89]|[123]\d)[ -](?:GA|EA))\b`)
@@ -58,6 +59,9 @@ func (r *reading) version() (v version, phrase string) {
 		if opening := openingRE.FindString(r.label); opening != "" && len(releaseRE.FindAllString(r.label, 2)) == 1 {
 			short := newReading(opening)
 			return short.version()
+		}
+		if tags := tagRE.FindAllStringSubmatch(r.label, 2); len(tags) == 1 && len(releaseRE.FindAllString(r.label, 2)) == 1 {
+			return dottedVersion("v", tags[0][2]), tags[0][1]
 		}
 		return v, ""
 	}

@@ -22,7 +22,7 @@ func IsWord(word string) bool { return slices.Contains(plainWords, strings.ToLow
 
 var (
 	changeNouns = lex.Set(`patch patches fix fixes change changes changeset pr mr commit opt
-		optimization optimisation optimizations webrev prototype proposal modification enhancement`)
+		optimization optimisation optimizations webrev prototype proposal modification enhancement backport`)
 	buildNouns = lex.Set(`implementation impl code version build jdk branch approach algorithm
 		behavior behaviour one binary repo repository`)
 
@@ -37,6 +37,7 @@ var (
 	joining   = lex.Set("and vs versus then or")
 	articles  = lex.Set("the this my a that these our to with proposed")
 	measures  = lex.Set("throughput time times score scores latency result results performance perf runtime numbers")
+	others    = lex.Set("other further config configuration")
 	sources   = lex.Set("of on for from using")
 	ordinals  = lex.Set("second following next latter last then")
 	// A branch with one of these before it is not a proposed change.

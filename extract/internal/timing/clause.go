@@ -13,17 +13,19 @@ import (
 )
 
 const (
-	about = `(?:(?:about|around|roughly|approx\.?|approximately|nearly|almost|over|under|just|only|some|an average of) |~ ?|≈ ?)*`
+	about = `(?:(?:about|around|roughly|approx\.?|approximately|nearly|almost|over|under|just|only|some|a little|a good|an average of) |~ ?|≈ ?)*`
 	aside = `(?: ?\([^()]{0,30}\)| (?:per|on|in|with|for|before|after|without) [^,;:\n]{1,30}?| before| after)?`
 )
 
 var (
-	fromRE      = regexp.MustCompile(`(?i)\bfrom\s` + about + `$`)
-	toRE        = regexp.MustCompile(`(?i)^` + aside + `,?\s+(?:(?:down|up|back) )?(?:to|-)\s+` + about + `$`)
-	arrowRE     = regexp.MustCompile(`^` + aside + ` ?(?:-+>|=+>|→) ?(?:after:? )?` + about + `$`)
-	backRE      = regexp.MustCompile(`(?i)^` + aside + `,? \(?(?:(?:down|up) from|instead of|was|previously)\s` + about + `$`)
-	nowRE       = regexp.MustCompile(`(?i)^` + aside + `[,;.]? (?:and |but )?(?:it )?(?:is now|now(?: it)? (?:is|takes)|now) ` + about + `$`)
-	wasRE       = regexp.MustCompile(`(?i)\b(?:was|took) ` + about + `$`)
+	fromRE  = regexp.MustCompile(`(?i)\bfrom\s` + about + `$`)
+	toRE    = regexp.MustCompile(`(?i)^` + aside + `,?\s+(?:(?:down|up|back) )?(?:to|-)\s+` + about + `$`)
+	arrowRE = regexp.MustCompile(`^` + aside + ` ?(?:-+>|=+>|→) ?(?:after:? )?` + about + `$`)
+	backRE  = regexp.MustCompile(`(?i)^` + aside + `,? \(?(?:(?:down|up) from|instead of|was|previously` +
+		`|where it (?:was|took|used to (?:be|take)))\s` + about + `$`)
+	nowRE = regexp.MustCompile(`(?i)^` + aside + `[,;.]? (?:and |but )?(?:it )?` +
+		`(?:(?:is|takes|needs) now|now(?: it)? (?:is|takes|needs|runs (?:in|for)|finishes in)|now) ` + about + `$`)
+	wasRE       = regexp.MustCompile(`(?i)(?:\b(?:was(?: a matter of)?|took|(?:used to (?:finish|run|complete)|finished|ran) in)|[:,] before) ` + about + `$`)
 	toFromRE    = regexp.MustCompile(`(?i)^ from ` + about + `$`)
 	bareFromRE  = regexp.MustCompile(`(?i)\bfrom ` + about + `(\d[\d.,]*) (?:(?:down|up) )?to ` + about + `$`)
 	bareArrowRE = regexp.MustCompile(`(?:^|(\S*)[ (~]+)(\d[\d.,]*) ?(?:-+>|=>|→) ?~?$`)

@@ -11,8 +11,10 @@ import (
 // knob matches what people set to a time: by its noun, or by the name of its option.
 // An option with its value, as in "with -XX:MaxGCPauseMillis=50", is only a circumstance.
 const knob = `(?:\b(?i:goals?|budgets?|ttl|back-?off|sl[ao]|quantum|time ?slice|lease|keep-?alive|linger|cap|` +
-	`(?:pause|latency|time) targets?|target (?:pause|latency|time)|heartbeat|grace|(?:set|configured|capped) (?:to|at))\b` +
-	`|-XX:\w+(?:$|[^\w=])|-D[\w.]+(?:$|[^\w.=])` +
+	`(?:pause|latency|time) targets?|target (?:pause|latency|time)|heartbeat|grace|(?:warm-?up|measurement) iterations?|` +
+	`iteration (?:length|duration)|retention|debounce|frequency|cadence|lifetime|(?:test|soak|run) length|animation|(?:retry|poll\w*) (?:pause|time)|` +
+	`cool-?down|(?:batch|sliding|time|flush) window|(?:set|configured|capped) (?:to|at))\b` +
+	`|-XX:\w+(?:$|[^\w=])|(?:^|[^:])-D[\w.]+(?:$|[^\w.=])` +
 	`|\b[A-Za-z]+[a-zC](?:Millis|Ms|Nanos|Seconds|Timeout|Interval|Delay|Period)(?:$|[^\w=(])|\w[._]ms(?:$|[^\w=]))`
 
 const hedges = `rang(?:e|es|ed|ing)|var(?:y|ies|ied|ying)|anywhere|between|(?:takes?|took|taking) from` +
@@ -36,6 +38,9 @@ var (
 	// A measure named after the knob is what changed: "a lower goal cut the latency from".
 	measureRE = regexp.MustCompile(`(?i)\b(?:latenc(?:y|ies)|throughput|p\d\d|pauses|start-?up|duration|takes?|took|` +
 		`(?:run|response|elapsed|wall|total|build|gc|the) ?time)\b`)
+	// A change that is being made is told in the present, and one that was measured mostly in the past.
+	plannedRE = regexp.MustCompile(`(?i)^\W*(?:(?:this|it|the)(?: PR| patch| change| commit)? )?(?:also )?` +
+		`(?:bumps|raises|extends|changes?|sets?|switches) `)
 	// People raise a setting on purpose, and never a cost.
 	raisedRE = regexp.MustCompile(`(?i)(?:^\W*(?:by |after |try )?|\b(?:I|we|you|please|to)(?:'ve| have| had| also| just| then)? )` +
 		`(?:increas|rais|bump|extend|doubl|tun|configur|lower|shorten)(?:e|ed|ing)? `)
@@ -56,6 +61,9 @@ func isSetting(lead string) bool {
 // isChosen reports whether the author raised the time that follows lead: "We increased it from".
 func isChosen(lead, unit string) bool {
 	at := raisedRE.FindStringIndex(lead)
+	if at == nil {
+		at = plannedRE.FindStringIndex(lead)
+	}
 	if u, _ := figure.UnitOf(unit); at == nil || u.Base != "ns" {
 		return false
 	}

@@ -5,6 +5,7 @@ package blame
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/perflore/perflore/index/internal/prose"
 )
@@ -16,11 +17,12 @@ type Strength int
 const (
 	Cleared Strength = iota - 1 // "is not caused by"
 	None
-	Hinted  // "seems related to"
-	Implied // "crept in with", which could be said of a feature too
-	Dated   // "fails since"
-	Stated  // "caused by"
-	Titled  // "after", in a title
+	Hinted    // "seems related to"
+	Described // "JDK-1 replaced the table", which may be only background
+	Implied   // "crept in with", which could be said of a feature too
+	Dated     // "fails since"
+	Stated    // "caused by"
+	Titled    // "after", in a title
 )
 
 // Sentence returns what a sentence says against each of its words.
@@ -35,12 +37,28 @@ func Sentence(w prose.Words) []Strength {
 	for _, c := range accusations {
 		r.raise(c.phrases, c.strength)
 	}
+	if !guess.In(w) && !unsure.In(w) && !mending.In(w) && !harmless.In(w) {
+		r.raise(descriptions, Described)
+		if at := actor(w); at >= 0 {
+			r.against[at] = max(r.against[at], Described)
+		}
+	}
 	if w[len(w)-1].Stem == "?" {
 		r.limit(Hinted)
 	} else {
 		r.clear()
 	}
 	return r.against
+}
+
+// actor returns the place of the change in a sentence that opens with what it did, or -1: "JDK-1 relaxed the rule."
+func actor(w prose.Words) int {
+	at := slices.IndexFunc(w, IsChange)
+	if at > 1 || at+2 >= len(w) || !strings.HasSuffix(w[at+1].Text, "ed") || !object.Opens(w[at+2:]) ||
+		paperwork.Opens(w[at+1:]) || aside.In(w) || denial.In(w[:at]) {
+		return -1
+	}
+	return at
 }
 
 // Title is [Sentence] for a title, which needs no symptom before "after": the whole of it is one.
@@ -71,6 +89,12 @@ func IsRetraction(w prose.Words) bool {
 
 // IsCorrection reports whether what a sentence blames replaces what was blamed before: "The real cause is ...".
 func IsCorrection(w prose.Words) bool { return correction.In(w) }
+
+// IsGuess reports whether a sentence offers what it says as an opinion: "I think it is ...".
+func IsGuess(w prose.Words) bool { return guess.In(w) }
+
+// IsRecantation reports whether a sentence gives up an earlier guess, without naming it: "Forget what I said."
+func IsRecantation(w prose.Words) bool { return recantation.In(w) }
 
 // IsAside reports whether a sentence brings up some other problem than its thread's own.
 func IsAside(w prose.Words) bool { return aside.In(w) }

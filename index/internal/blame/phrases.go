@@ -6,14 +6,18 @@ import "github.com/perflore/perflore/index/internal/prose"
 const (
 	change  = "#bug|#thread|#commit|#change"
 	decline = "regression|slowdown|slowness|degradation|drop|leak|increase|growth|loss|penalty"
-	problem = decline + "|issue|problem|bug|failure|crash|behavior|behaviour"
+	problem = decline + "|issue|problem|bug|failure|crash|behavior|behaviour|difference|gap|overhead|trouble"
 	speed   = "performance|throughput|speed|latency|startup"
 	it      = "this|it|that"
 	culprit = "culprit|cause|origin|source|offender|trigger|reason"
-	effect  = "effect|fallout|consequence|casualty|victim|result|artifact|byproduct"
+	effect  = "effect|fallout|consequence|casualty|victim|result|artifact|byproduct|price"
 	leadsTo = "cause|make|made|result|lead|led|explain|introduce"
 	harm    = decline + "|slow|slower|expensive|quadratic"
 	undo    = "revert|reverting|backing|backed|backout|undoing|undo"
+	work    = "refactoring|rewrite|rework|cleanup|change|backport|commit|patch|pr"
+	altered = "changed|made|moved|switched|added|replaced|rewrote|removed|introduced|dropped|turned|disabled|enabled|" +
+		"reworked|refactored|stopped|put|raised|lowered|increased|converted|started"
+	cured   = "disappears|away|gone|vanishes|recovers|good|fast|quick|fine|normal"
 	symptom = decline + "|regress|slow|slower|worse|degrade|longer|fail|failure|crash|broken|broke|timeout|out|" +
 		"reproducible|reproduce|appear|start|began|happen|occur|exist|see|seen|observe|trigger|problem|" +
 		"doubled|grew|higher|decrease|fell"
@@ -33,47 +37,57 @@ var accusations = []struct {
 		decline+" ..8 due|because ..4 "+change,
 		it+" ~3 due to ~3 "+change,
 		problem+"|"+it+" ~3 stem|originate|come|came|result|arise from ..5 "+change,
-		problem+"|"+it+" ~2 start|began|begin|appear with|in|after|at ~3 "+change,
+		problem+"|"+it+" ~2 originate|lies|rooted in|with ~3 "+change,
+		problem+"|"+it+" ~2 start|began|begin|appear with|in|after|at|when ~3 "+change,
 		decline+" ~3 start|began|begin|appear|arrive|came ~4 with|in|after|at ..8 "+change,
 		decline+" that|which ~4 got|get|saw|suffer|hit|experience|inherit|picked ~1 with|from|since|after ~2 "+change,
-		decline+" ~2 brought ~1 by|with ~3 "+change,
+		problem+" ~2 brought ~1 by|with ~3 "+change,
 		decline+" ~1 come|came|boil down to ~3 "+change,
-		"performance|throughput|speed ~3 lost in|with|to|since|through ~2 "+change,
+		"performance|throughput|speed|optimization|path ~3 lost in|with|to|since|through ~2 "+change,
 		"broken|broke ~1 by|with ~3 "+change,
-		"side effect of ..6 "+change,
+		"side effect of ..6 "+change, "stem from ~3 "+change, "what changed is|was ~1 "+change,
+		"unintended|unfortunate|unwanted|unexpected|direct "+effect+" of ~3 "+change,
 		"fallout|casualty|victim of|from ..4 "+change,
 		problem+"|"+it+" ~4 "+effect+" of ..4 "+change,
 		// The change is.
-		change+" ~3 to blame",
+		change+" ~3 to blame", change+" to thank for ~1 "+it+"|"+problem, change+" did this|it",
+		change+" is|was where ~2 start|began|begin", "bisect|bisection : "+change,
+		change+" ~1 biting|bit|bite|hurting|hitting you|us", change+" strikes again",
+		"bitten|hit|hurt by ~3 "+change, "courtesy of ~3 "+change,
+		change+" ..24 there|that is|s your|our|the culprit",
+		"it is|was "+change+" ..6 that|which cause|introduce|broke|did|slowed",
+		change+" ..4 that|this one|"+work+" is|was ~2 "+culprit,
 		change+" is|was ~1 behind ~2 "+problem+"|this|it",
 		change+" is|was what did|broke|caused|slowed|regressed",
 		change+" ..1 which|that ~1 regressed|slowed|degraded",
-		change+" is|was|seems|looks|appears ~3 responsible|guilty",
-		change+" ~8 the|a|likely culprit",
+		change+" is|s|was|seems|looks|appears ~3 responsible|guilty",
+		change+" ~8 the|a|our|likely culprit",
 		change+" is|was|as|being|seems|looks|appears|turns|turned ~4 the|its|likely|root ~1 "+culprit+" !of|for",
 		change+" is|was|as|being|seems|looks|appears ~4 "+culprit+" of|for the|this|that|it|our",
-		change+" ~2 cause|introduce|result|led|brought !by ~6 "+decline+"|issue|problem|bug|failure|crash|this",
+		change+" ~2 cause|introduce|result|led|brought !by ~6 "+decline+"|issue|problem|bug|failure|crash|this|wrong",
 		change+" ..8 which|that cause|introduce !by ~4 "+decline,
 		change+" ~1 broke|breaks|regressed|slowed",
-		"culprit|cause|offender ~4 is|was|be ..3 "+change,
-		"origin|source of ~2 "+problem+" is|was ..3 "+change,
+		"culprit|cause|offender ~4 is|was|be ..3 "+change, "guilty party is|was ~2 "+change, change+" is|was the one :|,",
+		"origin|source|root of ~2 "+it+"|"+problem+" is|was ..3 "+change,
 		"culprit|cause : "+change,
 		"offending|guilty|responsible|problematic change|commit|changeset|patch|pr ..3 "+change,
 		change+" is|was the ~1 offending|guilty|responsible|bad change|commit|changeset|patch|pr",
 		"change|commit|changeset|patch|pr responsible ~4 is|was ..2 "+change,
 		decline+" that|which ~3 "+change+" ~1 introduce|cause|brought",
-		change+" reverted|undone|backed ..6 back|gone|away|disappears|recovers",
+		change+" reverted|undone|backed ..6 back",
 		"change|commit|changeset|patch|pr that|which cause|introduce ~4 is|was ..2 "+change,
 		// Somebody has looked for it.
 		"bisect|bisection|narrow|trace|pinned|isolated ~4 to|at ..4 "+change,
 		"bisect|bisection ~2 point|land|found|identify|identified|identifies|blame|end|led|show|gave|give ..4 "+change,
+		"analysis|evidence|search|investigation|everything|signs|data|log|history|finger ~1 point ~1 at|to ~4 "+change,
+		"last good|fast|quick ~4 parent|before ~1 "+change,
 		"track ~3 down|back to ..4 "+change, "track down "+change,
 		"attribute|ascribe ~4 to ..3 "+change,
 		"track "+it+"|the ~2 to ..3 "+change,
 		"first bad|slow ..3 "+change, change+" is|was the first bad|slow",
 		"bisect|bisection ~1 result|says|said|yields|stops|converges ..3 "+change,
 		undo+" ~7 "+change+" ~4 fixes|restores|resolves|recovers|helps|solves|cures|eliminates",
-		undo+" ~3 "+change+" ..6 disappears|away|gone|vanishes",
+		undo+" ..3 "+change+" ..8 "+cured, change+" reverted|undone|backed ..8 "+cured,
 		undo+" ~3 "+change+" ..5 back to|at",
 		undo+" ~3 "+change+" ~1 brings|brought|gets|got|gives ~4 back",
 	)},
@@ -91,8 +105,8 @@ var accusations = []struct {
 	)},
 	{Implied, prose.Compile(
 		"is|was|are|were ~1 caused by ..6 "+change,
-		it+"|"+problem+" ~2 goes|dates back to ..3 "+change,
-		"before|prior|without ~3 "+change+" ..5 was|were|ran ~2 fast|faster|fine|quick|inlined|vectorized",
+		it+"|"+problem+" ~2 goes|dates back to ..3 "+change, it+"|"+problem+" dates from ~2 "+change,
+		"before|prior|without ~3 "+change+" ..5 was|were|ran|is|are ~2 fast|faster|fine|quick|inlined|vectorized",
 		change+" ..16 which|"+it+" ~3 "+leadsTo+" ~5 "+harm,
 		"prime|main|chief|likely|likeliest|my|our suspect is|: ~1 "+change, "bet|money is on ~1 "+change,
 		"i|we blame ~1 "+change, change+" is|was|looks ~2 prime|main|chief|likely|likeliest|my|our suspect",
@@ -113,6 +127,19 @@ var accusations = []struct {
 	)},
 }
 
+// descriptions tell what a change did.
+var descriptions = prose.Compile(
+	change+" ..1 "+altered+" !by|in",
+	change+" ..1 which|that ~1 "+altered,
+	"refactoring|rewrite|rework|cleanup in|of|from ~1 "+change,
+	"check|lock|call|copy|allocation|barrier|fence|code|path|loop ~3 added|introduced|changed by|in|with ~1 "+change,
+	"since|after|of "+change+" ..1 we|it|they|every|each|all",
+	"since|after|when|once ~1 merged|landed|integrated|took|pulled ~1 "+change,
+	"since|after|when|once "+change+" ~1 merged|landed|integrated|went",
+	"due|owing|thanks|down to "+change, "because|consequence|result|effect of "+change,
+	"come|came|arrive|start|began|lost|went ~1 from|with|in ~2 "+change, "did|was|were|had until "+change,
+)
+
 // acquittals take back a suspicion.
 var acquittals = prose.Compile(
 	"not ~2 cause|introduce|due|related|because ~1 by|in|to|of ~3 "+change,
@@ -124,6 +151,8 @@ var acquittals = prose.Compile(
 	change+" ~3 ruled out",
 	undo+" ~3 "+change+" ~2 not|no ~2 help|fix|change|restore|difference|effect|improve",
 	"wrong about ~2 "+change,
+	change+" reverted|undone|backed ..5 still|as|equally slow|bad",
+	"has|have|contains|includes|with ~1 "+change+" ..4 still ~1 fast|quick|fine|good",
 	undo+" ~3 "+change+" ..6 still ~1 slow|slower|there|reproduces|happens|see|present",
 	undo+" ~3 "+change+" ~2 change|fix|help nothing",
 	change+" ..12 that|it|this is|was|s a red herring",
@@ -148,6 +177,11 @@ var (
 		"remove|cleanup|clean|unused|obsolete|update|enable|problemlist|simplify|add|redo|unnecessary|redundant|dead",
 	)
 
+	// harmless keeps the description of a change from blaming it.
+	harmless = prose.Compile("benchmark|microbenchmark|test|nothing|improve|faster|help|always|long|api|feature|support|" +
+		"will|would|filed|opened|reduce|mitigate|still|#flag")
+	object     = prose.Compile("the|a|an|this|that|these|how|all|our|its|#number|#code")
+	paperwork  = prose.Compile("track|report|describe|discuss|mention|cover|document|propose|show|touch|note|close")
 	denial     = prose.Compile("no|not|never|nor|neither|nothing|unlikely|doubt|rule|unrelated|independent|regardless")
 	surmise    = prose.Compile("if|whether|unless|would|will|should")
 	unsure     = prose.Compile("not sure|certain|rule", "in case", "may|might|could|maybe|perhaps")
@@ -155,7 +189,8 @@ var (
 
 	// aside marks a reference to some other problem than the thread's own.
 	aside = prose.Compile(
-		"other|unrelated|separate|separately|different|unlike|similar|similarly|likewise|reminds",
+		"unrelated|separate|separately|different|unlike|similar|similarly|likewise|reminds",
+		"other !#number|commit|candidate|one",
 		"another !casualty|victim|fallout|consequence",
 		"followup|meanwhile|remaining", "follow up",
 	)
@@ -166,12 +201,17 @@ var (
 		"gone|fixed|resolved|disappeared|away since|after|with",
 	)
 	// consequence opens a sentence that draws one from the sentence before.
-	consequence = prose.Compile(it+" ~3 "+leadsTo+" ~5 "+harm, "as a result ..8 "+harm)
+	consequence = prose.Compile(it+" ~3 "+leadsTo+" ~5 "+harm, "as a result ..8 "+harm,
+		it+" is|was|s what broke|did|cause|slowed", it+" is|was|s the|our|your culprit|cause")
 	// retraction is a sentence that takes back the one before.
 	retraction = prose.Compile("it|that is|was|s not", "it not", "it|that|i was|am wrong|mistaken",
 		"i|we doubt it|that")
 	// formerBelief comes before what the writer no longer holds.
 	formerBelief = prose.Compile("thought", "first|initially|originally ~2 assume|suspect|believe|blame|guess|seem|look")
+	guess        = prose.Compile("i|we ~1 think|suspect|guess|believe|assume|bet", "my ~1 guess|money|bet|suspicion|hunch|theory",
+		"probably|presumably|possibly|maybe|perhaps|might")
+	recantation = prose.Compile("forget|scratch|disregard|ignore what|that|my", "i|we was|were wrong|mistaken",
+		"lost that|the|my bet|money", undo+" ~2 as well|too", "so much for", "my ~1 guess|theory|hunch|suspicion was ~1 wrong|off", "i take ~1 back", "red herring")
 	// correction puts a new suspect in the place of earlier ones.
 	correction = prose.Compile("real|actual|true ~1 "+culprit, "turns|turned out", "actually|instead|rather|correction")
 	// backporting speaks of the state of another repository, or of a test run's known failures.

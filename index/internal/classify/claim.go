@@ -1,6 +1,18 @@
 package classify
 
-import "github.com/perflore/perflore/index/internal/prose"
+import (
+	"slices"
+
+	"github.com/perflore/perflore/index/internal/prose"
+)
+
+// Phrases that several sets have.
+const (
+	replaced   = "replace|swap|left|leave|trade ~1 #jdk with|by|for ~1 #jdk"
+	asSoonAs   = "as soon as ..3 " + version
+	theDay     = "the moment|day|week ..4 " + version
+	whenItCame = "when|once #jdk went|landed|arrived|came|hit"
+)
 
 var (
 	// since ties what is said to a version or a change.
@@ -11,14 +23,19 @@ var (
 		"#jdk and|or later|newer|above|higher|up", "#jdk onward",
 		"since|after|when|following|once ..2 "+upgrade+" ..5 "+version+"|version|jdk|java|release",
 		"since|after ..2 upgrade|migration|upgrading",
-		"now that ..3 "+version,
-		"upgrade|migration|migrate|switch|move|bump ~3 to ~1 #jdk",
+		"since|after|with|following ~2 jdk|java|jvm|jre|runtime "+upgrade,
+		"when ..4 "+change+" was added|integrated|merged",
+		"now that ..3 "+version, "once|when we|i ~2 "+version, asSoonAs, theDay, whenItCame,
+		"since|after the last|latest|recent|new ~1 release|version|update",
+		"upgrade|migration|migrate|switch|move|bump ~3 to ~1 #jdk", "went|going to #jdk",
+		"jdk|java|jvm|jre "+upgrade+" ~1 made|cause|slowed",
 		version+" upgrade|update|migration",
 		"from ..2 "+version+" to ..2 "+version+"|#number",
-		"#jdk to #jdk", "replaced|swapped ~1 #jdk with|by|for ~1 #jdk",
+		"#jdk to #jdk", replaced,
 		"between ..2 "+version+" and ..2 "+version,
+		"between build|snapshot|release|version|commit ~1 #code|#number|#commit and",
 		"introduce|cause|due|because|result by|in|with|to|of|from ..5 "+version+"|"+change,
-		change+"|"+version+" ~2 cause|introduce|made|makes|result|led|broke|brought !apparent|clear|by",
+		change+"|"+version+" ~2 cause|introduce|made|makes|result|led|broke|brought|cost !apparent|clear|by",
 		change+"|"+version+" ~1 doubled|tripled|halved|increased|slowed|regressed",
 		change+" ..8 which|that cause|introduce|made",
 		regression+" in|from|of|with ..2 "+version+"|"+change,
@@ -26,9 +43,9 @@ var (
 		"than|compared ~2 is|was|did|does|took|takes ~2 "+version,
 		"than|compared|compare|vs|relative|against to|with|in|on|the|when|under ..3 "+version,
 		"than|compared|vs|relative ..4 previous|earlier|older|prior|old ..1 version|release|build|jdk|java",
-		"than before|previously",
+		"than before|previously", "#times what ~2 was|were|used|took|did",
 		"than it|they used|did|was|were !running|using",
-		"in|with|on ~1 recent|newer|latest|new ..1 version|release|build|jdk|java",
+		"in|with|on ~1 recent|newer|latest|new ..1 version|release|build|jdk|java|jvm|runtime|image",
 		"in|on|with ..1 trunk|mainline|tip ..6 than|compared|vs",
 	)
 	// At the head of a sentence "since" is as often "because".
@@ -59,12 +76,15 @@ var (
 		regression+"|slowdown ~3 reported|tracked|described|addressed|fixed|discussed in|by "+change,
 		"fixed|resolved several|many|numerous|various ~2 "+regression,
 		"observed|reported "+regression+" in "+change,
+		regression+"|slowdown ~4 none",
+		"burnt|burned|bitten|had|seen ~4 "+regression+" before|previously", regression+" in the past",
 		regression+" ..14 been addressed|fixed|resolved",
 		"with|by|after|from this|my|your|the|proposed patch|pr|webrev|prototype",
 		"with|from my|your change|branch",
 		"this|my|your patch|pr ~2 cause|introduce|make|show|add|slow|regress",
 	)
-	ownsIt = prose.Compile("this|it|which resulted|led|caused ~4 " + regression + " reported|tracked|described")
+	ownsIt = prose.Compile("this|it|which resulted|led|caused ~4 "+regression+" reported|tracked|described",
+		regression+" was detected")
 	// citedTitle is the title of another bug, pasted after its number.
 	citedTitle = prose.Compile(
 		"#bug : ..8 "+regression+"|slower|slow",
@@ -84,7 +104,7 @@ func (r *reading) claims(t *topic) []sign {
 	var signs []sign
 	for _, s := range r.statements {
 		weight, reason := claim(s, t)
-		if weight == 0 {
+		if weight == 0 || t.digest && s.isListed() {
 			continue
 		}
 		switch {
@@ -148,7 +168,7 @@ func (s *statement) isPlaced() bool {
 // namedClaim weighs "a performance regression". Unless it is tied to something,
 // in a proposal or a reply it may well be one that the proposal would bring.
 func namedClaim(s *statement, t *topic) (weight float64, reason string) {
-	isOwn := s.place == inTitle || s.place == inLead && (!t.proposal || mends.In(s.words))
+	isOwn := s.place == inTitle || s.place == inLead && !s.Quoted && (!t.proposal || mends.In(s.words))
 	switch {
 	case isOwn, s.isDated(), s.isPlaced() && !t.proposal, ownsIt.In(s.words):
 		return strong, "reports a performance regression"
@@ -166,6 +186,8 @@ func describedClaim(s *statement, t *topic) (weight float64, reason string) {
 	switch {
 	case s.asserts(worse|became) && dated, s.asserts(became) && placed, s.asserts(worse) && placed && titled:
 		return strong, "says that a cost grew with a version or change"
+	case s.asserts(worse) && titled && !t.proposal && !t.failure && slices.ContainsFunc(s.words, isPastChange):
+		return enough, "says that a cost grew"
 	case s.asserts(costly|stalls) && dated && (titled || isFirm):
 		return enough, "says that a cost is high since a version or change"
 	case isRegressed && (dated || placed || titled) && !t.failure:
@@ -183,7 +205,16 @@ func describedClaim(s *statement, t *topic) (weight float64, reason string) {
 	return 0, ""
 }
 
-var datesFromJDK = prose.Compile("since|after ..2 "+upgrade+" ..5 #jdk", "since #jdk")
+// datesFromJDK is what cannot mean "because", nor be only where somebody measured.
+var datesFromJDK = prose.Compile("since|after ..2 "+upgrade+" ..5 #jdk", "since #jdk", "ever since ..5 #jdk|"+change,
+	"since|after|once we|i ..1 "+adopted+" ..2 #jdk|"+change, "since|after the #jdk "+upgrade,
+	asSoonAs, theDay, whenItCame, "now that ..3 #jdk")
+
+// isPastChange tells "throughput dropped", an event, from "throughput drops under load", a trait.
+func isPastChange(w prose.Word) bool {
+	return slices.Contains([]string{"dropped", "fell", "halved", "doubled", "tripled", "grew", "rose", "jumped", "tanked",
+		"collapsed", "plummeted", "went", "lost"}, w.Text)
+}
 
 // titleClaim reads "... copies twice after JDK-8310929" in a thread that is otherwise known to be about speed.
 func titleClaim(s *statement, t *topic) (weight float64, reason string) {

@@ -18,16 +18,19 @@ const (
 var (
 	// These judge a release, but name no cost.
 	fine = prose.Compile(
-		"fine|ok|okay|unaffected|normal|usual",
+		"fine|ok|okay|unaffected|normal|usual|smooth|healthy|unremarkable|flat|steady !state", "level off",
+		"content|happy|good|well|stable again", "is|are|was|were|stays|remains stable",
 		"is|was|works|worked|runs|ran|performs|looks ~1 good|well",
+		"works|performs|behaves as expected",
 		"no|without ~1 problem|issue|regression|slowdown",
-		"not|never ~1 have|had|has|saw|noticed",
-		"not ~3 happen|occur|see|seen|present|reproduce|reproducible|exist|observe|affect",
+		"not|never ~1 have|had|has|saw|noticed", "never did",
+		"not|never ~3 happen|occur|see|seen|present|reproduce|reproducible|exist|observe|affect",
 		"problem|issue|slowdown|regression|it ~1 disappears|vanishes|gone", "go|goes|went away",
 		"fixes|resolves|solves|restores it|this|that", "fixes|resolves|solves the problem|issue|slowdown", "helps",
 		"last worked|good", "good|fast : #jdk",
 	)
-	affected = prose.Compile("reproduces|reproducible|affected", "same problem|issue|slowdown", "bad : #jdk")
+	affected = prose.Compile("reproduces|reproducible|affected", "same problem|issue|slowdown", "bad|slow : #jdk",
+		"first bad|slow", "broken in|on|with", "have|has|show the|this problem|issue|slowdown|regression")
 	// A denied "as good as" is a complaint, whatever the praise.
 	notAsGood = prose.Compile(
 		"not|longer ~3 as|so fast|quick|quickly|efficient|performant|good|well|healthy|low|smooth|stable|small ..5 as",

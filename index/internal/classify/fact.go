@@ -5,11 +5,11 @@ import (
 )
 
 var (
-	denial  = prose.Compile("no|not|never|without|nor|neither|any|avoid|prevent|negligible|rule|nothing|none")
+	denial  = prose.Compile("no|not|never|without|nor|neither|any|avoid|prevent|negligible|rule|nothing|none|guard")
 	anymore = prose.Compile("anymore")
 	surmise = prose.Compile(
 		"if|whether|unless|would|could|might|may|will|should|can|risk|potential|potentially|possible|" +
-			"worried|worry|concern|afraid|ensure|sure|verify|check|detect|catch|expect|otherwise",
+			"worried|worry|concern|afraid|ensure|sure|verify|check|detect|catch|expect|otherwise|brace|fear",
 	)
 )
 
@@ -36,6 +36,19 @@ func isFact(w prose.Words, start, end int) bool {
 		return !surmise.Before(w, start, surmiseReach)
 	}
 	inner := w[start+1 : end]
-	return !denial.Before(w, start, denialReach) && !surmise.Before(w, start, surmiseReach) &&
+	return !isDenied(w[:start]) && !surmise.Before(w, start, surmiseReach) &&
 		!denial.In(inner) && !surmise.In(inner)
+}
+
+// endsDenial opens a new statement, which an earlier "not" is not about: "No test fails, and it got slower."
+var endsDenial = prose.Compile(":|because", "and it|we|now|yet")
+
+// isDenied reports whether the words deny what comes next.
+func isDenied(before prose.Words) bool {
+	before = before[max(0, len(before)-denialReach):]
+	from := 0
+	for _, end := range endsDenial.All(before) {
+		from = end
+	}
+	return denial.Before(before[from:], len(before)-from, denialReach)
 }

@@ -9,6 +9,7 @@ import (
 // "The suite went from 3 to 7 hours." Its verb tells it from a setting that somebody raised.
 var fromTo = prose.Compile(
 	"went|go|goes|gone|jump|rose|grew|climb|fell|drop ~1 from ~1 #quantity|#number to ~1 #quantity",
+	"took|was|were|ran|finished ~4 #quantity ..6 now ~3 #quantity", "used to ~4 #quantity ..6 now ~3 #quantity",
 )
 
 // movedFigure reads the direction of a change that only its figures tell.
@@ -25,7 +26,7 @@ func movedFigure(w prose.Words) meaning {
 // movedRatio is the new cost over the old in "went from 4 ms to 11 ms", or 0.
 func movedRatio(w prose.Words) float64 {
 	start, end, ok := fromTo.Find(w)
-	if !ok || !isFact(w, start, end) {
+	if !ok || !isFact(w, start, end) || chosen.In(w[:end]) && !measurable.In(w[:start]) {
 		return 0
 	}
 	from, to := w[start+slices.IndexFunc(w[start:], isFigure)], w[end-1]

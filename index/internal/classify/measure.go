@@ -25,19 +25,29 @@ func (m measure) isUpgrade() bool {
 	return m.baselineJDK != "" && m.candidateJDK != "" && jdk.Compare(m.baselineJDK, m.candidateJDK) < 0
 }
 
-// measuresIn returns the comparisons that can show a regression: a benchmark's own
+var formerly = prose.Compile("before|previous|previously|earlier|was", "used to")
+
+// isOverTime reports whether the sides are an earlier and a later state, and not two ways to do one thing.
+func (m measure) isOverTime() bool {
+	from, to := prose.Split("in "+m.BaselineLabel, nil), prose.Split("in "+m.CandidateLabel, nil)
+	older, newer := from.Values(prose.Version), to.Values(prose.Version)
+	return len(older) == 1 && len(newer) == 1 && isOlder(older[0], newer[0]) ||
+		formerly.In(from) && m.CandidateLabel == "now"
+}
+
+// readMeasures returns the comparisons that can show a regression: a benchmark's own
 // score, its allocation per operation, and elapsed time. A faster benchmark does
 // more operations in a run, so its other counts, such as gc.time, grow.
-func measuresIn(t *thread.Thread) []measure {
+func (r *reading) readMeasures() []measure {
 	var all []measure
 	releases := map[string]string{} // the rows of a table share their labels
 	releaseIn := func(label string) string {
 		if _, known := releases[label]; !known {
-			releases[label] = labelledJDK(label)
+			releases[label] = r.labelledJDK(label)
 		}
 		return releases[label]
 	}
-	for _, p := range t.Posts {
+	for _, p := range r.Posts {
 		for _, c := range slices.Concat(p.Report.Comparisons, p.Report.CounterComparisons) {
 			if c.Role != extract.Secondary {
 				all = append(all, measure{c, p, releaseIn(c.BaselineLabel), releaseIn(c.CandidateLabel)})
@@ -47,7 +57,10 @@ func measuresIn(t *thread.Thread) []measure {
 	return all
 }
 
-func labelledJDK(label string) string {
+func (r *reading) labelledJDK(label string) string {
+	if len(r.spelt) > 0 && (isNear(label, r.spelt) || r.spelt[label]) {
+		return label
+	}
 	if releases := prose.Split(label, nil).Values(prose.JDK); len(releases) > 0 {
 		return releases[0]
 	}

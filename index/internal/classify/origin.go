@@ -8,17 +8,33 @@ import (
 	"github.com/perflore/perflore/index/internal/prose"
 )
 
+const (
+	build = "version|release|jdk|jre|image|package|digest|tag"
+	cured = "fine|fast|faster|quick|ok|normal|flat|smooth|snappy|fixes|helps|restores|solves|resolves|recovers|away|gone"
+)
+
 // These name no cost, which the title or another sentence has done for them.
 var (
 	blamesJDK = prose.Compile(
 		"this|it|that|problem|issue|slowness|slowdown ~6 cause|introduce by|in|with ~5 #jdk",
 		"this|it|that|problem|issue|slowness ~2 start|began|appear in|with|after ~3 #jdk",
+		"this|it|that|problem|issue|slowness ~1 dates from|to #jdk",
 	)
 	upgraded = prose.Compile(
-		"after|since|when ~2 "+upgrade+" ~5 to ~2 #jdk",
-		upgrade+" ~5 from ~2 #jdk to ~2 #jdk",
+		"after|since|when ~2 "+upgrade+" ~5 to|from ~2 "+version,
+		goes+" ~5 from ~2 "+version+" to ~2 "+version,
 		"we|i ~2 upgraded|migrated|switched|moved|updated ~4 to ~1 #jdk",
-		"in|with|on previous|earlier|older version|release|jdk ..8 fine|fast|faster|ok",
+		"upgraded|updated|bumped ~6 "+version+" to|for "+version,
+		"upgrade|update|migrate|bump ..10 since then", "upgrade|update|migrate|bump ..6 and now",
+		"after|since|with the ~1 upgrade|update", "upgrade|update installed|brought|pulled ~2 "+version,
+	)
+	// wasBetter has an earlier state without the problem, and needs no number for it.
+	wasBetter = prose.Compile(
+		"previous|earlier|older|old ~1 "+build+" ..8 "+cured,
+		cured+" ~2 in|with|on ~1 previous|earlier|older|old ~1 "+build,
+		"downgrade|rollback ..12 "+cured, "roll ~1 back ..10 "+cured, "going|went back to ~1 "+version+" ..8 "+cured,
+		"was|were|ran|worked ~1 "+cured+" before|previously|until", "used to ~4 #quantity|"+cured,
+		"never|not ~1 had|happen|saw|see ~2 before ~1 upgrade|update",
 	)
 	opensWithChange = prose.Compile("since|after "+change+"|#jdk", change+" rewrote|replaced|changed|removed")
 )
@@ -30,16 +46,46 @@ func (r *reading) origins(t *topic) []sign {
 		return nil
 	}
 	var signs []sign
-	named := r.namedReleases()
+	named, versions := r.namedReleases(), r.troubledVersions()
 	for _, s := range r.statements {
 		if s.place == inTitle || s.place == inReply && r.title.Review || s.isQuestion() || s.isElsewhere() {
 			continue
 		}
-		if weight, reason := origin(s, t, named); weight > 0 {
+		if weight, reason := origin(s, t, named, versions); weight > 0 {
 			signs = append(signs, sign{weight, reason, s})
 		}
 	}
+	if t.complaint && !t.proposal && !r.title.Review && len(signs) == 0 {
+		signs = append(signs, r.impliedOrigins()...)
+	}
 	return signs
+}
+
+// says reports whether the report says something of a cost, other than beside a rival's or a platform's.
+func (r *reading) says(m meaning) bool {
+	return slices.ContainsFunc(r.statements, func(s *statement) bool {
+		return s.place != inReply && s.asserts(m) && !rivals.In(s.words) && !qualified.In(s.words)
+	})
+}
+
+// impliedOrigins finds an earlier state and a later, worse one in the report as a whole.
+func (r *reading) impliedOrigins() []sign {
+	grew := func(m measure) bool {
+		return m.isSlower() && m.Slowdown >= clearlyMore && r.isOwnComparison(m) && m.isOverTime()
+	}
+	if slices.ContainsFunc(r.measures, grew) && !slices.ContainsFunc(r.measures, measure.isFaster) ||
+		len(r.timedRises()) > 0 {
+		return []sign{{weight: enough, reason: "its figures show that the cost was lower before"}}
+	}
+	if r.says(complains) && r.onlyStep(finding{}).isStepBack() {
+		return []sign{{weight: enough, reason: "it complains of a cost, and names an older and a newer JDK"}}
+	}
+	for _, s := range r.statements {
+		if s.place == inLead && slices.Contains(blame.Sentence(s.words), blame.Described) && r.says(worse|became) {
+			return []sign{{enough, "tells what a change did, in a report of a higher cost", s}}
+		}
+	}
+	return nil
 }
 
 // mayHaveOrigin reports whether the thread is about a cost that could have begun somewhere.
@@ -53,7 +99,7 @@ func (r *reading) mayHaveOrigin(t *topic) bool {
 
 // origin is given the releases that the report names, which tell "fine on 17"
 // from "fine on 25", where the problem has been fixed.
-func origin(s *statement, t *topic, named []string) (weight float64, reason string) {
+func origin(s *statement, t *topic, named, versions []string) (weight float64, reason string) {
 	// A complaint that only the text makes may be an aside, and needs a second sign.
 	weight = enough
 	if !t.declared && s.place == inReply {
@@ -65,9 +111,9 @@ func origin(s *statement, t *topic, named []string) (weight float64, reason stri
 	case !t.complaint:
 	case asserts(blamesJDK, s.words), t.isPerformance() && slices.ContainsFunc(blame.Sentence(s.words), isAccusation):
 		return weight, "traces the problem to a version or change"
-	case s.place == inLead && asserts(upgraded, s.words) && !s.asserts(better):
+	case s.place == inLead && asserts(upgraded, s.words) && !s.asserts(better) && !persists.In(s.words):
 		return weight, "says that the problem came with an upgrade"
-	case f.isStepBack():
+	case f.isStepBack(), s.praisesOlder(versions), !t.proposal && asserts(wasBetter, s.words) && !persists.In(s.words):
 		return weight, "names an earlier version without the problem"
 	}
 	if s.place == inLead && t.isPerformance() && opensWithChange.Opens(s.words) {
@@ -88,4 +134,22 @@ func (r *reading) namedReleases() []string {
 	}
 	slices.Sort(named)
 	return slices.Compact(named)
+}
+
+// troubledVersions lists the versions of another product that the report names alone in a complaint.
+func (r *reading) troubledVersions() []string {
+	var troubled []string
+	for _, s := range r.statements {
+		if named := s.words.Values(prose.Version); s.place != inReply && s.asserts(complains) && len(named) == 1 {
+			troubled = append(troubled, named[0])
+		}
+	}
+	return troubled
+}
+
+// praisesOlder reads "7.1.3 does not have this problem", of a product whose troubled versions are given.
+func (s *statement) praisesOlder(troubled []string) bool {
+	named := s.words.Values(prose.Version)
+	return len(named) == 1 && len(troubled) > 0 && isOlder(named[0], troubled[0]) &&
+		toneOf(s.words) == well && !qualified.In(s.words)
 }

@@ -44,10 +44,30 @@ func findReleases(s *statement, datesProblem bool) finding {
 	if release := s.blamedRelease(); release != "" {
 		return finding{began: []string{release}}
 	}
+	var last finding
 	for _, clause := range clauses(withoutFixReleases(s.words)) {
-		f.add(judge(clause, datesProblem || s.asserts(complains|regressed)))
+		if releases := clause.Values(prose.JDK); notThere.Opens(clause) && len(releases) == 1 && !qualified.In(clause) {
+			last = last.opposite(releases)
+		} else {
+			last = judge(clause, datesProblem || s.asserts(complains|regressed))
+		}
+		f.add(last)
 	}
 	return f
+}
+
+// notThere leaves its verb to the clause before: "It is slow on 21, but not on 17."
+var notThere = prose.Compile("not|never on|in|with|under #jdk", "and not|never on|in|with|under #jdk")
+
+// opposite says of some releases the opposite of what f says of its own.
+func (f finding) opposite(releases []string) finding {
+	switch isGood, isBad := len(f.good) > 0, len(f.troubled()) > 0; {
+	case isGood && !isBad:
+		return finding{seen: releases}
+	case isBad && !isGood:
+		return finding{good: releases}
+	}
+	return finding{}
 }
 
 func withoutFixReleases(w prose.Words) prose.Words {
@@ -62,23 +82,27 @@ func withoutFixReleases(w prose.Words) prose.Words {
 var (
 	yardstick = prose.Compile(
 		"than ..6 #jdk", "compared|comparison|relative to|with ~4 #jdk", "compared|vs|against ~2 #jdk",
-		"as ~5 as ..5 #jdk", "outperform|outrun|outpace|beats ~2 #jdk", "behind #jdk",
+		"as ~5 as ..5 #jdk", "outperform|outrun|outpace|beats ~2 #jdk", "behind|around #jdk",
 	)
-	transition = prose.Compile("from ..3 #jdk ~1 to ..3 #jdk", "between ~1 #jdk and ~1 #jdk", "#jdk to #jdk",
-		"replace|swap ~1 #jdk with|by|for ~1 #jdk")
-	retreat = prose.Compile("revert|downgrade|rollback ~4 to ~2 #jdk", "roll|switch|move ~1 back ~2 to ~2 #jdk")
-	arrival = prose.Compile(upgrade + " ~4 to ~2 #jdk")
-	onset   = prose.Compile(
+	transition = prose.Compile("from ..3 #jdk ~1 to|on ..3 #jdk", "between ~1 #jdk and ~1 #jdk", "#jdk to #jdk", replaced)
+	retreat    = prose.Compile("revert|downgrade|rollback ~4 to ~2 #jdk",
+		"roll|switch|move|go|going|went ~2 back ~2 to ~2 #jdk")
+	arrival   = prose.Compile(upgrade+" ~4 to ~2 #jdk", "went|going to #jdk", "install|pull|picked ~1 #jdk")
+	departure = prose.Compile(upgrade + "|coming|came ~1 from ~1 #jdk")
+	onset     = prose.Compile(
 		"since ~1 #jdk", "starting|beginning ~1 #jdk", "as of #jdk",
 		"introduce|appear|start|began|begin ~2 in|with #jdk",
 		"introduce ~1 by|with|in ~2 "+change+" in #jdk",
 	)
 	// This one opens with it.
 	andLater = prose.Compile("#jdk and|or later|newer|above|higher|up", "#jdk onward")
+	// And so does this one, whose subject is the problem.
+	isWhere = prose.Compile("#jdk is where ~2 start|began|begin", "#jdk introduce it|this|that")
 	// problemsOnset needs no cost in its sentence, since its subject is the problem.
 	problemsOnset = prose.Compile(
 		"issue|problem|regression|slowdown|leak ~3 introduce|appear|start|began|begin ~2 in|with|since #jdk",
-		"this|it ~2 start|began ~4 in|with #jdk",
+		"this|it ~2 start|began ~4 in|with #jdk", "this|it first show|appear|happen ~1 in|with|on #jdk",
+		"this|it|problem|issue|slowdown ~1 dates from|to #jdk",
 	)
 	bareOnset = prose.Compile("introduced", "seems|likely|probably ~2 introduced")
 	// This one ends in the release of a fix, which judges none.
@@ -88,7 +112,13 @@ var (
 		"backport|target|defer|request ~1 for ~1 #jdk",
 	)
 	// setAside speaks of a release with a patch, or of an older problem in it.
-	setAside = prose.Compile("with|after|plus ~1 fix|workaround", "patch", "already")
+	setAside = prose.Compile("with|after|plus ~1 fix|workaround", "patch !from", "already")
+	// Two releases in a complaint are both troubled only if they are listed together.
+	listsReleases = prose.Compile("#jdk ~1 and|or|,|through ~1 #jdk", "#jdk #jdk")
+	// persists says that a change of version changed nothing.
+	persists = prose.Compile("still|also|too|alike|either|equally|regardless|always|both|hope|hoping", "as well",
+		"same problem|issue|slowdown|result|thing|behavior|behaviour|there|on", "is|was the same",
+		"no ~1 difference|change|effect|luck|better|improvement", "not|nothing ~1 help|change|fix|improve", "change nothing")
 	// What is fine only with a flag or on some platform is not fine.
 	qualified = prose.Compile("#flag|#os|#arch|#gc")
 )
@@ -103,20 +133,23 @@ func judge(w prose.Words, statesProblem bool) finding {
 	if start, end, ok := yardstick.Find(w); ok {
 		return compare(t, w[start:], end-1-start, all)
 	}
-	if start, end, ok := transition.Find(w); ok && isFact(w, start, end) {
+	if start, end, ok := transition.Find(w); ok && (t == ill || isFact(w, start, end)) {
 		return cross(t, w[start:end].Values(prose.JDK), statesProblem)
 	}
 	if began := onsets(w, t == ill); len(began) > 0 {
 		return finding{began: began}
 	}
 	switch {
-	case asserts(retreat, w) && t != ill:
+	case asserts(retreat, w) && !persists.In(w):
 		return finding{good: ends(retreat, w)}
 	case t == well && !qualified.In(w):
 		return finding{good: all}
-	case t != well && statesProblem && asserts(arrival, w):
+	case t != well && statesProblem && asserts(departure, w):
+		left := ends(departure, w)
+		return finding{good: left, seen: keep(all, func(v string) bool { return jdk.Compare(v, left[0]) > 0 })}
+	case t != well && statesProblem && asserts(arrival, w) && !retreat.In(w):
 		return finding{bad: ends(arrival, w)}
-	case t == ill && !rivals.In(w):
+	case t == ill && !rivals.In(w) && (!namesTwoJDKs(w) || listsReleases.In(w)):
 		return finding{seen: all}
 	}
 	return finding{}
@@ -160,6 +193,9 @@ func cross(t tone, pair []string, statesProblem bool) finding {
 // clause must complain, or have the problem for its subject, or have no subject.
 func onsets(w prose.Words, isComplaint bool) []string {
 	if !isComplaint && !bareOnset.Opens(w) {
+		if start, end, ok := isWhere.Find(w); ok && isFact(w, start, end) {
+			return []string{w[start].Value}
+		}
 		return ends(problemsOnset, w)
 	}
 	began := ends(onset, w)

@@ -10,13 +10,18 @@ var (
 	takesBack = prose.Compile(
 		"false alarm", "not ~1 regression|slowdown after all",
 		"was|is a|my|our measurement|measuring|benchmarking error|mistake|artifact",
-		"just|equally ~1 slow ..3 my mistake|bad",
+		"just|equally ~1 slow ..3 my bad",
+		"my|our test|benchmark|measurement|harness|setup|comparison was|is ~1 bad|wrong|flawed|broken|faulty|unfair",
+		"sorry|apologies for the noise", "my mistake", "user error", "please ignore|disregard", "never mind",
+		"#jdk|jdk|java|jvm is ~1 innocent|blameless", "#jdk|jdk|java|jvm is off the hook",
+		"not ~1 #jdk|jdk|java|jvm at|after all", "not ~1 #jdk|jdk|java|jvm ~1 fault",
+		"no ~1 difference between them|both|#jdk", "both are|were|run|perform ~1 same|equal|identical",
 	)
 	// limits make a sentence true only of a fix, a setting or a part of the problem.
-	limits = prose.Compile("fix|patch|pr|workaround|with|without|anymore|now|but|except|other|only|revert|" +
+	limits = prose.Compile("fix|patch|pr|workaround|without|anymore|now|but|except|other|only|revert|" +
 		"#flag|#bug|#thread|#commit|#os|#arch|#gc")
 	// where follows "there is no regression" to say of what.
-	where   = prose.Compile("regression|slowdown in|on|for|when|at|if|from|between|after|since")
+	where   = prose.Compile("regression|slowdown|difference in|on|for|when|at|if|from|with|since")
 	hearsay = prose.Compile("colleague|coworker|someone|somebody|people|blog|article ~2 claim|say|said|told|report",
 		"i|we ~1 heard|read that")
 	refutes = prose.Compile("see|saw|find|found|measure no ~1 difference|slowdown|regression",
@@ -24,10 +29,13 @@ var (
 )
 
 // isRetracted reports whether the reporter takes the regression back, or only passes on a rumour
-// that they found untrue, and nobody claims it afterwards.
+// that they found untrue, and nobody claims it afterwards. A title's question is answered by figures within error.
 func (r *reading) isRetracted(claims []sign) bool {
 	if r.title.Review || r.Issue != nil && r.Issue.Resolution == "Fixed" {
 		return false
+	}
+	if r.headline().isQuestion() && r.isAllNoise() {
+		return true
 	}
 	claimed := claimants(claims)
 	isOwn := func(s *statement) bool { return claimed[s] && s.place == inLead && !hearsay.In(s.words) }
@@ -36,7 +44,7 @@ func (r *reading) isRetracted(claims []sign) bool {
 	for _, s := range slices.Backward(r.statements) {
 		switch {
 		case s.post.Author != r.Lead().Author:
-		case s.place == inReply && s.retracts() && !r.speaksOfRemedy(s),
+		case (s.place == inReply || s.place == inLead && prose.MayHoldReplies(s.post)) && s.retracts() && !r.speaksOfRemedy(s),
 			s.place == inLead && isRumour && refutes.In(s.words) && !limits.In(s.words):
 			return true
 		}
@@ -49,18 +57,31 @@ func (r *reading) isRetracted(claims []sign) bool {
 
 func (s *statement) retracts() bool {
 	w := s.words
-	says := asserts(takesBack, w) || noRegression.Opens(w) && len(w) <= shortRetraction
-	return says && !s.isQuestion() && !limits.In(w) && !where.In(w)
+	for leadIn.Opens(w) {
+		w = w[1:]
+	}
+	_, end, _ := noRegression.Find(w)
+	isBare := noRegression.Opens(w) && (end == len(w) || closesDenial.Opens(w[end:])) && w[end-1].Text != "regressions"
+	return (isBare || asserts(takesBack, w) && !where.In(w)) && !s.isQuestion() && !limits.In(w)
 }
 
-// noRegression is itself a denial, which [asserts] would discount.
-var noRegression = prose.Compile("there is|was|s no ~1 regression|slowdown")
+var (
+	// noRegression is itself a denial, which [asserts] would discount.
+	noRegression = prose.Compile("there is|was|s no ~1 regression|slowdown", "no ~1 regression", "not a ~1 regression",
+		"it|this is|was|s not ~2 regression", "it|this not ~2 regression",
+		"it|this ~1 nothing to do with ~1 #jdk|jdk|java|upgrade",
+		"it|this is|was|s unrelated to ~1 #jdk|jdk|java|upgrade")
+	leadIn       = prose.Compile("so|ok|okay|well|then|conclusion|update|turns|turned|out|that|:|,")
+	closesDenial = prose.Compile(",|;|:|here", "at|after all")
+)
 
-const shortRetraction = 6 // words
-
-var remedyTalk = prose.Compile("fix|patch|workaround|revert|#flag")
+var remedyTalk = prose.Compile("fix|patch|workaround|revert|#flag|" + change)
 
 // speaksOfRemedy reports whether the post of s does, so that "there is no regression" may tell of its success.
 func (r *reading) speaksOfRemedy(s *statement) bool {
-	return slices.ContainsFunc(r.statements, func(o *statement) bool { return o.post == s.post && remedyTalk.In(o.words) })
+	const remark = 6 // lines, where one post may hold a whole discussion
+	return slices.ContainsFunc(r.statements, func(o *statement) bool {
+		isNear := !prose.MayHoldReplies(s.post) || max(o.FirstLine-s.LastLine, s.FirstLine-o.LastLine) <= remark
+		return o.post == s.post && isNear && remedyTalk.In(o.words)
+	})
 }

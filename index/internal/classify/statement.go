@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/perflore/perflore/extract"
 	"github.com/perflore/perflore/index/internal/prose"
 	"github.com/perflore/perflore/index/internal/thread"
 )
@@ -30,6 +31,11 @@ func (s *statement) speaksOf(m meaning) bool { return s.spoken&m != 0 }
 func (s *statement) asserts(m meaning) bool  { return s.asserted&m != 0 }
 func (s *statement) isQuestion() bool        { return strings.HasSuffix(s.Raw, "?") }
 
+// isListed reports whether the statement is an item of a list, or a quote.
+func (s *statement) isListed() bool {
+	return s.Quoted || strings.HasPrefix(s.Raw, "- ") || strings.HasPrefix(s.Raw, "* ") || strings.HasPrefix(s.Raw, "<li>")
+}
+
 // isTriage recognises HotSpot's line of "impact, likelihood, workaround".
 func (s *statement) isTriage() bool { return strings.HasPrefix(s.Raw, "ILW") }
 
@@ -39,15 +45,18 @@ type reading struct {
 	title      prose.Title
 	statements []*statement // the title's first, unless it is that of a change taken back
 	measures   []measure
+	spelt      map[string]bool // see [reading.speltReleases]
 }
 
 // mostStatements bounds the memory that a vast thread takes. A long bug has a few hundred.
 const mostStatements = 20_000
 
-// read takes the sentences that can speak of a cost, which tell whether the thread is about one.
+// read takes the sentences that can speak of a cost, which tell whether the thread is about one,
+// and those of the opening post that name a JDK.
 func read(t *thread.Thread) *reading {
-	r := &reading{Thread: t, title: prose.ReadTitle(t), measures: measuresIn(t)}
+	r := &reading{Thread: t, title: prose.ReadTitle(t)}
 	r.readSentences(lexicon.MetBy)
+	r.measures = r.readMeasures()
 	return r
 }
 
@@ -65,6 +74,9 @@ func (r *reading) readSentences(wanted func(text string) bool) {
 		}
 	}
 	r.settleVersions()
+	for _, s := range r.statements {
+		s.spoken, s.asserted = meanings(s.words)
+	}
 }
 
 func (r *reading) readPost(p *thread.Post, wanted func(text string) bool) {
@@ -77,7 +89,7 @@ func (r *reading) readPost(p *thread.Post, wanted func(text string) bool) {
 		if len(r.statements) == mostStatements {
 			return
 		}
-		if !wanted(s.Raw) {
+		if s.Fenced || !wanted(s.Raw) && (where != inLead || !s.Names(p.Report.Mentions, extract.JDKMention)) {
 			continue
 		}
 		if w := s.Words(p.Report.Mentions, notes); !r.repeatsTitle(s, w) {
@@ -91,9 +103,7 @@ func (r *reading) add(sentence prose.Sentence, w prose.Words, p *thread.Post, wh
 		w = withSubject(w, r.statements[n-1].words)
 	}
 	idioms.Mask(w)
-	s := &statement{Sentence: sentence, words: w, post: p, place: where}
-	s.spoken, s.asserted = meanings(w)
-	r.statements = append(r.statements, s)
+	r.statements = append(r.statements, &statement{Sentence: sentence, words: w, post: p, place: where})
 }
 
 var (

@@ -23,6 +23,8 @@ type topic struct {
 	improvement bool
 	// proposal is set where it proposes any change, so that a cost in the thread may be the change's own.
 	proposal bool
+	// digest is set where it announces a release, or takes one up, so that the text lists other people's changes.
+	digest bool
 	// charted is set where the title dates a regression, and the report shows it by what measures speed.
 	charted bool
 }
@@ -57,6 +59,7 @@ var (
 	improvementTalk = prose.Compile(
 		"improve|optimize|optimise|implement|intrinsify|accelerate|parallelize|refactor|faster", "speed up",
 	)
+	digestTalk   = prose.Compile("release notes|announcement", "changelog|announce|announcing|bump", "update dependency")
 	additionTalk = prose.Compile("add|enable|use|support")
 	proposalTalk = prose.Compile(
 		"make|move|replace|remove|reduce|avoid|simplify|rewrite|rework|switch|convert|change|introduce|allow|" +
@@ -88,6 +91,7 @@ func (r *reading) topic() *topic {
 		}
 	}
 	t.readTitle(r.headline(), opening)
+	t.malfunction = t.malfunction && (t.failure || !r.headline().asserts(worse))
 	t.readLabels(r.labels())
 	if kind := r.measurement(); kind != "" {
 		t.signs = append(t.signs, sign{weight: fair, reason: "it holds " + kind})
@@ -147,11 +151,12 @@ func (t *topic) weigh(s *statement) float64 {
 // hang, growth from a failed allocation, and a leak of memory from one of files.
 func (t *topic) readTitle(s *statement, opening meaning) {
 	w := s.words
-	hangs := hangTalk.In(w) && (opening|s.spoken)&stalls == 0
-	starves := outOfMemory.In(w) && opening&worse == 0
+	hangs := hangTalk.In(w) && (opening|s.spoken)&stalls == 0 && !s.asserts(costly)
+	starves := outOfMemory.In(w) && (opening|s.asserted)&worse == 0
 	t.failure = (failureTalk.In(w) || hangs || starves || slices.ContainsFunc(w, isThrowable)) && !notFailure.In(w)
 	improves := improvementTalk.In(w[:min(len(w), verbWithin)]) || additionTalk.Opens(afterPrefixes(w))
 	t.improvement = improves && !s.asserts(named|worse)
+	t.digest = digestTalk.In(w) && !s.speaksOf(complains|regressed)
 	t.proposal = t.improvement || proposalTalk.Opens(afterPrefixes(w)) && !s.asserts(complains)
 	switch {
 	case t.failure:

@@ -27,7 +27,10 @@ func (r *reading) versions(claims []sign) (good, bad string) {
 	}
 	f = r.withoutContradictions(f.distinct())
 	if len(f.troubled()) == 0 && !r.isDatedOtherwise(claims) {
-		f.seen = r.onlyNewerRelease(f.good)
+		f.seen = append(r.onlyNewerRelease(f.good), r.upgradedTo(claimed)...)
+	}
+	if len(f.good) == 0 && !r.isDatedOtherwise(claims) {
+		f.add(r.onlyStep(f))
 	}
 	bad = oldest(f.troubled())
 	// Praise says little while no release is known to be bad: it may be of one that has the fix.
@@ -62,6 +65,20 @@ func equallySlow(s *statement) []string {
 	return both
 }
 
+var cameWith = prose.Compile("since|after ~2 " + upgrade + " ~4 #jdk")
+
+// upgradedTo reads "Since the update to JDK 21 it is like this" in a report that says no more of versions.
+func (r *reading) upgradedTo(claimed map[*statement]bool) (releases []string) {
+	for _, s := range r.statements {
+		if w := s.words; s.place != inReply && asserts(datesFromJDK, w) && r.canJudgeReleases(s) &&
+			(claimed[s] || cameWith.Opens(w)) &&
+			len(w.Values(prose.JDK)) == 1 && toneOf(w) != well && !departure.In(w) && !retreat.In(w) {
+			releases = append(releases, w.Values(prose.JDK)...)
+		}
+	}
+	return releases
+}
+
 // onlyNewerRelease reads "It is fine on JDK 17. We run JDK 21": beside the good ones, the report names just one.
 func (r *reading) onlyNewerRelease(goods []string) []string {
 	var others []string
@@ -80,6 +97,42 @@ func (r *reading) onlyNewerRelease(goods []string) []string {
 	}
 	return others
 }
+
+// onlyStep reads a report that names just two releases, and leaves it to the reader that it went from the older to
+// the newer: "We rebuilt on JDK 21 (it was 17)." Nothing that it says of either, known or here, may speak against that.
+func (r *reading) onlyStep(known finding) finding {
+	var named []string
+	figures := 0
+	for _, s := range r.statements {
+		if w := s.words; s.place != inReply && slices.ContainsFunc(w, isJDK) {
+			if s.isQuestion() || s.isElsewhere() || noStep.In(w) || persists.In(w) || surmise.In(w) ||
+				setAside.In(w) || fixRelease.In(w) || untried.In(w) || favoursNewer(w) {
+				return finding{}
+			}
+			named = append(named, w.Values(prose.JDK)...)
+			known.add(findReleases(s, false))
+			figures += len(timingsOf(s, 0))
+		}
+	}
+	// "21" beside "21.0.3" is its short name.
+	named = keep(named, func(v string) bool {
+		return !slices.ContainsFunc(named, func(other string) bool { return strings.HasPrefix(other, v+".") })
+	})
+	slices.SortFunc(named, jdk.Compare)
+	// Figures for both speak for themselves.
+	if named = slices.Compact(named); len(named) != 2 || figures > 1 || slices.ContainsFunc(r.measures, measure.isUpgrade) {
+		return finding{}
+	}
+	upTo := func(v string) bool { return jdk.Compare(v, named[0]) <= 0 }
+	if slices.ContainsFunc(known.troubled(), upTo) || len(keep(known.good, upTo)) < len(known.good) {
+		return finding{}
+	}
+	return finding{good: named[:1], bad: named[1:]}
+}
+
+// noStep names a release for another reason than that the program ran on it before or after.
+var noStep = prose.Compile("#jdk and|or|,|vs #jdk", "build|compile|built|tested|target|support|require|minimum|backport|"+
+	"introduce|added|deprecated|removed|available|reproduce|#flag|#bug|#change")
 
 var untried = prose.Compile("not|never|yet ~2 try|tried|test|check|run|know", "plan|untested|next")
 

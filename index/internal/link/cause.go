@@ -15,7 +15,7 @@ import (
 
 // weights are those of one accusation.
 var weights = map[blame.Strength]float64{
-	blame.Hinted: 1, blame.Implied: 2, blame.Dated: 2, blame.Stated: 3, blame.Titled: 4.5,
+	blame.Hinted: 1, blame.Described: 1, blame.Implied: 2, blame.Dated: 2, blame.Stated: 3, blame.Titled: 4.5,
 }
 
 const (
@@ -37,6 +37,7 @@ type suspect struct {
 	strength blame.Strength
 	repeats  int
 	related  bool // by the tracker
+	guessed  bool // all that blames it was offered as an opinion
 	lastPost int  // the place in the thread of the last post that blames it
 }
 
@@ -48,7 +49,7 @@ func (s *suspect) weight() float64 {
 	return weight
 }
 
-func (s *suspect) isHinted() bool { return s.strength == blame.Hinted }
+func (s *suspect) isHinted() bool { return s.strength <= blame.Described }
 func (s *suspect) isCommit() bool { return strings.HasPrefix(s.link.Target, fact.CommitPrefix) }
 
 // An inquiry gathers all that a thread says for and against each change.
@@ -85,15 +86,22 @@ func (q *inquiry) hear(s *statement) {
 	q.followUp(s)
 	q.last = nil
 	against := q.read(s)
-	if slices.Contains(against, blame.Stated) && blame.IsCorrection(s.words) {
+	isStated, isGuess := slices.Contains(against, blame.Stated), blame.IsGuess(s.words)
+	if isStated && blame.IsCorrection(s.words) {
 		maps.DeleteFunc(q.suspects, func(_ string, old *suspect) bool { return old.strength < blame.Titled })
+	} else if slices.ContainsFunc(against, isFirm) && !isGuess || blame.IsRecantation(s.words) {
+		maps.DeleteFunc(q.suspects, func(_ string, old *suspect) bool { return old.guessed })
 	}
 	for at, strength := range against {
 		if strength == blame.None {
 			continue
 		}
 		if l, ok := s.causeLink(s.words[at]); ok {
+			isNew := q.suspects[l.Target] == nil
 			q.accuse(l, strength, s.order)
+			if accused := q.suspects[l.Target]; accused != nil {
+				accused.guessed = (isNew || accused.guessed) && (isGuess || strength < blame.Implied)
+			}
 			if strength > blame.None {
 				q.last = append(q.last, l)
 			}
@@ -101,12 +109,20 @@ func (q *inquiry) hear(s *statement) {
 	}
 }
 
+func isFirm(s blame.Strength) bool { return s >= blame.Dated }
+
 // hearPronoun hears a sentence that points at a change beside it. Only plain blame or acquittal counts.
 func (q *inquiry) hearPronoun(said []*statement, i int) {
 	s := *said[i]
 	var before, next prose.Words
-	if i > 0 && said[i-1].line > 0 && (said[i-1].post == s.post || !q.title.Review) {
-		before = said[i-1].words
+	// One sentence that carries on about the change may stand between.
+	for _, earlier := range slices.Backward(said[max(0, i-2):i]) {
+		if earlier.line == 0 || earlier.post != s.post && (q.title.Review || before != nil) {
+			break
+		}
+		if before = slices.Concat(earlier.words, before); slices.ContainsFunc(before, blame.IsChange) {
+			break
+		}
 	}
 	if i+1 < len(said) && said[i+1].post == s.post {
 		next = said[i+1].words
@@ -187,7 +203,8 @@ func (q *inquiry) settle(known []fact.Link) []fact.Link {
 		}
 	}
 	left := slices.DeleteFunc(slices.Collect(maps.Values(q.suspects)), func(s *suspect) bool {
-		return s.weight() < convincing
+		// What a change did is told for a reason, if no other is suspected.
+		return s.weight() < convincing && (s.strength != blame.Described || len(q.suspects) > 1)
 	})
 	left = lastHinted(unless(unless(left, (*suspect).isHinted), (*suspect).isCommit))
 	for _, s := range left {

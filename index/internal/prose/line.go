@@ -33,9 +33,11 @@ func isMachineText(text string) bool {
 	return false
 }
 
-// Fences, comments, the frames and header of a crash log, JMH's header, and the JVM's own log.
+// Fences, comments, the frames and header of a crash log, JMH's header, the JVM's own log,
+// and what a form leaves in a report: its hints, and the boxes that were not ticked.
 var machinePrefixes = []string{
 	"```", "//", "/*", "@Benchmark", "V  [", "V [", "C  [", "#  ", "# JMH", "# Bench", "[0.",
+	"<!--", "- [ ]", "* [ ]",
 }
 
 // isOptions reports whether a line is JVM options and nothing else.

@@ -6,6 +6,7 @@
 package prose
 
 import (
+	"slices"
 	"sort"
 	"strings"
 	"unicode/utf8"
@@ -19,6 +20,7 @@ type Sentence struct {
 	FirstLine int
 	LastLine  int
 	Quoted    bool
+	Fenced    bool // it stands in a fence that names a language, and so is a file's text
 }
 
 // A longer sentence is a log or a table, and is cut, which bounds the cost of matching.
@@ -38,6 +40,10 @@ func Sentences(body string, artifacts []extract.Artifact, quotes bool) []Sentenc
 		text, depth := "", 1
 		if quotes || line[0] != '>' {
 			text, depth = unquote(line)
+		}
+		if language, isFence := strings.CutPrefix(text, "```"); isFence {
+			s.end()
+			s.fenced = !s.fenced && isAlphabetic(language) && language != "text"
 		}
 		switch {
 		case line == "-- \n":
@@ -73,10 +79,25 @@ func (s Sentence) Text() string {
 	return b.String()
 }
 
+// among returns those of a post's mentions that stand on the lines of the sentence.
+func (s Sentence) among(mentions []extract.Mention) []extract.Mention {
+	from := sort.Search(len(mentions), func(i int) bool { return mentions[i].Line >= s.FirstLine })
+	to := sort.Search(len(mentions), func(i int) bool { return mentions[i].Line > s.LastLine })
+	return mentions[from:to]
+}
+
+// Names reports whether the sentence holds one of its post's mentions of a kind.
+func (s Sentence) Names(mentions []extract.Mention, kind extract.MentionKind) bool {
+	const most = 50 // a line with more is a listing
+	own := s.among(mentions)
+	return slices.ContainsFunc(own[:min(len(own), most)], func(m extract.Mention) bool {
+		return m.Kind == kind && strings.Contains(s.Raw, m.Text)
+	})
+}
+
 // Words splits a sentence of a post that has the given mentions.
 func (s Sentence) Words(mentions []extract.Mention, notes Footnotes) Words {
-	at := sort.Search(len(mentions), func(i int) bool { return mentions[i].Line >= s.FirstLine })
-	if at == len(mentions) || mentions[at].Line > s.LastLine {
+	if len(s.among(mentions)) == 0 {
 		return split(s.Raw, nil, notes)
 	}
 	// A line can hold several sentences, so its mentions need not all be this one's.
@@ -114,6 +135,7 @@ type splitter struct {
 	start, stop int // of the open sentence; start is -1 without one
 	first, last int // its lines
 	depth       int
+	fenced      bool
 	width       int // of the last line added
 	lastStart   int // of the last sentence in done
 }
@@ -146,7 +168,7 @@ func (s *splitter) breaksBefore(text string) bool {
 		return false
 	}
 	const narrowestWrap, widestWrap = 45, 100
-	if len(text) > 2 && text[1] == ' ' && (text[0] == '-' || text[0] == '*') {
+	if len(text) > 2 && (text[0] == '|' || text[1] == ' ' && (text[0] == '-' || text[0] == '*')) {
 		return true
 	}
 	if footnoteMark(text) != "" && s.width < narrowestWrap || s.width > widestWrap {
@@ -174,7 +196,7 @@ func (s *splitter) reopenFor(text, below string, no int) {
 
 func (s *splitter) end() {
 	if s.start >= 0 {
-		s.done = append(s.done, Sentence{s.body[s.start:s.stop], s.first, s.last, s.depth > 0})
+		s.done = append(s.done, Sentence{s.body[s.start:s.stop], s.first, s.last, s.depth > 0, s.fenced})
 		s.lastStart, s.start = s.start, -1
 	}
 }

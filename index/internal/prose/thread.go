@@ -14,6 +14,9 @@ func ReadsQuotes(t *thread.Thread, p *thread.Post) bool {
 	return p == t.Lead() && (p.Source == "file" || p.Parent != "" && p.Source == "mail")
 }
 
+// MayHoldReplies reports whether p may be a whole discussion: a text file is one post, whoever speaks in it.
+func MayHoldReplies(p *thread.Post) bool { return p.Source == "file" }
+
 // A Title is a thread's title, taken apart.
 type Title struct {
 	Text    string   // without its prefixes

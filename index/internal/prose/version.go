@@ -15,8 +15,8 @@ func (w Words) withVersions() Words {
 		if w[i].Stem != Number && w[i].Stem != Version {
 			continue
 		}
-		if w.opensUpgrade(i) {
-			w[i].Stem, w[i+2].Stem = JDK, JDK
+		if first := w.pairedWith(i); first >= 0 {
+			w[first].Stem, w[i].Stem = JDK, JDK
 		} else if release := w.releaseAt(i); release != "" {
 			w[i].Stem, w[i].Value = JDK, release
 		} else if strings.Contains(w[i].Value, ".") && w.namesVersionAt(i) {
@@ -31,21 +31,78 @@ var (
 	// "Tomcat 11.0.2" is no JDK, but "since 21.0.3" is.
 	beforeUpdate   = Compile("in|on|since|than|version|from|to|with|between|and")
 	beforeFeature  = Compile("in|on|since|version")
-	afterFeature   = Compile(",|:|;|?|than|and|or|but|with|when|compared|vs|it|the")
 	comparedTo     = Compile("compared|relative to|with", "slower|slow than")
 	movedToVersion = Compile("to|from version")
 	joinsVersions  = Compile("to|and|vs")
 )
 
-var movedFrom = Compile("move|upgrade|migrate|switch from #number to #number")
+var (
+	// notCounted are words that a number before them cannot count.
+	notCounted = Compile(",|:|;|?|than|and|or|but|with|when|compared|vs|it|the|we|i|you|they|our|my|this|that|there|" +
+		"is|was|has|had|does|did|too|as|so|because|which|where|while|now|again|last|instead|yesterday|everything|" +
+		"slower|faster|made|takes|took|needs|uses")
+	movedFrom = Compile("move|upgrade|migrate|switch|going|went from #number to #number")
+	mover     = Compile("we|i|after|since|when")
+	slowerOne = Compile("#number ~2 slower|faster than #number")
+)
 
-// opensUpgrade reports whether w[i] is the 17 of "we moved from 17 to 21", with no noun that they could count.
-func (w Words) opensUpgrade(i int) bool {
-	return i >= 2 && movedFrom.Opens(w[i-2:]) && IsLTS(w[i].Value) && IsLTS(w[i+2].Value) &&
-		(i+3 == len(w) || afterFeature.Opens(w[i+3:])) && (i == 2 || mover.Opens(w[i-3:]))
+// countsNothing reports whether no noun follows the number w[i].
+func (w Words) countsNothing(i int) bool { return i+1 == len(w) || notCounted.Opens(w[i+1:]) }
+
+// pairedWith returns the place of the 17 if w[i] is the 21 of "we moved from 17 to 21"
+// or of "17 is faster than 21", and else -1.
+func (w Words) pairedWith(i int) int {
+	if w[i].Stem != Number || !w.countsNothing(i) {
+		return -1
+	}
+	if verb := i - 4; verb >= 0 && movedFrom.Opens(w[verb:]) && IsLTS(w[i-2].Value) && IsLTS(w[i].Value) &&
+		(verb == 0 || mover.Opens(w[verb-1:])) {
+		return i - 2
+	}
+	start, end, ok := slowerOne.Find(w[:i+1])
+	if ok && end == i+1 && (start == 0 || w[start-1].Stem == ":") && isRecent(w[start].Value) && isRecent(w[i].Value) {
+		return start
+	}
+	return -1
 }
 
-var mover = Compile("we|i|after|since|when")
+func isRecent(number string) bool {
+	const oldest, newest = 17, 29
+	n, _ := strconv.Atoi(number)
+	return IsLTS(number) || n >= oldest && n <= newest
+}
+
+var (
+	placesRelease = Compile("on|in|under|with|from|than|since|as|vs|behind|between")
+	movesTo       = Compile("move|upgrade|update|migrate|switch|downgrade|back|revert to")
+	listsRelease  = Compile("#jdk to|and|or|vs|for", "good|bad|fine|ok|fast|slow|affected|unaffected :")
+	opensPair     = Compile("#number to|and|vs #number|#jdk")
+	hasVerb       = Compile("#number is|was|has|had|does|did|takes|took|needs|uses")
+)
+
+// MarkReleases makes a JDK of each bare number that stands where a release would, and is a likely one.
+// It is for a thread that is known to speak of JDKs: "ever since I switched from 17".
+func (w Words) MarkReleases(isLikely func(number string) bool) {
+	isBare := func(i int) bool {
+		return w[i].Stem == JDK || w[i].Stem == Number && digits(w[i].Text) > 0 && isLikely(w[i].Value)
+	}
+	for i := range w {
+		if w[i].Stem != Number || !isBare(i) {
+			continue
+		}
+		stands := i > 0 && placesRelease.Opens(w[i-1:]) ||
+			i > 1 && (movesTo.Opens(w[i-2:]) || listsRelease.Opens(w[i-2:])) ||
+			(i == 0 || endsClause(w[i-1]) || w[i-1].Stem == ":") && hasVerb.Opens(w[i:])
+		if opensPair.Opens(w[i:]) {
+			stands = stands && isBare(i+2) && (w[i+2].Stem == JDK || w.countsNothing(i+2))
+		} else {
+			stands = stands && w.countsNothing(i)
+		}
+		if stands {
+			w[i].Stem = JDK
+		}
+	}
+}
 
 // IsLTS reports whether a number is that of a long-term release, which people name without "JDK".
 func IsLTS(number string) bool { return slices.Contains([]string{"8", "11", "17", "21", "25"}, number) }
@@ -84,7 +141,7 @@ func (w Words) releaseAt(i int) string {
 		return ""
 	case !beforeFeature.In(before) && !comparedTo.In(w[max(0, i-2):i]), w[i].Value != release:
 		return ""
-	case i+1 < len(w) && !afterFeature.In(w[i+1:i+2]) && w[i-1].Stem != "version": // "in 20 places"
+	case !w.countsNothing(i) && w[i-1].Stem != "version": // "in 20 places"
 		return ""
 	}
 	return release

@@ -112,6 +112,12 @@ func (w Words) addField(field string) Words {
 	if field == "->" || field == "→" || field == "=>" {
 		return w.addPlain("to")
 	}
+	if name, isEmoji := strings.CutPrefix(field, ":"); isEmoji && len(name) > 1 && strings.HasSuffix(name, ":") {
+		return w // ":warning:"
+	}
+	if first, second, isDashed := strings.Cut(field, "—"); isDashed { // which parts clauses as a comma does
+		return append(w.addPunctuated(first), Word{Stem: ","}).addPunctuated(second)
+	}
 	if label, address, isLink := strings.Cut(field, "]("); isLink {
 		return w.addPunctuated(label).addPunctuated(address)
 	}

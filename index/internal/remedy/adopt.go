@@ -20,7 +20,7 @@ var (
 		"high|long|excessive|poor ~1 cpu|memory|latency|pause|rss|throughput")
 	// itHarms has the flag of the title for its subject.
 	itHarms = prose.Compile("it|this|flag|option ~1 make|made ~3 slower|longer|worse", "it|this|flag|option ~1 slow ~3 down",
-		"it|this|flag|option ~1 increase|cost|hurt ~2 latency|pause|throughput|performance|memory|cpu")
+		"it|this|flag|option|now ~1 increase|cost|hurt ~5 latency|pause|throughput|performance|memory|cpu")
 	// installs says that the change itself brings the flag.
 	installs = prose.Compile("by add|pass|set|specify|append|supply ~2 #flag",
 		"this|pr|change|commit|patch|now ~1 add|pass|set|append ~2 #flag",
@@ -38,8 +38,19 @@ func (r *reader) isTuning(title prose.Title) bool {
 		return false
 	}
 	lead := r.posts[0].sentences
-	return costTalk.In(r.title.words) || r.titleChangesRun() &&
+	return costTalk.In(r.title.words) || r.measured || r.titleChangesRun() &&
 		slices.ContainsFunc(lead[:min(len(lead), opening)], func(s sentence) bool { return costTalk.In(s.words) })
+}
+
+// measuresOption reports whether the opening post gives the figures of a gain in or just after a sentence on an option.
+func (r *reader) measuresOption() bool {
+	lead := r.posts[0].sentences
+	for i, s := range lead {
+		if movement(s.words) == gained && (namesOption.In(s.words) || i > 0 && installs.In(lead[i-1].words)) {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *reader) titleChangesRun() bool {
@@ -49,7 +60,7 @@ func (r *reader) titleChangesRun() bool {
 // adopts reports whether the clause w of an opening post gives the flag by which its title is carried out:
 // "Turn off the counters file", and "by adding -XX:+PerfDisableSharedMem".
 func (r *reader) adopts(w prose.Words, g group) bool {
-	if !r.tuning || !r.titleChangesRun() || measuresWith.In(w) || denies(w) || actionOn(w, g.start) == drop ||
+	if !r.tuning || !r.titleChangesRun() && !r.measured || measuresWith.In(w) || denies(w) || actionOn(w, g.start) == drop ||
 		slices.ContainsFunc(g.flags, isOwnProperty) {
 		return false
 	}

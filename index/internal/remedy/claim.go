@@ -134,7 +134,9 @@ func (r *reader) onlyLocates(g group) bool {
 func isExperiment(w prose.Words, g group) bool {
 	const subject = 4 // words before the verb
 	start, _, ok := changes.Find(w[:g.start])
-	return ok && (start == 0 || slices.ContainsFunc(w[max(0, start-subject):start], is("i", "we", "you", "after", "pleas")))
+	return advises.Opens(w[:g.start]) ||
+		ok && (start == 0 || slices.ContainsFunc(w[max(0, start-subject):start], is("i", "we", "you", "after", "pleas")) ||
+			is("and", "then")(w[start-1]) && strings.EqualFold(w[start].Text, "add"))
 }
 
 var (
@@ -149,13 +151,13 @@ func denies(w prose.Words) bool { return negation.In(w) }
 func (r *reader) counts(result outcome, s sentence, w prose.Words, g group) bool {
 	const subject = 2 // words that may stand before a flag that is the clause's subject
 	if g.start > subject && !adds.In(w[:g.start]) && actionOn(w, g.start) != drop && !helps.In(w) &&
-		!slices.ContainsFunc(w[:g.start], is(":", "when", "onc")) && !is(",", "that")(w[g.start-1]) {
+		!slices.ContainsFunc(w[:g.start], is(":", "when", "onc")) && !is(",", "that", "is", "was")(w[g.start-1]) {
 		return false
 	}
 	switch result {
 	case relieved:
 		if !absent.In(w) {
-			return !r.review || r.seeksRemedy
+			return !r.review || r.seeksRemedy || r.tuning && movement(w) == gained
 		}
 		// "No crash with X" may tell how a patch was tested, and "it does not happen without ZGC" whom it hits.
 		return !r.review && !tellsTesting.In(s.words) && !slices.ContainsFunc(g.flags, isBasic) &&

@@ -18,7 +18,7 @@ const (
 func (r *reader) inContext(claims []claim, postAt, at int) []claim {
 	p := r.posts[postAt]
 	after := flagless(p.sentences[at+1:], nextSentences)
-	answer, reply := r.replyTo(postAt)
+	answer, reply := r.replyTo(postAt, at)
 	var all []claim
 	for _, c := range claims {
 		if c.strength == denied {
@@ -48,10 +48,13 @@ func flagless(sentences []sentence, n int) []sentence {
 	return sentences
 }
 
-func (r *reader) replyTo(postAt int) (post, []sentence) {
+// replyTo returns the opening of what answers a sentence.
+func (r *reader) replyTo(postAt, at int) (post, []sentence) {
 	const farthest = 20 // posts
+	if p := r.posts[postAt]; prose.MayHoldReplies(p.Post) {
+		return p, flagless(p.sentences[at+1:], nextSentences+replyOpening)
+	}
 	for _, p := range r.posts[postAt+1 : min(len(r.posts), postAt+farthest)] {
-		// Text that was imported as one file has no authors.
 		if p.Author != r.posts[postAt].Author || p.Author == "" {
 			return p, flagless(p.sentences, replyOpening)
 		}
@@ -61,11 +64,12 @@ func (r *reader) replyTo(postAt int) (post, []sentence) {
 
 var (
 	confirms = prose.Compile("it|that|this|which|flag|option|setting|workaround|suggestion ~2 help|work|fix|solve|resolve",
-		"did|does the trick", "that|this did it", "it|that|this sorted|cured|nailed it|that|this")
+		"did|does the trick", "that|this did|was it", "night and day", "that is|s the one",
+		"huge|big|massive difference", "it|that|this sorted|cured|nailed it|that|this")
 	condition = prose.Compile("if|unless|whether")
 	undoes    = prose.Compile(takesAway+" ~1 it|them|flag|option|setting", "take|took it|that|them ~1 out")
 	elsewhere = prose.Compile("on|with|in|under|using #jdk|#version", "without|before|previously|earlier|originally")
-	noEffect  = prose.Compile("no ~2 effect|difference|change|luck|improvement|avail",
+	noEffect  = prose.Compile("no ~2 effect|difference|change|luck|improvement|avail|dice|joy",
 		"not|nothing|none|neither|barely|hardly ~1 help|work|change|fix|improve|matter|solve",
 		"not seem|appear to help|work|change|fix", "not ~3 difference",
 		"still ~3 slow|slower|there|present|see|same|fail|crash|happen", "worse", trouble+" ~2 persist|remain", "same result|"+trouble)
@@ -76,8 +80,11 @@ func (r *reader) followUp(c claim, p post, sentences []sentence) (claim, bool) {
 	for _, s := range sentences {
 		w := s.words
 		const longest = 30 // words; an outcome is told briefly
-		if s.isQuestion() || supposes.In(w) || condition.Opens(w) || otherRemedy.In(w) || len(w) > longest {
+		if s.isQuestion() || supposes.In(w) || condition.Opens(w) || len(w) > longest {
 			continue
+		}
+		if otherRemedy.In(w) {
+			break // what follows may be owed to that
 		}
 		first := clauses(w)
 		if len(first) == 0 {
@@ -113,7 +120,9 @@ func (r *reader) retracted(earlier, own []claim, p post, s sentence) []claim {
 	if len(own) > 0 {
 		earlier = own
 	}
-	if len(earlier) == 0 || !theFlag.In(s.words) || !noUse.In(s.words) && !spokeTooSoon.In(s.words) ||
+	parts := clauses(s.words)
+	isDenial := func(w prose.Words) bool { return noUse.In(w) && !foresees.In(w) || spokeTooSoon.In(w) }
+	if len(earlier) == 0 || !theFlag.In(s.words) || !slices.ContainsFunc(parts, isDenial) ||
 		strings.HasSuffix(s.text, "?") || supposes.In(s.words) || removes.In(s.words) {
 		return nil
 	}
@@ -128,7 +137,11 @@ func (r *reader) retracted(earlier, own []claim, p post, s sentence) []claim {
 	return denials
 }
 
-var spokeTooSoon = prose.Compile("spoke|spoken too soon")
+var (
+	spokeTooSoon = prose.Compile("spoke|spoken too soon")
+	// foresees gives the limits of a remedy, and tells of no trial.
+	foresees = prose.Compile("can|may still")
+)
 
 func firstCaution(sentences []sentence) string {
 	for i, s := range sentences {

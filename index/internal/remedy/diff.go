@@ -93,7 +93,9 @@ func (r *reader) diffClaims(p post) []claim {
 	var claims []claim
 	for _, h := range p.hunks {
 		added, removed, comments := h.changes()
-		byTitle := r.appliesRemedy || averts.In(r.title.words) && slowness.In(r.title.words)
+		byTitle := r.appliesRemedy || averts.In(r.title.words) && slowness.In(r.title.words) || r.tuning && r.measured
+		byTitle = byTitle || r.tuning && r.titleChangesRun() && len(added) == 1+len(removed) &&
+			slices.ContainsFunc(added, func(c change) bool { return r.titleAsksFor(c.flag) && !isOwnProperty(c.flag) })
 		why, said := r.title.text, prose.Split(prose.Clip(comments, longestEvidence), nil)
 		if (namesWorkaround.In(said) || averts.In(said) || slowness.In(said)) && !retires(said) {
 			why = comments

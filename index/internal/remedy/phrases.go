@@ -30,25 +30,32 @@ var (
 	// changes are the verbs for an experiment, whose outcome the next sentence may tell.
 	changes = prose.Compile("add|set|try|tried|pass|switch|turn|disable|enable|apply|rerun|reran|restart|raise|bump|" +
 		"lower|increase|configure|redeploy|" + takesAway + "|take|took")
+	// advises opens a clause that tells somebody to change their flags.
+	advises = prose.Compile("tell|give|put|pin|cap|limit|force|use|have !#flag", "if ..6 , have|add|set|use|try|pass", "get rid", "just|simply "+means+"|"+takesAway,
+		"you ~1 can|could|should|need|want ~1 "+means)
 )
 
 // What came of it.
 var (
 	// relief is the end of some trouble.
 	relief = prose.Compile(
-		trouble+"|it|they ~4 gone|disappear|vanish", "go|goes|went|gone away", "disappear|vanish",
+		trouble+"|it|they ~4 gone|disappear|vanish", "go|goes|went|gone away", "disappear|vanish|evaporate",
+		"saved us|me", "work like a charm", "work great|perfectly|beautifully|wonders", "neck and neck", "on time again",
+		"within ~4 of ~2 old|previous|original|#jdk", "#flag ~1 sidestep|dodge",
 		trouble+"|it|this ~3 is|are|was|were|be|been|get ~1 "+cures,
 		trouble+" ~1 stop|cease",
-		"back ~1 to|at ~2 normal|usual|before|old|previous|original|expected|pre|what|where|#jdk|#quantity|"+measure,
+		"back ~1 to|at|in|within ~2 normal|usual|before|old|previous|original|expected|pre|what|where|#jdk|#quantity|"+measure,
 		"return|revert ~1 to ~2 normal|usual|old|previous|original|pre|#jdk|baseline",
 		measure+" ~2 is|are|was|were|come|came ~1 back|normal|fine",
-		"bring|brought|get|got|give|gave|win|won ~4 back",
+		"bring|brought|get|got|give|gave|win|won|claw|buy ~4 back", "undo|undoes ~1 damage|"+trouble,
 		"restore|recover|regain",
-		"get|got ~2 old|previous|original|#jdk ~1 "+measure,
-		"same|fast|good|quick|low ~1 as ~3 before|#jdk", "on par", "normal|fast|fine|flat|stable|#quantity again",
+		"get|got|give|gave|again|at|under ~2 old|previous|original|former|#jdk ~1 pace|"+measure,
+		"same|fast|good|quick|low ~1 as ~3 before|#jdk", "fast|good|quick|low as ~2 was|were|used|old|ever",
+		"on par", "now ~1 indistinguishable|level from|with", "have it ~1 back",
+		"normal|fast|fine|flat|stable|smooth|snappy|quick|good|happy|healthy|#quantity again",
 		"as it|they ~1 did|was|were ~2 before|#jdk", "match|matches ~2 #jdk", "close|comparable|similar to ~1 #jdk",
 		"does|did|do the trick", "#flag did|does it", "close|erase ~2 gap", "gap ~1 close",
-		"level|line|parity with ~1 #jdk",
+		"level|line|parity with ~1 #jdk|old|previous",
 		"perform|behave|run ~1 like ~1 #jdk|before", "all is|was ~1 well|good|fine",
 		"#flag ~1 sorted|cured ~1 it|that|this",
 		"rid of ~3 "+trouble, measure+" stay|remain flat|stable|normal",
@@ -63,13 +70,14 @@ var (
 		"not|longer|never|unable ~3 reproduce|reproducible|happen|occur|appear|crash|fail|hang|leak|regress|slow",
 		"not|longer|never ~1 show up", trouble+" ~2 not|longer ~1 seen|observed|visible|present",
 		"not|never seen|had|hit it|this|that since|again",
-		"no ~2 regression|slowdown|degradation|crash|failure|leak|problem|issue|spike|stall|hang",
+		"no|zero ~2 regression|slowdown|degradation|crash|failure|leak|problem|issue|spike|stall|hang|kill|oom",
 		"not|longer|never see|seen|observe|get|hit|had ~3 "+trouble,
 	)
 	passes = prose.Compile("pass ~1 with|without", "start|began to pass", "work fine|correctly|ok", "is|are fine|ok")
 	// gain is any improvement, which a new feature brings too.
 	gain = prose.Compile("faster|quicker|better|healthier|smoother|improve|improvement|speedup|halve", "speed ~1 up",
-		"reduce|cut|lower ~3 "+measure+"|"+trouble, "help ~2 "+measure)
+		"reduce|cut|lower ~3 "+measure+"|"+trouble, "help ~2 "+measure,
+		"throughput|speed|performance ~1 doubled|double|triple|jump|rose", "#times as fast")
 	// harms has the flag for the cause of a slowdown.
 	harms = prose.Compile(
 		"#flag ..5 hurt|harm|degrade|kill|ruin|halve ~3 performance|throughput|latency|startup|us",
@@ -81,21 +89,23 @@ var (
 		"slower|worse with ~1 #flag ~1 than without",
 	)
 	noUse = prose.Compile(
-		"no|little|zero|any ~2 effect|difference|change|luck|improvement|avail|impact|gain|help|success",
+		"no|little|zero|any ~2 effect|difference|change|luck|improvement|avail|impact|gain|help|success|dice|joy",
 		"not|never|nor|nothing|none|barely|hardly ~4 help|work|change|matter|restore|recover|workaround|difference|"+
 			"improve|enough|away|disappear|back|better|faster|effect|trick|"+cures,
 		"still ~3 slow|slower|fail|crash|happen|occur|reproduce|reproducible|see|there|present|get|leak|grow|high|hang|"+trouble,
 		trouble+" ~2 persist|remain", trouble+" ~1 is|are|was|come|came ~1 back", trouble+" return",
 		"worse|neither|regardless|unchanged|useless|ineffective|placebo", "with or|and without", "even with|without|after|when",
-		"just|equally ~1 slow|bad", "same "+trouble, "no ~2 workaround", "red herring", "was|were ~1 noise|fluke|coincidence",
+		"just|equally ~1 slow|bad", "same "+trouble, "no ~2 workaround", "red herring", "dead end", "help|work ~1 at first", "as bad|slow as ever|before",
+		"was|were ~1 noise|fluke|coincidence",
 	)
 	fails = prose.Compile("fail|crash|slow|slower|hang|regress|reproduce|reproducible|happen|occur")
 )
 
 // How it is said.
 var (
-	namesWorkaround = prose.Compile("workaround|stopgap|mitigation", "work ~2 around",
+	namesWorkaround = prose.Compile("workaround|stopgap|mitigation", "band aid", "work ~2 around",
 		"solution|remedy ~3 is|was ~2 "+means+"|#flag|"+takesAway, "patch for us|me|now is|was",
+		"escape hatch", "our fix is|was",
 		"anyone|anybody|others|those ~2 hit|affected|facing|seeing ..4 use|add|set|pass ~1 #flag",
 		"until ..10 can|could ~1 "+means, "meantime|meanwhile|interim ..3 "+means, "for now ..3 can ~1 "+means)
 	// averts gives a purpose: "to avoid the slowdown".

@@ -15,6 +15,9 @@ var (
 		"take|took|taken|leave|left|comment it|that|them", "rid of it|that|them",
 		takesAway+"|add|set that|this !#code|#bug|#thread|#commit|change|patch|commit|check|call|code|line|method|lock",
 	)
+	// An order to remove a flag counts after a sentence that says what it costs.
+	ordersRemoval = prose.Compile("remove|drop|delete #flag", "get rid of #flag", "take #flag out")
+	costsUs       = prose.Compile("#flag ..10 cost|hurt|halve|slow|cripple|kill")
 	// toDefault is a way to say that a flag was removed.
 	toDefault = prose.Compile("going|went back to ~3 default", "back|return|revert|reset ~1 to ~3 default",
 		"restore|use|keep ~1 the ~1 default")
@@ -30,7 +33,7 @@ func (r *reader) claimsByPronoun(postAt, at int) []claim {
 		return nil
 	}
 	flag := prose.Word{Stem: prose.Flag, Value: groups[0].flags[0]}
-	answer, reply := r.replyTo(postAt)
+	answer, reply := r.replyTo(postAt, at)
 	if claims := r.restated(s, flag, p, flagless(p.sentences[at+1:], nextSentences)); claims != nil {
 		return claims
 	}
@@ -47,6 +50,9 @@ func (r *reader) restated(named sentence, flag prose.Word, p post, sentences []s
 			continue
 		}
 		s.text = named.text + " — “" + prose.Clip(s.text, longestRemark) + "”" + questionMark(s)
+		if ordersRemoval.Opens(s.words) && costsUs.In(named.words) && !denies(named.words) && !supposes.In(named.words) {
+			return claimsOf(group{flags: []string{flag.Value}}, drop, offered, p, s)
+		}
 		// What "it" means is only sure where somebody tells what came of it.
 		return slices.DeleteFunc(r.claimsIn(p, s), func(c claim) bool { return c.strength != tried })
 	}

@@ -26,6 +26,7 @@ type reader struct {
 	// appliesRemedy is set where its own purpose is to work around one by changing a program's options.
 	appliesRemedy bool
 	tuning        bool // see [reader.isTuning]
+	measured      bool // see [reader.measuresOption]
 }
 
 type post struct {
@@ -75,6 +76,7 @@ func newReader(t *thread.Thread, regression bool) *reader {
 	}
 	if len(r.posts) > 0 {
 		r.appliesRemedy = r.purposeIsRemedy()
+		r.measured = r.measuresOption()
 		r.tuning = r.isTuning(title)
 		r.review = r.review || len(r.posts[0].hunks) > 0
 	}

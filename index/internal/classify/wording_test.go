@@ -1,0 +1,111 @@
+package classify
+
+import (
+	"strings"
+	"testing"
+)
+
+// Invented reports, one to a line: "class good bad | title | post | post", with "-" for no version and "/" for a new line.
+const wordings = `
+A complaint, and the step that brought it.
+regression 11 17 | Exports can't keep up since we left Java 11 for Java 17 | Nothing else was deployed.
+regression 17 21 | Lag spikes on Java 21 | Ever since I switched from 17 the server stutters.
+regression - 23 | Consumers fall behind | Records per second halved the day the cluster went to Java 23.
+regression 17.0.6 17.0.7 | Pods are CPU throttled | The new image took the JRE from 17.0.6 to 17.0.7.
+regression - 21.0.3 | Site unusable | Pages take forever. Unattended upgrades installed JDK 21.0.3 on Monday. The previous package is snappy.
+regression - - | Search is slow | It was fine before the update.
+regression - - | Idle heap doubled | An empty node used to settle around 70 MB.
+regression - - | Cold start is 3 times bigger in 4.3 | I bumped the BOM.
+regression - - | High CPU in the gateway | Downgrading makes it go away.
+regression 21 24 | build daemon: 24 slower than 21 | About 9% on a clean build.
+regression 17 21 | Remark pauses | Going from 17 to 21, the pause rose from 20 ms to 300 ms.
+regression 17.0.8 17.0.9 | File copies | Copying runs at a fraction of its former speed in 17.0.9. All is well again after going back to 17.0.8.
+regression 21 25 | RSS | On JDK 25 the processes are fatter. / JDK 21: 900 MB / JDK 25: 1300 MB
+regression 17 21 | Metaspace keeps growing under Java 21 | Under Java 17 it levels off within an hour.
+regression 11 17 | Batch window blown | The nightly batch finished in 40 minutes on Java 11. On Java 17 the same batch needs 95 minutes.
+regression 17 21 | Queue backs up | With JDK 17 we handled 9000 req/s. With JDK 21 we top out at 6000 req/s.
+regression - 21 | Our AWS bill | We need twice as many instances for the same traffic since moving to Java 21.
+regression - 25 | Game loop | Frame times got noticeably worse once we were on JDK 25.
+regression - 21 | Compile step | Our builds take an extra ten minutes now that we are on JDK 21.
+regression 17 21 | GC | JDK 21 spends three times as long in GC as JDK 17 did.
+regression 17 21 | Codec | We give up about 15% by moving from JDK 17 to JDK 21. The benchmark is attached.
+regression - - | Uploads | Uploads that were instant in 2.3.1 now take several seconds in 2.4.0.
+regression - - | Sluggish editor | The editor has felt sluggish ever since 5.2.0.
+regression - - | Heap | Version 3.1.0 holds on to far more memory than 3.0.4 did.
+regression - 22 | Warmup | It takes much longer to reach peak speed starting with JDK 22.
+regression 8 11 | Slow regex | Java 8 chews through the file in no time, while Java 11 is painfully slow.
+regression 17 21 | Under load | Response times shot up after the JDK 21 rollout. On 17 we never had this.
+regression 20 21 | Slow hashing | Last good: JDK 20 / First bad: JDK 21
+regression 17.0.9 21.0.2 | Resizing takes far longer | We rebuilt the worker on Temurin 21.0.2 (it was on 17.0.9).
+regression 8 11 | month end | We were moved off Java 8 and onto Java 11. The run used to finish in 12 min, and is slow now.
+regression 18 19 | Listing is slow | I went back through the releases: 18 is the last quick one, and it is slow since JDK 19.
+regression 17 21 | Main loop is slow | With JDK 17 it ran in a minute. The lab was given JDK 21 over the winter.
+regression - - | Heap is 3x what it was in 1.18 | Same settings.
+regression - - | Acquire time | We upgraded the pool and since then it is bad. The p95 jumped from 4 ms to 27 ms.
+regression - 21 | Scrolling | Since the update that came with Java 21, it is no fun. It was smooth before, and is choppy.
+regression - 22 | Each worker holds 300 MB more since we deployed Java 22 | Same traffic.
+regression - 17 | Login | Response times went up by a third as soon as JDK 17 was rolled out.
+regression - 21 | Export | Ever since JDK 21 the export blows through its 10 minutes.
+regression - 21 | Dumps | Ever since we put Java 21 in production each call freezes the application for most of a second.
+regression 17 21 | Pods OOMKilled on 21, never on 17 | We use JDK 21.
+regression 17 21 | Slow scan | It is fine on JDK 17, but not on JDK 21.
+regression 17 21 | Reports that Java 17 made over a coffee now take all of lunch on Java 21 | Same data.
+regression - - | Frame rate dropped in the harbour | See the capture.
+regression - - | findAll | Upgraded the ORM 6.4.8 -> 6.5.0. Loading took 3 s, and now it is 48 s.
+regression - - | :warning: Benchmark alert | A performance regression was detected.
+regression - - | Buffers pile up since Pennant 8.3 | The pod is killed every other day.
+regression - - | Tests | The suite has slowed to a crawl since the last release.
+regression - 21 | Memory | Since Java 21 the container gets OOMKilled, because RSS creeps past the limit.
+regression 11 17 | Perf | We saw a 20% hit in throughput going from Java 11 to Java 17.
+regression 17 21 | Scheduler | The same job burns 30% more cycles on JDK 21 than it did on JDK 17.
+regression 17 21 | Slow on 21 | I rolled back to JDK 17 because of the slowdown on JDK 21.
+regression 22 23 | Stream sum | JDK 22 manages 40 ns/op here. JDK 23 only gets 95 ns/op.
+regression - - | Slow queries | Queries are slow in 7.2.0. 7.1.3 does not have this problem.
+
+Look-alikes.
+performance - - | Search is slow | It was slow before the update too.
+performance - - | High CPU in the gateway | Downgrading makes no difference.
+performance - - | High CPU in the gateway | We upgraded from JDK 17 to JDK 21, but it is still the same.
+performance - - | Slow import | We upgraded to JDK 21 hoping that it would help.
+performance - - | Slow import | It is slow on JDK 21. On 17 it is just as slow.
+performance - - | Slow import | It takes 40 s on JDK 17 and 41 s on JDK 21.
+performance - - | Slow import | The small file takes 4 s on JDK 21. The large one takes 90 s on JDK 21.
+performance - - | Slow import | Would going back to the old version be faster?
+performance - - | Slow import | We use JDK 21 and went from 8 to 17 workers.
+performance - - | Slow import | The old version was not fast either.
+performance - - | Slow import | I updated from 2.1.0 to 2.4.0 as you asked, and it did not help.
+performance - - | Speed up the import | It used to take 40 s, and now takes 9 s.
+performance - - | Import got faster | It used to take 40 s. Thanks for the speedup!
+performance - - | Slow import | It takes 90 s on JDK 17. On JDK 21 it takes 30 s.
+performance - - | Is hashing slower with Java 21? | My loop says so. | Use JMH. | My test was flawed, sorry for the noise.
+performance - - | Import is much slower with the agent | Tested on JDK 17 and JDK 21.
+performance - - | Import is much slower with the agent | We build with JDK 17. We run JDK 21.
+performance - - | Import is much slower with the agent | We are on JDK 17. Would JDK 21 help?
+performance - - | Ingest is slow since JDK 21 | It began on Monday. | Try 17. | So: no regression, we are undersized.
+performance - - | Ingest is slow since JDK 21 | It began on Monday. | Try 17. | It has nothing to do with the upgrade.
+other - - | Add a regression issue form | ` + "```yaml / name: Performance regression / ```" + `
+performance - - | 9900002: Sink allocations | It is faster. We have been burnt by speed regressions before.
+performance - - | Frame rate drops in the harbour | See the capture.
+other - - | Qualify JDK 25 | We were braced for a throughput regression and found none.
+other - - | Ops notes | Ever since JDK 21 the export takes only 2 minutes.
+other - - | Ops notes | Since we deployed Java 21 the log has more lines.
+other - - | Ops notes | Since JDK 21 the default is 10 seconds more.
+other - - | Add a JSON reporter | - [x] Tests added / - [ ] This PR fixes a performance regression
+other - - | Wrong total | <!-- Is it slower since JDK 21? Say so here. --> / The sum is off.
+other - - | Time series | The lag of the series doubled since version 2.1.0.
+other - - | Raise the memory limit | We increase the memory limit after moving to JDK 21.
+`
+
+func TestWordings(t *testing.T) {
+	orDash := func(s string) string { return strings.Repeat("-", 1-min(len(s), 1)) + s }
+	for line := range strings.Lines(wordings) {
+		parts := strings.Split(strings.ReplaceAll(strings.TrimSpace(line), " / ", "\n"), " | ")
+		if len(parts) < 3 {
+			continue
+		}
+		v := Thread(mail(parts[1], parts[2:]...))
+		if got := v.Class + " " + orDash(v.Good) + " " + orDash(v.Bad); got != parts[0] {
+			t.Errorf("got %s for %s", got, line)
+		}
+	}
+}
