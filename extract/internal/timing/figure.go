@@ -18,6 +18,7 @@ type timing struct {
 	factor     float64
 	seconds    float64 // of a duration in several units
 	section    string  // the title over its side's heading, in a list
+	statistic  string  // "p99", if its clause names one
 }
 
 var logLineRE = regexp.MustCompile(`\[ *[\d.,]+m?s\]|\d\d:\d\d:\d\d|\b(?:INFO|DEBUG|WARN|TRACE)\b|\d ms, \d+ ns\]`)

@@ -38,9 +38,6 @@ var (
 	// A measure named after the knob is what changed: "a lower goal cut the latency from".
 	measureRE = regexp.MustCompile(`(?i)\b(?:latenc(?:y|ies)|throughput|p\d\d|pauses|start-?up|duration|takes?|took|` +
 		`(?:run|response|elapsed|wall|total|build|gc|the) ?time)\b`)
-	// A change that is being made is told in the present, and one that was measured mostly in the past.
-	plannedRE = regexp.MustCompile(`(?i)^\W*(?:(?:this|it|the)(?: PR| patch| change| commit)? )?(?:also )?` +
-		`(?:bumps|raises|extends|changes?|sets?|switches) `)
 	// People raise a setting on purpose, and never a cost.
 	raisedRE = regexp.MustCompile(`(?i)(?:^\W*(?:by |after |try )?|\b(?:I|we|you|please|to)(?:'ve| have| had| also| just| then)? )` +
 		`(?:increas|rais|bump|extend|doubl|tun|configur|lower|shorten)(?:e|ed|ing)? `)
@@ -61,9 +58,6 @@ func isSetting(lead string) bool {
 // isChosen reports whether the author raised the time that follows lead: "We increased it from".
 func isChosen(lead, unit string) bool {
 	at := raisedRE.FindStringIndex(lead)
-	if at == nil {
-		at = plannedRE.FindStringIndex(lead)
-	}
 	if u, _ := figure.UnitOf(unit); at == nil || u.Base != "ns" {
 		return false
 	}

@@ -177,11 +177,14 @@ func (p *passage) compared(doc *repair.Text) (found []artifact.Found) {
 		} else if pair := p.respective(i); pair != nil {
 			p.pairTimings(pair, add)
 			i++
-		} else if t := p.timings[i]; p.label(i, &t) {
+		} else if t := p.timings[i]; p.label(i, &t) || p.sharesLabel(i, &t, labelled) {
+			t.statistic = p.statisticOf(i)
 			labelled = append(labelled, t)
 		}
 	}
-	p.pairTimings(labelled, add)
+	for _, same := range byStatistic(labelled) {
+		p.pairTimings(same, add)
+	}
 	return found
 }
 

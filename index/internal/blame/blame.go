@@ -43,12 +43,20 @@ func Sentence(w prose.Words) []Strength {
 			r.against[at] = max(r.against[at], Described)
 		}
 	}
+	if _, isOnly := onlyChange(w); isOnly && givesVerdict(w) {
+		r.raise(anyChange, Implied)
+	}
 	if w[len(w)-1].Stem == "?" {
 		r.limit(Hinted)
 	} else {
 		r.clear()
 	}
 	return r.against
+}
+
+func givesVerdict(w prose.Words) bool {
+	start, end, ok := verdict.Find(w)
+	return ok && !denial.Before(w, start, denialReach) && !denial.In(w[start:end]) && !surmise.In(w) && !unsure.In(w)
 }
 
 // actor returns the place of the change in a sentence that opens with what it did, or -1: "JDK-1 relaxed the rule."
@@ -87,7 +95,8 @@ func IsRetraction(w prose.Words) bool {
 	return found && start <= latestStart && (end == len(w) || w[end].Stem == ":")
 }
 
-// IsCorrection reports whether what a sentence blames replaces what was blamed before: "The real cause is ...".
+// IsCorrection reports whether what a sentence blames replaces what was blamed before:
+// "The real cause is ...", "I bisected it to ...".
 func IsCorrection(w prose.Words) bool { return correction.In(w) }
 
 // IsGuess reports whether a sentence offers what it says as an opinion: "I think it is ...".

@@ -54,7 +54,6 @@ var accusations = []struct {
 		change+" is|was where ~2 start|began|begin", "bisect|bisection : "+change,
 		change+" ~1 biting|bit|bite|hurting|hitting you|us", change+" strikes again",
 		"bitten|hit|hurt by ~3 "+change, "courtesy of ~3 "+change,
-		change+" ..24 there|that is|s your|our|the culprit",
 		"it is|was "+change+" ..6 that|which cause|introduce|broke|did|slowed",
 		change+" ..4 that|this one|"+work+" is|was ~2 "+culprit,
 		change+" is|was ~1 behind ~2 "+problem+"|this|it",
@@ -147,7 +146,7 @@ var acquittals = prose.Compile(
 	"nothing to do with ~3 "+change,
 	"rule out ~2 "+change,
 	change+" ~3 not ~2 "+culprit+"|blame|responsible|involved|guilty",
-	change+" ~3 innocent|unrelated|herring|exonerated",
+	change+" ~3 innocent|unrelated|exonerated", change+" ~3 red herring", change+" ~2 in the clear",
 	change+" ~3 ruled out",
 	undo+" ~3 "+change+" ~2 not|no ~2 help|fix|change|restore|difference|effect|improve",
 	"wrong about ~2 "+change,
@@ -177,9 +176,14 @@ var (
 		"remove|cleanup|clean|unused|obsolete|update|enable|problemlist|simplify|add|redo|unnecessary|redundant|dead",
 	)
 
+	// verdict blames the one change of its sentence, however the two are joined.
+	verdict = prose.Compile("the|our|your culprit", "at fault", "attributable", "single out", "all along",
+		"slowdown|regression ~2 traced|bisected", "what|that bit|hit|slowed|hurt us|it|this",
+		"lost ~2 intrinsic|optimization|inlining|vectorization|speed|throughput", "revert ..5 speed|performance is back")
+	anyChange = prose.Compile(change)
 	// harmless keeps the description of a change from blaming it.
-	harmless = prose.Compile("benchmark|microbenchmark|test|nothing|improve|faster|help|always|long|api|feature|support|" +
-		"will|would|filed|opened|reduce|mitigate|still|#flag")
+	harmless = prose.Compile("benchmark|microbenchmark|test|nothing|improve|faster|help|api|feature|support|"+
+		"will|would|filed|opened|reduce|mitigate|still|restore|try|newer|counter|#flag", "always been|was")
 	object     = prose.Compile("the|a|an|this|that|these|how|all|our|its|#number|#code")
 	paperwork  = prose.Compile("track|report|describe|discuss|mention|cover|document|propose|show|touch|note|close")
 	denial     = prose.Compile("no|not|never|nor|neither|nothing|unlikely|doubt|rule|unrelated|independent|regardless")
@@ -211,9 +215,11 @@ var (
 	guess        = prose.Compile("i|we ~1 think|suspect|guess|believe|assume|bet", "my ~1 guess|money|bet|suspicion|hunch|theory",
 		"probably|presumably|possibly|maybe|perhaps|might")
 	recantation = prose.Compile("forget|scratch|disregard|ignore what|that|my", "i|we was|were wrong|mistaken",
-		"lost that|the|my bet|money", undo+" ~2 as well|too", "so much for", "my ~1 guess|theory|hunch|suspicion was ~1 wrong|off", "i take ~1 back", "red herring")
+		"lost that|the|my bet|money", undo+" ~2 as well|too", "so much for", "my ~1 guess|theory|hunch|suspicion was ~1 wrong|off", "i take ~1 back", "red herring",
+		"nope", "no :|, that|it|this", "not that one", "that|it not be it|that")
 	// correction puts a new suspect in the place of earlier ones.
-	correction = prose.Compile("real|actual|true ~1 "+culprit, "turns|turned out", "actually|instead|rather|correction")
+	correction = prose.Compile("real|actual|true ~1 "+culprit, "turns|turned out", "actually|instead|rather|correction",
+		"bisect|bisection", "revert|reverting "+change+" ~1 fixes|restores|helps|cures")
 	// backporting speaks of the state of another repository, or of a test run's known failures.
 	backporting = prose.Compile(
 		"gha|conflict|cleanly|problemlist|problemlisted|prerequisite|trivial", "resolved !a|the", "clean !up",

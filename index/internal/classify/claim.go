@@ -2,6 +2,7 @@ package classify
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/perflore/perflore/index/internal/prose"
 )
@@ -26,7 +27,8 @@ var (
 		"since|after|with|following ~2 jdk|java|jvm|jre|runtime "+upgrade,
 		"when ..4 "+change+" was added|integrated|merged",
 		"now that ..3 "+version, "once|when we|i ~2 "+version, asSoonAs, theDay, whenItCame,
-		"since|after the last|latest|recent|new ~1 release|version|update",
+		"since|after ~2 last|latest|recent|new|yesterday ~1 release|version|update|merge|deploy",
+		"new|latest version|release is|so ~1 slow|slower", "as|than it did|was on|in|before|last",
 		"upgrade|migration|migrate|switch|move|bump ~3 to ~1 #jdk", "went|going to #jdk",
 		"jdk|java|jvm|jre "+upgrade+" ~1 made|cause|slowed",
 		version+" upgrade|update|migration",
@@ -36,13 +38,13 @@ var (
 		"between build|snapshot|release|version|commit ~1 #code|#number|#commit and",
 		"introduce|cause|due|because|result by|in|with|to|of|from ..5 "+version+"|"+change,
 		change+"|"+version+" ~2 cause|introduce|made|makes|result|led|broke|brought|cost !apparent|clear|by",
-		change+"|"+version+" ~1 doubled|tripled|halved|increased|slowed|regressed",
+		change+"|"+version+" ~1 double|doubled|tripled|halved|increased|slowed|regressed",
 		change+" ..8 which|that cause|introduce|made",
 		regression+" in|from|of|with ..2 "+version+"|"+change,
 		"than|compared|vs|relative|against ..1 "+version,
 		"than|compared ~2 is|was|did|does|took|takes ~2 "+version,
 		"than|compared|compare|vs|relative|against to|with|in|on|the|when|under ..3 "+version,
-		"than|compared|vs|relative ..4 previous|earlier|older|prior|old ..1 version|release|build|jdk|java",
+		"than|compared|vs|relative ..4 previous|earlier|older|prior|old|last ..1 version|release|build|jdk|java",
 		"than before|previously", "#times what ~2 was|were|used|took|did",
 		"than it|they used|did|was|were !running|using",
 		"in|with|on ~1 recent|newer|latest|new ..1 version|release|build|jdk|java|jvm|runtime|image",
@@ -186,7 +188,7 @@ func describedClaim(s *statement, t *topic) (weight float64, reason string) {
 	switch {
 	case s.asserts(worse|became) && dated, s.asserts(became) && placed, s.asserts(worse) && placed && titled:
 		return strong, "says that a cost grew with a version or change"
-	case s.asserts(worse) && titled && !t.proposal && !t.failure && slices.ContainsFunc(s.words, isPastChange):
+	case s.asserts(worse) && titled && !t.proposal && !t.failure && isEvent(s.words):
 		return enough, "says that a cost grew"
 	case s.asserts(costly|stalls) && dated && (titled || isFirm):
 		return enough, "says that a cost is high since a version or change"
@@ -210,10 +212,15 @@ var datesFromJDK = prose.Compile("since|after ..2 "+upgrade+" ..5 #jdk", "since 
 	"since|after|once we|i ..1 "+adopted+" ..2 #jdk|"+change, "since|after the #jdk "+upgrade,
 	asSoonAs, theDay, whenItCame, "now that ..3 #jdk")
 
-// isPastChange tells "throughput dropped", an event, from "throughput drops under load", a trait.
-func isPastChange(w prose.Word) bool {
-	return slices.Contains([]string{"dropped", "fell", "halved", "doubled", "tripled", "grew", "rose", "jumped", "tanked",
-		"collapsed", "plummeted", "went", "lost"}, w.Text)
+var (
+	pastChanges = strings.Fields("dropped fell halved doubled tripled grew rose jumped tanked collapsed plummeted went lost got")
+	// occasion gives an event another reason than a version.
+	occasion = prose.Compile("when|during|while|because|if|after|once|under", "by the|a|our")
+)
+
+// isEvent tells "throughput dropped" from "throughput drops under load", which is a trait.
+func isEvent(w prose.Words) bool {
+	return slices.ContainsFunc(w, func(x prose.Word) bool { return slices.Contains(pastChanges, x.Text) }) && !occasion.In(w)
 }
 
 // titleClaim reads "... copies twice after JDK-8310929" in a thread that is otherwise known to be about speed.

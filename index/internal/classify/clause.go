@@ -18,8 +18,9 @@ const (
 var (
 	// These judge a release, but name no cost.
 	fine = prose.Compile(
-		"fine|ok|okay|unaffected|normal|usual|smooth|healthy|unremarkable|flat|steady !state", "level off",
-		"content|happy|good|well|stable again", "is|are|was|were|stays|remains stable",
+		"is|was|are|looks|works|runs|#jdk ~2 ok|okay", "ok|okay on|with|in|:",
+		"fine|unaffected|normal|usual|smooth|healthy|unremarkable|flat|steady !state|release", "level off",
+		"content|happy|good|well|stable again", "is|are|was|were|stays|remains stable !release|version|branch",
 		"is|was|works|worked|runs|ran|performs|looks ~1 good|well",
 		"works|performs|behaves as expected",
 		"no|without ~1 problem|issue|regression|slowdown",

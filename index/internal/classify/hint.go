@@ -10,13 +10,13 @@ var (
 	measurable = prose.Compile(merit+"|"+cost+"|heap|gc|#quantity|#percent|#times|seconds|minutes|hours|"+benchmark,
 		"per second|minute", "of the time")
 	// upward are words of a complaint, or of a change for the worse, that say too little by themselves.
-	upward = prose.Compile("more|longer|higher|bigger|larger|extra|added|half|barely|struggle|cost|lost|lose|exceed|"+
-		"unacceptable|unusable|painful|awful|terrible|horrible|abysmal|dismal|blow|blew|choke|thrash|starve|drag|"+
-		"killed|spill|overrun|hungry|greedy|wins",
-		"take|took ~2 #quantity|seconds|minutes|hours", "spin|shot|way up", "where ~1 was|were|used", "not match")
+	upward = prose.Compile("longer|bigger|larger|added|barely|struggle|lost|lose|exceed|unacceptable|unusable|painful|"+
+		"awful|terrible|horrible|abysmal|dismal|blow|blew|choke|thrash|starve|drag|killed|spill|overrun|hungry|greedy",
+		"more|higher|extra ~1 gc|#quantity|"+cost, "#quantity more|extra", "half the ~1 per", "cost us|me",
+		"spin|shot|way up")
 	// noNews is good news, none, or what somebody set.
 	noNews = prose.Compile("less|fewer|lower|shorter|down|save|gain|great|improve|improvement|happy|unchanged|only|" +
-		"equal|noise|support|default|timeout|set|allow|#flag")
+		"good|cut|reduce|equal|noise|support|default|timeout|set|allow|#flag")
 )
 
 // hints reads a complaint in words that the lexicon lacks. Whoever opens a thread with what a new JDK did to

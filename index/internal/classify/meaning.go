@@ -69,7 +69,7 @@ var worsePhrases = prose.Compile(
 	rise+" ~4 "+timed+" time",
 	"boot|start|warm up time ~6 "+rise,
 	"runtime|duration ~3 "+rise, "cold start ~6 "+rise,
-	"time|heap ~3 doubled|tripled|quadrupled|balloon|skyrocket|soar", "doubled|tripled ~3 time|heap",
+	"time|heap ~3 doubled|tripled|quadrupled|balloon|skyrocket|soar", "doubled|tripled ~3 time|heap", version+" doubles ~2 "+resource,
 	"heap|cache|gen ~1 keep|kept ~1 "+rise+"|fill",
 	"perform|run|ran|scale ~2 worse",
 	"per second|sec|minute ~2 "+fall,
@@ -89,7 +89,7 @@ var worsePhrases = prose.Compile(
 	cost+" usage|consumption|utilization|time ~6 "+rise,
 	rise+"|"+decay+" ~4 "+cost,
 	cost+"|usage|consumption|time ~3 go|goes|went|gone|shot|crept up",
-	cost+"|usage|consumption is|are|was|were up ~1 "+amount, cost+"|usage is|are way up",
+	cost+"|usage|consumption is|are|was|were up ~2 #quantity|"+amount, cost+"|usage is|are way up",
 	sized+" "+usage+" ~4 "+rise,
 	rise+" "+sized+" "+usage, rise+" in|of ~2 "+sized+" "+usage,
 	sized+" ~4 "+amount+" ~1 larger|bigger",
@@ -115,15 +115,15 @@ var becamePhrases = prose.Compile(
 	"of its|their|the former|previous|old|earlier speed|throughput",
 	"got|gotten|become|became ~2 worse in|with|since ~1 "+version,
 	"got|gotten|became ~2 expensive|costly|quadratic|inefficient",
-	"now take|wait ~1 all|nearly|almost|over|several|upwards|minutes|hours|ages|forever",
+	"now take|wait ~1 all|nearly|almost|over|several|upwards|seconds|minutes|hours|ages|forever",
 	"slower|slow ~1 now", "was|were instant|instantaneous|fast|quick ~4 now take",
 	"used to ~4 fast|faster|quick|quickly|instant|instantly|snappy|#quantity|inline|vectorize",
-	"was|were|ran ~3 faster|quicker|fast|quick|smooth|snappy ~3 before|previously|earlier|until",
+	"was|were|ran ~3 faster|quicker|fast|quick|smooth|snappy ~3 before|previously|earlier !we|i|you",
 )
 
 var costlyPhrases = prose.Compile(
 	"slow|slowly|slowness|sluggish|contention|laggy|crawl|stutter|choppy|glacial|treacle|molasses|oomkilled",
-	"lag|latency|cpu|pause spike", "performance|#times cliff", "tick|consumer|input|replication lag", "cpu throttled",
+	"lag|latency|cpu|pause spike", "performance|perf|#times cliff", "memory|cpu hog", "tick|consumer|input|replication lag", "cpu throttled",
 	"buffer|memory|object|entries|thread|request|job|message|garbage ~1 pile up", "fall|fell behind",
 	"not|longer keep up",
 	"poor|bad|terrible|low|awful ~1 performance|throughput",
@@ -150,7 +150,7 @@ var stallPhrases = prose.Compile(
 
 var betterPhrases = prose.Compile(
 	"faster|fastest|quicker|speedup|fast|quick|quickly|snappy|snappier|outperform|outrun|outpace",
-	"in no time", "beats #jdk", "run circles|rings around", "pause|startup|warmup is|are|was|were ~1 short|brief",
+	"beats #jdk", "run circles|rings around", "pause|startup|warmup is|are|was|were ~1 short|brief",
 	"perform|run|ran|scale|cope|behave|do|does|did|was|is ~2 better",
 	"better|good|higher ~1 "+merit,
 	merit+" ~4 higher|better|good|improve",
@@ -206,7 +206,9 @@ func meanings(w prose.Words) (spoken, asserted meaning) {
 	}
 	if spoken&moves != 0 && spoken&(worse|better) == 0 {
 		m := movedFigure(w)
-		spoken, asserted = spoken|m, asserted|m
+		if spoken, asserted = spoken|m, asserted|m; m == better { // "It used to take 9 s, and now takes 2 s."
+			spoken, asserted = spoken&^became, asserted&^became
+		}
 	}
 	return spoken, asserted
 }

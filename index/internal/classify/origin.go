@@ -17,7 +17,7 @@ const (
 var (
 	blamesJDK = prose.Compile(
 		"this|it|that|problem|issue|slowness|slowdown ~6 cause|introduce by|in|with ~5 #jdk",
-		"this|it|that|problem|issue|slowness ~2 start|began|appear in|with|after ~3 #jdk",
+		"this|it|that|problem|issue|slowness|trouble ~2 start|began|appear|came|new in|with|after ~3 #jdk",
 		"this|it|that|problem|issue|slowness ~1 dates from|to #jdk",
 	)
 	upgraded = prose.Compile(
@@ -25,15 +25,16 @@ var (
 		goes+" ~5 from ~2 "+version+" to ~2 "+version,
 		"we|i ~2 upgraded|migrated|switched|moved|updated ~4 to ~1 #jdk",
 		"upgraded|updated|bumped ~6 "+version+" to|for "+version,
-		"upgrade|update|migrate|bump ..10 since then", "upgrade|update|migrate|bump ..6 and now",
-		"after|since|with the ~1 upgrade|update", "upgrade|update installed|brought|pulled ~2 "+version,
+		"upgrade|update|bump ..10 since then",
+		"after|since|with the ~1 upgrade|update !of", "upgrade|update installed|brought|pulled ~2 "+version,
 	)
 	// wasBetter has an earlier state without the problem, and needs no number for it.
 	wasBetter = prose.Compile(
 		"previous|earlier|older|old ~1 "+build+" ..8 "+cured,
 		cured+" ~2 in|with|on ~1 previous|earlier|older|old ~1 "+build,
-		"downgrade|rollback ..12 "+cured, "roll ~1 back ..10 "+cured, "going|went back to ~1 "+version+" ..8 "+cured,
-		"was|were|ran|worked ~1 "+cured+" before|previously|until", "used to ~4 #quantity|"+cured,
+		"downgrade|rollback ..12 "+cured, "roll ~1 back !,|and ..10 "+cured, "going|went back to ~1 "+version+" ..8 "+cured,
+		"was|were|ran|worked ~1 "+cured+" before|previously !the|we|i|you",
+		cured+" before|until ~3 "+upgrade+"|"+version, "used to ~4 #quantity|"+cured,
 		"never|not ~1 had|happen|saw|see ~2 before ~1 upgrade|update",
 	)
 	opensWithChange = prose.Compile("since|after "+change+"|#jdk", change+" rewrote|replaced|changed|removed")
@@ -113,13 +114,17 @@ func origin(s *statement, t *topic, named, versions []string) (weight float64, r
 		return weight, "traces the problem to a version or change"
 	case s.place == inLead && asserts(upgraded, s.words) && !s.asserts(better) && !persists.In(s.words):
 		return weight, "says that the problem came with an upgrade"
-	case f.isStepBack(), s.praisesOlder(versions), !t.proposal && asserts(wasBetter, s.words) && !persists.In(s.words):
+	case f.isStepBack(), s.praisesOlder(versions), s.recallsBetter(t):
 		return weight, "names an earlier version without the problem"
 	}
 	if s.place == inLead && t.isPerformance() && opensWithChange.Opens(s.words) {
 		return weak, "dates the problem from a version or change"
 	}
 	return 0, ""
+}
+
+func (s *statement) recallsBetter(t *topic) bool {
+	return !t.proposal && asserts(wasBetter, s.words) && !persists.In(s.words) && movedFigure(s.words) != better
 }
 
 func isAccusation(s blame.Strength) bool { return s >= blame.Implied }

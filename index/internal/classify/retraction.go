@@ -13,6 +13,8 @@ var (
 		"just|equally ~1 slow ..3 my bad",
 		"my|our test|benchmark|measurement|harness|setup|comparison was|is ~1 bad|wrong|flawed|broken|faulty|unfair",
 		"sorry|apologies for the noise", "my mistake", "user error", "please ignore|disregard", "never mind",
+		"i retract|withdraw", "close|closing as invalid", "never a regression",
+
 		"#jdk|jdk|java|jvm is ~1 innocent|blameless", "#jdk|jdk|java|jvm is off the hook",
 		"not ~1 #jdk|jdk|java|jvm at|after all", "not ~1 #jdk|jdk|java|jvm ~1 fault",
 		"no ~1 difference between them|both|#jdk", "both are|were|run|perform ~1 same|equal|identical",
@@ -62,7 +64,7 @@ func (s *statement) retracts() bool {
 	}
 	_, end, _ := noRegression.Find(w)
 	isBare := noRegression.Opens(w) && (end == len(w) || closesDenial.Opens(w[end:])) && w[end-1].Text != "regressions"
-	return (isBare || asserts(takesBack, w) && !where.In(w)) && !s.isQuestion() && !limits.In(w)
+	return (isBare || (asserts(takesBack, w) || clearsJDK.In(w)) && !where.In(w)) && !s.isQuestion() && !limits.In(w)
 }
 
 var (
@@ -71,6 +73,7 @@ var (
 		"it|this is|was|s not ~2 regression", "it|this not ~2 regression",
 		"it|this ~1 nothing to do with ~1 #jdk|jdk|java|upgrade",
 		"it|this is|was|s unrelated to ~1 #jdk|jdk|java|upgrade")
+	clearsJDK    = prose.Compile("#jdk|jdk|java|jvm|upgrade ~1 not ~1 blame|culprit|cause|reason|problem")
 	leadIn       = prose.Compile("so|ok|okay|well|then|conclusion|update|turns|turned|out|that|:|,")
 	closesDenial = prose.Compile(",|;|:|here", "at|after all")
 )

@@ -63,7 +63,7 @@ func isVersion(w prose.Word) bool { return isJDK(w) || w.Stem == prose.Version }
 var (
 	partsFigures = prose.Compile(",|;|and|but|while|whereas|vs|against")
 	// chosen tells of a figure that somebody set.
-	chosen = prose.Compile("timeout|limit|default|goal|interval|set|configured|#flag")
+	chosen = prose.Compile("timeout|limit|default|goal|interval|set|configured", "with|without|using #flag")
 )
 
 // timingsOf reads a statement with one figure as a whole, and one with several part by part.

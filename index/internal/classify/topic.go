@@ -63,7 +63,8 @@ var (
 	additionTalk = prose.Compile("add|enable|use|support")
 	proposalTalk = prose.Compile(
 		"make|move|replace|remove|reduce|avoid|simplify|rewrite|rework|switch|convert|change|introduce|allow|" +
-			"fold|inline|unroll|vectorize|specialize|eliminate|skip|merge|split|reuse|bump|upgrade|try|clean|cleanup",
+			"fold|inline|unroll|vectorize|specialize|eliminate|skip|merge|split|reuse|bump|upgrade|try|clean|cleanup|" +
+			"document|docs",
 	)
 )
 

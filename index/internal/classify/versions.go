@@ -102,16 +102,19 @@ func (r *reading) onlyNewerRelease(goods []string) []string {
 // the newer: "We rebuilt on JDK 21 (it was 17)." Nothing that it says of either, known or here, may speak against that.
 func (r *reading) onlyStep(known finding) finding {
 	var named []string
-	figures := 0
+	figures, isStory := 0, false
 	for _, s := range r.statements {
 		if w := s.words; s.place != inReply && slices.ContainsFunc(w, isJDK) {
 			if s.isQuestion() || s.isElsewhere() || noStep.In(w) || persists.In(w) || surmise.In(w) ||
 				setAside.In(w) || fixRelease.In(w) || untried.In(w) || favoursNewer(w) {
 				return finding{}
 			}
-			named = append(named, w.Values(prose.JDK)...)
+			for _, release := range w.Values(prose.JDK) {
+				named = append(named, withoutBuild(release))
+			}
 			known.add(findReleases(s, false))
 			figures += len(timingsOf(s, 0))
+			isStory = isStory || s.place == inTitle || overTime.In(w)
 		}
 	}
 	// "21" beside "21.0.3" is its short name.
@@ -119,8 +122,8 @@ func (r *reading) onlyStep(known finding) finding {
 		return !slices.ContainsFunc(named, func(other string) bool { return strings.HasPrefix(other, v+".") })
 	})
 	slices.SortFunc(named, jdk.Compare)
-	// Figures for both speak for themselves.
-	if named = slices.Compact(named); len(named) != 2 || figures > 1 || slices.ContainsFunc(r.measures, measure.isUpgrade) {
+	isMeasured := figures > 1 || slices.ContainsFunc(r.measures, measure.isUpgrade) // and so speaks for itself
+	if named = slices.Compact(named); len(named) != 2 || !isStory || isMeasured {
 		return finding{}
 	}
 	upTo := func(v string) bool { return jdk.Compare(v, named[0]) <= 0 }
@@ -130,9 +133,14 @@ func (r *reading) onlyStep(known finding) finding {
 	return finding{good: named[:1], bad: named[1:]}
 }
 
+// overTime tells a story from a list of what is installed.
+var overTime = prose.Compile("was|were|ran|took|did|had|got|before|previous|previously|old|now|new|from|since|after|again|"+
+	"vs|instead|only|"+upgrade, "#jdk to #jdk")
+
 // noStep names a release for another reason than that the program ran on it before or after.
-var noStep = prose.Compile("#jdk and|or|,|vs #jdk", "build|compile|built|tested|target|support|require|minimum|backport|"+
-	"introduce|added|deprecated|removed|available|reproduce|#flag|#bug|#change")
+var noStep = prose.Compile("#jdk and|or|,|vs #jdk", "build|built|compile|tested ~1 with|for|against|on|using #jdk",
+	"other|another|colleague|hear|heard|stuck|target|support|require|minimum|backport|"+
+		"introduce|added|deprecated|removed|available|reproduce|#flag|#bug|#change")
 
 var untried = prose.Compile("not|never|yet ~2 try|tried|test|check|run|know", "plan|untested|next")
 

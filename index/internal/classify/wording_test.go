@@ -33,7 +33,7 @@ regression - - | Uploads | Uploads that were instant in 2.3.1 now take several s
 regression - - | Sluggish editor | The editor has felt sluggish ever since 5.2.0.
 regression - - | Heap | Version 3.1.0 holds on to far more memory than 3.0.4 did.
 regression - 22 | Warmup | It takes much longer to reach peak speed starting with JDK 22.
-regression 8 11 | Slow regex | Java 8 chews through the file in no time, while Java 11 is painfully slow.
+regression 8 11 | Startup is glacial | The only change is Java 8 -> Java 11.
 regression 17 21 | Under load | Response times shot up after the JDK 21 rollout. On 17 we never had this.
 regression 20 21 | Slow hashing | Last good: JDK 20 / First bad: JDK 21
 regression 17.0.9 21.0.2 | Resizing takes far longer | We rebuilt the worker on Temurin 21.0.2 (it was on 17.0.9).
@@ -90,6 +90,18 @@ other - - | Qualify JDK 25 | We were braced for a throughput regression and foun
 other - - | Ops notes | Ever since JDK 21 the export takes only 2 minutes.
 other - - | Ops notes | Since we deployed Java 21 the log has more lines.
 other - - | Ops notes | Since JDK 21 the default is 10 seconds more.
+performance - - | Slow inserts | Client: JDK 17 / Server: JDK 21
+performance - - | Long pauses | We are stuck on JDK 11. I hear JDK 17 has another collector.
+performance - - | Slow with big files | I upgraded from 2.1.0 to 2.2.0 to get CSV support.
+performance - - | Slow with big files | It was fast before we added ten million rows.
+performance - - | High latency | Latency is high when the transaction is rolled back, and fine otherwise.
+performance - - | Slow validation | It used to take 80 s and now takes 50 s.
+performance - - | Throughput dropped during the outage | Notes on slow recovery.
+performance - - | Slower on JDK 21? | It is slower since JDK 21. | Try again. | Never mind, I compared a debug build.
+performance - - | Slower on JDK 21? | It is slower since JDK 21. | Try again. | So the JDK is not to blame.
+performance - - | Release notes for 3.0 | - Fixed a performance regression in the slow parser / - Faster start
+other - - | Our year | Since we deployed JDK 21 we serve more requests per second with the same CPU.
+other - - | Our year | We moved to JDK 21 and cut the cost by 30%.
 other - - | Add a JSON reporter | - [x] Tests added / - [ ] This PR fixes a performance regression
 other - - | Wrong total | <!-- Is it slower since JDK 21? Say so here. --> / The sum is off.
 other - - | Time series | The lag of the series doubled since version 2.1.0.

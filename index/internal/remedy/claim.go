@@ -106,7 +106,7 @@ func (r *reader) judge(s sentence, w prose.Words, g group) (a action, how streng
 	case r.appliesRemedy && !supposed && changesOptions.In(w[:min(len(w), 3)]) && !tries.In(w):
 		return a, offered, true // "Pass X in the launcher", under a title that says why
 	}
-	return a, suggested, asked || tries.In(w) || isExperiment(w, g)
+	return a, suggested, asked || tries.In(w) || isExperiment(w, g) || r.seeksRemedy && proposes.In(w)
 }
 
 // isReproducer reports whether the flags are a command line that was made to show the problem.

@@ -97,7 +97,7 @@ func (r *reader) followUp(c claim, p post, sentences []sentence) (claim, bool) {
 			continue
 		case c.action == add && toDefault.In(w), c.action == add && undoes.In(w):
 			return c, false // what follows is owed to its removal
-		case confirms.In(w), result == untold && refersBack.In(w) && r.regains(w),
+		case confirms.In(w), isYes(w) && asksIfItHelps(c), result == untold && refersBack.In(w) && r.regains(w),
 			result == relieved && (!absent.In(w) || refersBack.In(w) && !tellsTesting.In(w)),
 			result == gained && r.seeksRemedy && refersBack.In(w) && !comparesReleases.In(w):
 			c.strength = tried
@@ -111,6 +111,18 @@ func (r *reader) followUp(c claim, p post, sentences []sentence) (claim, bool) {
 		return c, true
 	}
 	return c, false
+}
+
+var yes = prose.Compile("yes|yep|yeah|confirmed", "it does|did")
+
+// isYes recognises an answer of a few words that agrees.
+func isYes(w prose.Words) bool {
+	const longest = 4
+	return len(w) <= longest && yes.Opens(w) && !denies(w)
+}
+
+func asksIfItHelps(c claim) bool {
+	return strings.HasSuffix(c.evidence, "?") && outcomeOf(prose.Split(c.evidence, nil)) == relieved
 }
 
 var theFlag = prose.Compile("the|that|this|your ~1 flag|option|workaround|setting", "spoke|spoken too soon")

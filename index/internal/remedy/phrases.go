@@ -4,7 +4,8 @@ import "github.com/perflore/perflore/index/internal/prose"
 
 const (
 	trouble = "regression|slowdown|slowness|degradation|problem|issue|bug|crash|failure|leak|growth|spike|stall|hang|" +
-		"pause|overhead|drop|gap|symptom|error|assert|assertion|timeout|oom|deadlock|storm|penalty|bloat|difference"
+		"pause|overhead|drop|gap|symptom|error|assert|assertion|timeout|oom|deadlock|storm|penalty|bloat|difference|" +
+		"alert"
 	measure = "performance|perf|throughput|speed|latency|time|timing|number|score|result|memory|rss|usage|footprint|" +
 		"cpu|startup|level|baseline|behavior|behaviour|everything|thing"
 	cures = "fix|avoid|resolve|solve|cure|mitigate|eliminate|prevent|sidestep|circumvent|address|alleviate"
@@ -19,7 +20,7 @@ var (
 	removes = prose.Compile(takesAway, "take|took|taken|leave|left|comment ~1 out", "stop ~1 use|pass|set",
 		"not|never|longer use|pass|set|specify", "avoid use|pass|set", "avoid #flag")
 	removedAfter = prose.Compile("#flag ~3 removed|dropped|omitted|deleted|unset !the|a|from|to|it|by|#quantity|#percent",
-		"take|took|taken|leave|left|comment #flag ~1 out", "#flag ~2 taken|left|commented out",
+		"take|took|taken|leave|left|comment #flag ~1 out", "#flag ~2 taken|left|commented out", "#flag is|was off|out|gone",
 		"#flag ..5 remove|drop it|that|this")
 	// A flag after these is what the sentence sets its subject against, or where the trouble shows.
 	setsAside = prose.Compile("instead of ~2 #flag", "than|unlike|vs|replace|except|despite|besides ~2 #flag",
@@ -45,7 +46,7 @@ var (
 		trouble+"|it|this ~3 is|are|was|were|be|been|get ~1 "+cures,
 		trouble+" ~1 stop|cease",
 		"back ~1 to|at|in|within ~2 normal|usual|before|old|previous|original|expected|pre|what|where|#jdk|#quantity|"+measure,
-		"return|revert ~1 to ~2 normal|usual|old|previous|original|pre|#jdk|baseline",
+		"return|revert ~1 to ~2 what|where|normal|usual|old|previous|original|pre|#jdk|baseline",
 		measure+" ~2 is|are|was|were|come|came ~1 back|normal|fine",
 		"bring|brought|get|got|give|gave|win|won|claw|buy ~4 back", "undo|undoes ~1 damage|"+trouble,
 		"restore|recover|regain",
@@ -58,7 +59,8 @@ var (
 		"level|line|parity with ~1 #jdk|old|previous",
 		"perform|behave|run ~1 like ~1 #jdk|before", "all is|was ~1 well|good|fine",
 		"#flag ~1 sorted|cured ~1 it|that|this",
-		"rid of ~3 "+trouble, measure+" stay|remain flat|stable|normal",
+		"rid of ~3 "+trouble, "#flag ~1 rid of it|this", "#flag make|made it ~1 fast|quick",
+		measure+" is|are ~1 where|what it|they was|were", measure+" stay|remain flat|stable|normal",
 		"same "+measure+" ~1 as ~2 before|#jdk",
 		cures+"|help|work|stop ~2 it|this|that|us|me|here|test|lot|"+trouble,
 		"make|made ~2 pass",
@@ -103,7 +105,8 @@ var (
 
 // How it is said.
 var (
-	namesWorkaround = prose.Compile("workaround|stopgap|mitigation", "band aid", "work ~2 around",
+	namesWorkaround = prose.Compile("workaround|stopgap|mitigation", "band aid", "temporary measure|fix|solution",
+		"work ~2 around",
 		"solution|remedy ~3 is|was ~2 "+means+"|#flag|"+takesAway, "patch for us|me|now is|was",
 		"escape hatch", "our fix is|was",
 		"anyone|anybody|others|those ~2 hit|affected|facing|seeing ..4 use|add|set|pass ~1 #flag",
@@ -123,10 +126,12 @@ var (
 		"performance|perf|throughput|latency ~2 improvement|issue|problem|drop|hit|loss|penalty", "leak|stall|spike")
 	supposes = prose.Compile("would|might|should|will|may|maybe|perhaps|probably|hopefully|hope|expect|suspect|guess|wonder|whether",
 		"see|check|know|test|sure|verify|confirm ~1 if", "if ~1 #flag ..3 help|work|make|fix", "could|can you", "please|plan|propose", "going !back", "new flag|option")
-	tries = prose.Compile("try|worth|suggest|recommend|consider")
+	proposes = prose.Compile("you ~1 want|need|can", "i d|would ~3 #flag", "#flag should|might|may|ought")
+	tries    = prose.Compile("try|worth|suggest|recommend|consider")
 	// Another remedy than the flag stands in the clause, or the flag serves to look into the problem.
 	otherRemedy = prose.Compile(
 		"with|after|by|apply ~2 patch|pr|#bug|#change|#thread|revert|backout|downgrade|rollback",
+		"different|another|unrelated "+trouble,
 		"by upgrade", "gone|away|fixed|resolved|disappear after ~1 upgrade",
 		"patch|pr|backport|#bug|#change|#thread ~2 "+cures+"|restore|improve|make",
 		"revert|downgrade|rollback|backport", "backed|backing out", "upgrade ~4 "+cures+"|restore|help",
