@@ -60,7 +60,8 @@ func (r *reading) version() (v version, phrase string) {
 			short := newReading(opening)
 			return short.version()
 		}
-		if tags := tagRE.FindAllStringSubmatch(r.label, 2); len(tags) == 1 && len(releaseRE.FindAllString(r.label, 2)) == 1 {
+		if tags := tagRE.FindAllStringSubmatch(r.label, 2); len(tags) == 1 &&
+			len(releaseRE.FindAllString(r.label, 2)) == 1 {
 			return dottedVersion("v", tags[0][2]), tags[0][1]
 		}
 		return v, ""

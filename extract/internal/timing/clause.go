@@ -13,7 +13,8 @@ import (
 )
 
 const (
-	about = `(?:(?:about|around|roughly|approx\.?|approximately|nearly|almost|over|under|just|only|some|a little|a good|an average of) |~ ?|≈ ?)*`
+	about = `(?:(?:about|around|roughly|approx\.?|approximately|nearly|almost|over|under|just|only|some|` +
+		`a little|a good|an average of) |~ ?|≈ ?)*`
 	aside = `(?: ?\([^()]{0,30}\)| (?:per|on|in|with|for|before|after|without) [^,;:\n]{1,30}?| before| after)?`
 )
 
@@ -25,7 +26,8 @@ var (
 		`|where it (?:was|took|used to (?:be|take)))\s` + about + `$`)
 	nowRE = regexp.MustCompile(`(?i)^` + aside + `[,;.]? (?:and |but )?(?:it )?` +
 		`(?:(?:is|takes|needs) now|now(?: it)? (?:is|takes|needs|runs (?:in|for)|finishes in)|now) ` + about + `$`)
-	wasRE       = regexp.MustCompile(`(?i)(?:\b(?:was(?: a matter of)?|took|(?:used to (?:finish|run|complete)|finished|ran) in)|[:,] before) ` + about + `$`)
+	wasRE = regexp.MustCompile(`(?i)(?:\b(?:was(?: a matter of)?|took|` +
+		`(?:used to (?:finish|run|complete)|finished|ran) in)|[:,] before) ` + about + `$`)
 	toFromRE    = regexp.MustCompile(`(?i)^ from ` + about + `$`)
 	bareFromRE  = regexp.MustCompile(`(?i)\bfrom ` + about + `(\d[\d.,]*) (?:(?:down|up) )?to ` + about + `$`)
 	bareArrowRE = regexp.MustCompile(`(?:^|(\S*)[ (~]+)(\d[\d.,]*) ?(?:-+>|=>|→) ?~?$`)

@@ -11,9 +11,10 @@ import (
 // knob matches what people set to a time: by its noun, or by the name of its option.
 // An option with its value, as in "with -XX:MaxGCPauseMillis=50", is only a circumstance.
 const knob = `(?:\b(?i:goals?|budgets?|ttl|back-?off|sl[ao]|quantum|time ?slice|lease|keep-?alive|linger|cap|` +
-	`(?:pause|latency|time) targets?|target (?:pause|latency|time)|heartbeat|grace|(?:warm-?up|measurement) iterations?|` +
-	`iteration (?:length|duration)|retention|debounce|frequency|cadence|lifetime|(?:test|soak|run) length|animation|(?:retry|poll\w*) (?:pause|time)|` +
-	`cool-?down|(?:batch|sliding|time|flush) window|(?:set|configured|capped) (?:to|at))\b` +
+	`heartbeat|grace|retention|debounce|frequency|cadence|lifetime|animation|cool-?down|` +
+	`(?:pause|latency|time) targets?|target (?:pause|latency|time)|(?:retry|poll\w*) (?:pause|time)|` +
+	`(?:warm-?up|measurement) iterations?|(?:iteration|test|soak|run) length|(?:batch|sliding|time|flush) window|` +
+	`(?:set|configured|capped) (?:to|at))\b` +
 	`|-XX:\w+(?:$|[^\w=])|(?:^|[^:])-D[\w.]+(?:$|[^\w.=])` +
 	`|\b[A-Za-z]+[a-zC](?:Millis|Ms|Nanos|Seconds|Timeout|Interval|Delay|Period)(?:$|[^\w=(])|\w[._]ms(?:$|[^\w=]))`
 

@@ -212,10 +212,12 @@ var (
 		"i|we doubt it|that")
 	// formerBelief comes before what the writer no longer holds.
 	formerBelief = prose.Compile("thought", "first|initially|originally ~2 assume|suspect|believe|blame|guess|seem|look")
-	guess        = prose.Compile("i|we ~1 think|suspect|guess|believe|assume|bet", "my ~1 guess|money|bet|suspicion|hunch|theory",
+	guess        = prose.Compile("i|we ~1 think|suspect|guess|believe|assume|bet",
+		"my ~1 guess|money|bet|suspicion|hunch|theory",
 		"probably|presumably|possibly|maybe|perhaps|might")
 	recantation = prose.Compile("forget|scratch|disregard|ignore what|that|my", "i|we was|were wrong|mistaken",
-		"lost that|the|my bet|money", undo+" ~2 as well|too", "so much for", "my ~1 guess|theory|hunch|suspicion was ~1 wrong|off", "i take ~1 back", "red herring",
+		"lost that|the|my bet|money", undo+" ~2 as well|too", "so much for",
+		"my ~1 guess|theory|hunch|suspicion was ~1 wrong|off", "i take ~1 back", "red herring",
 		"nope", "no :|, that|it|this", "not that one", "that|it not be it|that")
 	// correction puts a new suspect in the place of earlier ones.
 	correction = prose.Compile("real|actual|true ~1 "+culprit, "turns|turned out", "actually|instead|rather|correction",

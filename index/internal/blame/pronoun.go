@@ -11,7 +11,8 @@ const changeNoun = "one|change|commit|changeset|pr|patch"
 // Each of these ends in the word that stands for a change.
 var (
 	pointsAhead = prose.Compile("this|following "+changeNoun, "this pull request")
-	pointsBack  = prose.Compile("that "+changeNoun, "this one|commit|changeset", undo+" it", undo+" that|this !"+changeNoun)
+	pointsBack  = prose.Compile("that "+changeNoun, "this one|commit|changeset", undo+" it",
+		undo+" that|this !"+changeNoun)
 	// mending tells of a fix, which a later "that change" then means.
 	mending = prose.Compile("fix|resolve|address|solve|backport|workaround|duplicate")
 )
@@ -30,7 +31,8 @@ func Resolve(before, w, next prose.Words) prose.Words {
 			return substitute(pointsAhead, w[:colon], only)
 		}
 	}
-	if only, ok := onlyChange(before); ok && !slices.ContainsFunc(w, IsChange) && !mending.In(before) && !aside.In(before) {
+	if only, ok := onlyChange(before); ok && !slices.ContainsFunc(w, IsChange) && !mending.In(before) &&
+		!aside.In(before) {
 		return substitute(pointsBack, w, only)
 	}
 	return nil

@@ -159,7 +159,8 @@ func (t *topic) meansCost(s *statement) bool {
 	// A title as bare as "Regression in X" leaves it to any talk of speed to tell which kind it is.
 	const mostWords = 4
 	isBare := s.place == inTitle && len(s.words) <= mostWords
-	return t.isClear() || t.charted && s.place == inTitle || isBare && !t.failure && !t.malfunction && combined(t.signs) >= weak
+	return t.isClear() || t.charted && s.place == inTitle ||
+		isBare && !t.failure && !t.malfunction && combined(t.signs) >= weak
 }
 
 // isPlaced reports whether the statement says on which version the cost is high, and compares no rivals there.
@@ -213,14 +214,16 @@ var datesFromJDK = prose.Compile("since|after ..2 "+upgrade+" ..5 #jdk", "since 
 	asSoonAs, theDay, whenItCame, "now that ..3 #jdk")
 
 var (
-	pastChanges = strings.Fields("dropped fell halved doubled tripled grew rose jumped tanked collapsed plummeted went lost got")
+	pastChanges = strings.Fields(
+		"dropped fell halved doubled tripled grew rose jumped tanked collapsed plummeted went lost got")
 	// occasion gives an event another reason than a version.
 	occasion = prose.Compile("when|during|while|because|if|after|once|under", "by the|a|our")
 )
 
 // isEvent tells "throughput dropped" from "throughput drops under load", which is a trait.
 func isEvent(w prose.Words) bool {
-	return slices.ContainsFunc(w, func(x prose.Word) bool { return slices.Contains(pastChanges, x.Text) }) && !occasion.In(w)
+	isPast := func(x prose.Word) bool { return slices.Contains(pastChanges, x.Text) }
+	return slices.ContainsFunc(w, isPast) && !occasion.In(w)
 }
 
 // titleClaim reads "... copies twice after JDK-8310929" in a thread that is otherwise known to be about speed.

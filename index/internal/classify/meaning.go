@@ -69,7 +69,8 @@ var worsePhrases = prose.Compile(
 	rise+" ~4 "+timed+" time",
 	"boot|start|warm up time ~6 "+rise,
 	"runtime|duration ~3 "+rise, "cold start ~6 "+rise,
-	"time|heap ~3 doubled|tripled|quadrupled|balloon|skyrocket|soar", "doubled|tripled ~3 time|heap", version+" doubles ~2 "+resource,
+	"time|heap ~3 doubled|tripled|quadrupled|balloon|skyrocket|soar", "doubled|tripled ~3 time|heap",
+	version+" doubles ~2 "+resource,
 	"heap|cache|gen ~1 keep|kept ~1 "+rise+"|fill",
 	"perform|run|ran|scale ~2 worse",
 	"per second|sec|minute ~2 "+fall,
@@ -123,7 +124,8 @@ var becamePhrases = prose.Compile(
 
 var costlyPhrases = prose.Compile(
 	"slow|slowly|slowness|sluggish|contention|laggy|crawl|stutter|choppy|glacial|treacle|molasses|oomkilled",
-	"lag|latency|cpu|pause spike", "performance|perf|#times cliff", "memory|cpu hog", "tick|consumer|input|replication lag", "cpu throttled",
+	"lag|latency|cpu|pause spike", "performance|perf|#times cliff", "memory|cpu hog",
+	"tick|consumer|input|replication lag", "cpu throttled",
 	"buffer|memory|object|entries|thread|request|job|message|garbage ~1 pile up", "fall|fell behind",
 	"not|longer keep up",
 	"poor|bad|terrible|low|awful ~1 performance|throughput",

@@ -32,7 +32,8 @@ var (
 	wasBetter = prose.Compile(
 		"previous|earlier|older|old ~1 "+build+" ..8 "+cured,
 		cured+" ~2 in|with|on ~1 previous|earlier|older|old ~1 "+build,
-		"downgrade|rollback ..12 "+cured, "roll ~1 back !,|and ..10 "+cured, "going|went back to ~1 "+version+" ..8 "+cured,
+		"downgrade|rollback ..12 "+cured, "roll ~1 back !,|and ..10 "+cured,
+		"going|went back to ~1 "+version+" ..8 "+cured,
 		"was|were|ran|worked ~1 "+cured+" before|previously !the|we|i|you",
 		cured+" before|until ~3 "+upgrade+"|"+version, "used to ~4 #quantity|"+cured,
 		"never|not ~1 had|happen|saw|see ~2 before ~1 upgrade|update",

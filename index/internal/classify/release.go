@@ -101,7 +101,8 @@ var (
 	// problemsOnset needs no cost in its sentence, since its subject is the problem.
 	problemsOnset = prose.Compile(
 		"issue|problem|regression|slowdown|leak|trouble ~3 introduce|appear|start|began|begin ~2 in|with|since #jdk",
-		"this|it ~2 start|began ~4 in|with #jdk", "this|it ~1 came|new with|in #jdk", "this|it first show|appear|happen ~1 in|with|on #jdk",
+		"this|it ~2 start|began ~4 in|with #jdk", "this|it ~1 came|new with|in #jdk",
+		"this|it first show|appear|happen ~1 in|with|on #jdk",
 		"this|it|problem|issue|slowdown ~1 dates from|to #jdk",
 	)
 	bareOnset = prose.Compile("introduced", "seems|likely|probably ~2 introduced")
@@ -116,10 +117,12 @@ var (
 	// Two releases in a complaint are both troubled only if they are listed together.
 	listsReleases = prose.Compile("#jdk ~1 and|or|,|through ~1 #jdk", "#jdk #jdk")
 	// persists says that a change of version changed nothing.
-	persists = prose.Compile("still|also|too|alike|either|equally|regardless|always|both|hope|hoping", "as well", version+" to get|use|try|see",
+	persists = prose.Compile("still|also|too|alike|either|equally|regardless|always|both|hope|hoping", "as well",
+		version+" to get|use|try|see",
 
 		"same problem|issue|slowdown|result|thing|behavior|behaviour|there|on", "is|was the same",
-		"no ~1 difference|change|effect|luck|better|improvement", "not|nothing ~1 help|change|fix|improve", "change nothing")
+		"no ~1 difference|change|effect|luck|better|improvement", "not|nothing ~1 help|change|fix|improve",
+		"change nothing")
 	// What is fine only with a flag or on some platform is not fine.
 	qualified = prose.Compile("#flag|#os|#arch|#gc")
 )

@@ -46,7 +46,8 @@ func (r *reading) isRetracted(claims []sign) bool {
 	for _, s := range slices.Backward(r.statements) {
 		switch {
 		case s.post.Author != r.Lead().Author:
-		case (s.place == inReply || s.place == inLead && prose.MayHoldReplies(s.post)) && s.retracts() && !r.speaksOfRemedy(s),
+		case (s.place == inReply || s.place == inLead && prose.MayHoldReplies(s.post)) && s.retracts() &&
+			!r.speaksOfRemedy(s),
 			s.place == inLead && isRumour && refutes.In(s.words) && !limits.In(s.words):
 			return true
 		}

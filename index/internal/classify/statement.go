@@ -33,7 +33,8 @@ func (s *statement) isQuestion() bool        { return strings.HasSuffix(s.Raw, "
 
 // isListed reports whether the statement is an item of a list, or a quote.
 func (s *statement) isListed() bool {
-	return s.Quoted || strings.HasPrefix(s.Raw, "- ") || strings.HasPrefix(s.Raw, "* ") || strings.HasPrefix(s.Raw, "<li>")
+	return s.Quoted || strings.HasPrefix(s.Raw, "- ") || strings.HasPrefix(s.Raw, "* ") ||
+		strings.HasPrefix(s.Raw, "<li>")
 }
 
 // isTriage recognises HotSpot's line of "impact, likelihood, workaround".
@@ -99,7 +100,8 @@ func (r *reading) readPost(p *thread.Post, wanted func(text string) bool) {
 }
 
 func (r *reading) add(sentence prose.Sentence, w prose.Words, p *thread.Post, where place) {
-	if n := len(r.statements); n > 0 && r.statements[n-1].post == p && sentence.FirstLine-r.statements[n-1].LastLine <= 1 {
+	if n := len(r.statements); n > 0 && r.statements[n-1].post == p &&
+		sentence.FirstLine-r.statements[n-1].LastLine <= 1 {
 		w = withSubject(w, r.statements[n-1].words)
 	}
 	idioms.Mask(w)

@@ -27,7 +27,8 @@ func readChange(t *thread.Thread) fact.Change {
 	}
 	slices.SortStableFunc(c.Pushes, func(a, b fact.Fix) int { return jdk.NewestFirst(a.Version, b.Version) })
 	// A release note's fix version is the release that it describes.
-	if t.Issue != nil && slices.ContainsFunc(t.Issue.Labels, func(l string) bool { return strings.EqualFold(l, "RN-KnownIssue") }) {
+	isKnownIssue := func(label string) bool { return strings.EqualFold(label, "RN-KnownIssue") }
+	if t.Issue != nil && slices.ContainsFunc(t.Issue.Labels, isKnownIssue) {
 		c.Pushes, c.KnownIn = nil, c.Pushes
 	}
 	if fact.IsJDKBug(t.ID) {
@@ -55,7 +56,8 @@ func pushes(issue *ingest.Issue) []fact.Fix {
 }
 
 func isPlaceholder(version string) bool {
-	return strings.HasPrefix(version, "tbd") || strings.Contains(version, "-pool") || version == "na" || version == "unknown"
+	return strings.HasPrefix(version, "tbd") || strings.Contains(version, "-pool") || version == "na" ||
+		version == "unknown"
 }
 
 // build leaves out "master" and "team", which say that no build has the fix yet.

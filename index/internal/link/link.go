@@ -76,7 +76,8 @@ func pageOf(t *thread.Thread, key string) string {
 		return "https://" + site + "/" + repo + "/issues/" + number // GitHub redirects a pull request
 	}
 	site, _, onJira := strings.Cut(lead.URL, "/browse/")
-	if onJira && ingest.Ref(key).Kind() == ingest.JiraIssue && (!strings.HasPrefix(key, "JDK-") || strings.HasPrefix(ingest.PlainKey(t.ID), "JDK-")) {
+	if onJira && ingest.Ref(key).Kind() == ingest.JiraIssue &&
+		(!strings.HasPrefix(key, "JDK-") || strings.HasPrefix(ingest.PlainKey(t.ID), "JDK-")) {
 		return site + "/browse/" + key
 	}
 	if strings.HasPrefix(key, "JDK-") {

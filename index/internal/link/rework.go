@@ -20,7 +20,8 @@ const (
 
 var (
 	// "[21u][BACKOUT] 8337994: ...", "[REDO BACKPORT] ...", "REDO - ...", "Revert the fix for 8316304"
-	markerRE = regexp.MustCompile(`^(?:\[[^]]*\d[^]]*\]:? *|\(\w+\) *|\d{7}: )*(\[?)(partial(?:ly)? )?(?:(redo)|` + takeBack + `)\b(?: backport)?\]?[ :-]*`)
+	markerRE = regexp.MustCompile(`^(?:\[[^]]*\d[^]]*\]:? *|\(\w+\) *|\d{7}: )*` +
+		`(\[?)(partial(?:ly)? )?(?:(redo)|` + takeBack + `)\b(?: backport)?\]?[ :-]*`)
 	// The bugs come first, or last in brackets. One in between is part of the original's title.
 	leadingBugsRE  = regexp.MustCompile(`^"?` + wholeChange + bugList)
 	trailingBugsRE = regexp.MustCompile(`\(` + bugList + `\)$`)
@@ -41,7 +42,8 @@ func readSubject(title string) fact.Subject {
 		return fact.Subject{}
 	}
 	rest := title[len(m[0]):]
-	s := fact.Subject{Kind: fact.Backout, Partial: m[2] != "", Bugs: bugsIn(leadingBugsRE.FindString(rest) + " " + trailingBugsRE.FindString(rest))}
+	bugs := bugsIn(leadingBugsRE.FindString(rest) + " " + trailingBugsRE.FindString(rest))
+	s := fact.Subject{Kind: fact.Backout, Partial: m[2] != "", Bugs: bugs}
 	if m[3] != "" {
 		s.Kind = fact.Redo
 	}

@@ -27,7 +27,9 @@ func reviewLinks(t *thread.Thread, title prose.Title) []fact.Link {
 	for _, p := range t.Posts {
 		for _, line := range issueLines(p.Footer) {
 			if m := extract.Mentions(line); len(m) > 0 && m[0].Kind == extract.BugMention {
-				links = append(links, fact.Link{Type: linkType, Target: m[0].Value, Evidence: prose.Clip(line, longestEvidence), Post: p.Key})
+				links = append(links, fact.Link{
+					Type: linkType, Target: m[0].Value, Evidence: prose.Clip(line, longestEvidence), Post: p.Key,
+				})
 			}
 		}
 	}
@@ -56,7 +58,8 @@ func issueLines(footer string) []string {
 		switch {
 		case strings.HasPrefix(line, "#"):
 			listed = strings.HasPrefix(line, "### Issue")
-		case strings.HasPrefix(line, "Issue: "), listed && strings.HasPrefix(line, "* ") && !strings.Contains(line, "(**CSR**"):
+		case strings.HasPrefix(line, "Issue: "), listed && strings.HasPrefix(line, "* ") &&
+			!strings.Contains(line, "(**CSR**"):
 			lines = append(lines, line)
 		}
 	}
@@ -65,7 +68,8 @@ func issueLines(footer string) []string {
 
 // URL: https://git.openjdk.org/jdk21u/pull/274
 // URL: https://git.openjdk.org/jdk21u/commit/c5a6a74a2ffb
-var botURLRE = regexp.MustCompile(`(?m)^\s*URL:\s+https?://(?:git\.openjdk\.(?:org|java\.net)|github\.com/openjdk)/([\w.-]+)/(pull|commit)/(\w+)`)
+var botURLRE = regexp.MustCompile(`(?m)^\s*URL:\s+https?://(?:git\.openjdk\.(?:org|java\.net)|github\.com/openjdk)` +
+	`/([\w.-]+)/(pull|commit)/(\w+)`)
 
 // fromURLLine drops the lines of a bot's comment that come before the first with "URL:".
 func fromURLLine(body string) string {
@@ -93,7 +97,10 @@ func botLinks(t *thread.Thread) []fact.Link {
 		if isPull {
 			latest[repo] = len(links)
 			url := "https://github.com/" + repo + "/pull/" + id
-			links = append(links, fact.Link{Type: ReviewedIn, Target: repo + "#" + id, URL: url, Evidence: "A pull request was submitted for review: " + url, Post: p.Key})
+			links = append(links, fact.Link{
+				Type: ReviewedIn, Target: repo + "#" + id, URL: url, Post: p.Key,
+				Evidence: "A pull request was submitted for review: " + url,
+			})
 		} else if i, ok := latest[repo]; ok {
 			links[i].Type = FixedBy
 			links[i].Evidence += "; then changeset " + id[:min(len(id), 8)] + " was pushed there"

@@ -33,7 +33,8 @@ func trackerLinks(t *thread.Thread) []fact.Link {
 		}
 		// Before JBS had a link for causes, the client libraries used a label.
 		for _, label := range t.Issue.Labels {
-			if number, ok := strings.CutPrefix(label, "regression_"); ok && len(number) == 7 && strings.Trim(number, "0123456789") == "" {
+			if number, ok := strings.CutPrefix(label, "regression_"); ok && len(number) == 7 &&
+				strings.Trim(number, "0123456789") == "" {
 				add(CausedBy, "JDK-"+number, "label "+label)
 			}
 		}

@@ -13,13 +13,15 @@ var (
 	// The verbs that open the title of a change to how a program is run.
 	startsUsing = prose.Compile("use|enable|recommend|prefer|switch|default|run|add|set|pass|tune|raise|increase|lower|"+
 		"limit|cap|reduce|update|adjust|configure", "turn ~3 on")
-	stopsUsing = prose.Compile("stop|disable|avoid|skip|remove|drop", "turn|switch ~3 off", "opt out", "not|never|longer use")
-	costTalk   = prose.Compile("slow|slower|slowness|slowdown|faster|quicker|speed|speedup|latency|throughput|pause|"+
+	stopsUsing = prose.Compile("stop|disable|avoid|skip|remove|drop", "turn|switch ~3 off", "opt out",
+		"not|never|longer use")
+	costTalk = prose.Compile("slow|slower|slowness|slowdown|faster|quicker|speed|speedup|latency|throughput|pause|"+
 		"stall|footprint|overhead|startup|rss|performance|perf", "memory|cpu usage|use|consumption", "high cpu|memory")
 	complaint = prose.Compile("slow|slowness|slowdown|sluggish",
 		"high|long|excessive|poor ~1 cpu|memory|latency|pause|rss|throughput")
 	// itHarms has the flag of the title for its subject.
-	itHarms = prose.Compile("it|this|flag|option ~1 make|made ~3 slower|longer|worse", "it|this|flag|option ~1 slow ~3 down",
+	itHarms = prose.Compile("it|this|flag|option ~1 make|made ~3 slower|longer|worse",
+		"it|this|flag|option ~1 slow ~3 down",
 		"it|this|flag|option|now ~1 increase|cost|hurt ~5 latency|pause|throughput|performance|memory|cpu")
 	// installs says that the change itself brings the flag.
 	installs = prose.Compile("by add|pass|set|specify|append|supply ~2 #flag",
@@ -60,7 +62,8 @@ func (r *reader) titleChangesRun() bool {
 // adopts reports whether the clause w of an opening post gives the flag by which its title is carried out:
 // "Turn off the counters file", and "by adding -XX:+PerfDisableSharedMem".
 func (r *reader) adopts(w prose.Words, g group) bool {
-	if !r.tuning || !r.titleChangesRun() && !r.measured || measuresWith.In(w) || denies(w) || actionOn(w, g.start) == drop ||
+	if !r.tuning || !r.titleChangesRun() && !r.measured || measuresWith.In(w) || denies(w) ||
+		actionOn(w, g.start) == drop ||
 		slices.ContainsFunc(g.flags, isOwnProperty) {
 		return false
 	}

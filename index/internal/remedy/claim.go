@@ -42,7 +42,9 @@ func (r *reader) titleClaims(lead post) []claim {
 func claimsOf(g group, a action, how strength, p post, s sentence) []claim {
 	var claims []claim
 	for _, flag := range g.flags {
-		claims = append(claims, claim{flag: flag, action: a, strength: how, evidence: s.text, post: p.Post, line: max(1, s.line)})
+		claims = append(claims, claim{
+			flag: flag, action: a, strength: how, evidence: s.text, post: p.Post, line: max(1, s.line),
+		})
 	}
 	return claims
 }
@@ -134,9 +136,12 @@ func (r *reader) onlyLocates(g group) bool {
 func isExperiment(w prose.Words, g group) bool {
 	const subject = 4 // words before the verb
 	start, _, ok := changes.Find(w[:g.start])
-	return advises.Opens(w[:g.start]) ||
-		ok && (start == 0 || slices.ContainsFunc(w[max(0, start-subject):start], is("i", "we", "you", "after", "pleas")) ||
-			is("and", "then")(w[start-1]) && strings.EqualFold(w[start].Text, "add"))
+	if !ok || start == 0 {
+		return ok || advises.Opens(w[:g.start])
+	}
+	hasSubject := slices.ContainsFunc(w[max(0, start-subject):start], is("i", "we", "you", "after", "pleas"))
+	isNextStep := is("and", "then")(w[start-1]) && strings.EqualFold(w[start].Text, "add")
+	return hasSubject || isNextStep || advises.Opens(w[:g.start])
 }
 
 var (
@@ -183,7 +188,8 @@ func namesOpposite(s sentence, g group) bool {
 
 var (
 	tellsTesting     = prose.Compile("tier|jtreg|gha|backport|verify|verified|patch|even", "all ~2 test", "i|we ~3 test")
-	comparesReleases = prose.Compile("#jdk ~3 is|was|run ~3 faster|quicker|better", "faster|quicker|better ~2 than|on|in ~2 #jdk")
+	comparesReleases = prose.Compile("#jdk ~3 is|was|run ~3 faster|quicker|better",
+		"faster|quicker|better ~2 than|on|in ~2 #jdk")
 )
 
 // isNamed reports whether the flags are called a workaround, by the clause or by its heading.

@@ -72,7 +72,8 @@ var (
 	noEffect  = prose.Compile("no ~2 effect|difference|change|luck|improvement|avail|dice|joy",
 		"not|nothing|none|neither|barely|hardly ~1 help|work|change|fix|improve|matter|solve",
 		"not seem|appear to help|work|change|fix", "not ~3 difference",
-		"still ~3 slow|slower|there|present|see|same|fail|crash|happen", "worse", trouble+" ~2 persist|remain", "same result|"+trouble)
+		"still ~3 slow|slower|there|present|see|same|fail|crash|happen", "worse", trouble+" ~2 persist|remain",
+		"same result|"+trouble)
 )
 
 // followUp finds the outcome of c in the sentences of p that come after it.

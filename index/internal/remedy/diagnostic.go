@@ -9,10 +9,11 @@ import (
 )
 
 // diagnosticNames are how the flags begin that show, check or provoke a problem.
-var diagnosticNames = strings.Fields(`Print Trace Log Verify Stress Unlock Show Dump HeapDump CITime CIPrint Check Assert Abort Crash
-	NativeMemoryTracking FlightRecorder StartFlightRecording DebugNonSafepoints PreserveFramePointer CreateCoredump ErrorFile
-	CompileOnly DeoptimizeALot SafepointALot SafepointTimeout UseNewCode WhiteBoxAPI IgnoreUnrecognized Verbose WizardMode
-	Replay RepeatCompilation SuppressErrorAt ZVerify ZStress G1Verify ShenandoahVerify CICount`)
+var diagnosticNames = strings.Fields(`Print Trace Log Verify Stress Unlock Show Dump HeapDump CITime CIPrint Check
+	Assert Abort Crash NativeMemoryTracking FlightRecorder StartFlightRecording DebugNonSafepoints PreserveFramePointer
+	CreateCoredump ErrorFile CompileOnly DeoptimizeALot SafepointALot SafepointTimeout UseNewCode WhiteBoxAPI
+	IgnoreUnrecognized Verbose WizardMode Replay RepeatCompilation SuppressErrorAt ZVerify ZStress G1Verify
+	ShenandoahVerify CICount`)
 
 var diagnosticCommands = []string{"print", "log", "quiet", "compileonly", "break", "trace", "memstat", "blackhole"}
 
@@ -27,11 +28,13 @@ func isDiagnostic(flag string) bool {
 	name, isHotSpot := strings.CutPrefix(flag, "-XX:")
 	if !isHotSpot {
 		property, _, _ := strings.Cut(strings.ToLower(flag), "=")
-		return hasAnyPrefix(flag, diagnosticOptions) || strings.Contains(property, "debug") || strings.Contains(property, "trace")
+		return hasAnyPrefix(flag, diagnosticOptions) || strings.Contains(property, "debug") ||
+			strings.Contains(property, "trace")
 	}
 	if command, ok := strings.CutPrefix(name, "CompileCommand="); ok {
 		command = strings.ToLower(strings.Trim(command, `"'`))
-		return hasAnyPrefix(command, diagnosticCommands) || strings.HasPrefix(command, "option") && strings.Contains(command, ",print")
+		return hasAnyPrefix(command, diagnosticCommands) ||
+			strings.HasPrefix(command, "option") && strings.Contains(command, ",print")
 	}
 	return hasAnyPrefix(strings.TrimLeft(name, "+-"), diagnosticNames)
 }

@@ -32,7 +32,8 @@ func findHunks(body string) []hunk {
 			hunks, open = append(hunks, hunk{lines: lines{no, no}, file: above}), true
 		case open && strings.HasPrefix(line, "+++ "):
 			hunks = append(hunks, hunk{lines: lines{no, no}, file: line})
-		case open && (line == "" || strings.ContainsAny(line[:1], ` +-@\`) || hasAnyPrefix(line, []string{"diff ", "index "})):
+		case open && (line == "" || strings.ContainsAny(line[:1], ` +-@\`) ||
+			hasAnyPrefix(line, []string{"diff ", "index "})):
 			hunks[last].last, hunks[last].text = no, append(hunks[last].text, line)
 		case line != "":
 			open, above = false, line

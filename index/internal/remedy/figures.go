@@ -75,7 +75,8 @@ func sidesOf(a extract.Artifact, heading string, lines []string) []run {
 		}
 		at := slices.IndexFunc(runs, func(r run) bool { return r.Label == label })
 		if at < 0 {
-			at, runs = len(runs), append(runs, run{Artifact: extract.Artifact{Kind: a.Kind, Format: a.Format, Label: label}, heading: label})
+			side := extract.Artifact{Kind: a.Kind, Format: a.Format, Label: label}
+			at, runs = len(runs), append(runs, run{Artifact: side, heading: label})
 		}
 		row.Label = ""
 		runs[at].Rows = append(runs[at].Rows, row)

@@ -20,7 +20,8 @@ var (
 	removes = prose.Compile(takesAway, "take|took|taken|leave|left|comment ~1 out", "stop ~1 use|pass|set",
 		"not|never|longer use|pass|set|specify", "avoid use|pass|set", "avoid #flag")
 	removedAfter = prose.Compile("#flag ~3 removed|dropped|omitted|deleted|unset !the|a|from|to|it|by|#quantity|#percent",
-		"take|took|taken|leave|left|comment #flag ~1 out", "#flag ~2 taken|left|commented out", "#flag is|was off|out|gone",
+		"take|took|taken|leave|left|comment #flag ~1 out", "#flag ~2 taken|left|commented out",
+		"#flag is|was off|out|gone",
 		"#flag ..5 remove|drop it|that|this")
 	// A flag after these is what the sentence sets its subject against, or where the trouble shows.
 	setsAside = prose.Compile("instead of ~2 #flag", "than|unlike|vs|replace|except|despite|besides ~2 #flag",
@@ -32,7 +33,8 @@ var (
 	changes = prose.Compile("add|set|try|tried|pass|switch|turn|disable|enable|apply|rerun|reran|restart|raise|bump|" +
 		"lower|increase|configure|redeploy|" + takesAway + "|take|took")
 	// advises opens a clause that tells somebody to change their flags.
-	advises = prose.Compile("tell|give|put|pin|cap|limit|force|use|have !#flag", "if ..6 , have|add|set|use|try|pass", "get rid", "just|simply "+means+"|"+takesAway,
+	advises = prose.Compile("tell|give|put|pin|cap|limit|force|use|have !#flag",
+		"if ..6 , have|add|set|use|try|pass", "get rid", "just|simply "+means+"|"+takesAway,
 		"you ~1 can|could|should|need|want ~1 "+means)
 )
 
@@ -96,8 +98,10 @@ var (
 			"improve|enough|away|disappear|back|better|faster|effect|trick|"+cures,
 		"still ~3 slow|slower|fail|crash|happen|occur|reproduce|reproducible|see|there|present|get|leak|grow|high|hang|"+trouble,
 		trouble+" ~2 persist|remain", trouble+" ~1 is|are|was|come|came ~1 back", trouble+" return",
-		"worse|neither|regardless|unchanged|useless|ineffective|placebo", "with or|and without", "even with|without|after|when",
-		"just|equally ~1 slow|bad", "same "+trouble, "no ~2 workaround", "red herring", "dead end", "help|work ~1 at first", "as bad|slow as ever|before",
+		"worse|neither|regardless|unchanged|useless|ineffective|placebo", "with or|and without",
+		"even with|without|after|when",
+		"just|equally ~1 slow|bad", "same "+trouble, "no ~2 workaround", "red herring", "dead end",
+		"help|work ~1 at first", "as bad|slow as ever|before",
 		"was|were ~1 noise|fluke|coincidence",
 	)
 	fails = prose.Compile("fail|crash|slow|slower|hang|regress|reproduce|reproducible|happen|occur")
@@ -115,17 +119,21 @@ var (
 	averts = prose.Compile(cures+" ~5 regression|slowdown|slowness|degradation",
 		"to|can "+cures+" ~4 it|this|that|"+trouble, "to|can restore|recover|regain",
 		"can avoid ~6 by")
-	retiresWorkaround = prose.Compile(takesAway+"|revert|undo ~6 workaround|mitigation", "longer ~1 need|necessary|required",
+	retiresWorkaround = prose.Compile(takesAway+"|revert|undo ~6 workaround|mitigation",
+		"longer ~1 need|necessary|required",
 		"not ~1 need|necessary|required ~1 anymore|more|now", "obsolete|deprecated|unused|unnecessary|redundant")
 	// turnsOff and namesOption tell the title of a change to a program's options.
 	turnsOff       = prose.Compile("disable", "turn|switch ~3 off", "opt out")
 	namesOption    = prose.Compile("#flag|flag|option|directive|property|arg|argument")
-	changesOptions = prose.Compile(takesAway+"|disable|add|set|use|pass|enable|revert|exclude|pin|force|raise|increase|stop",
+	changesOptions = prose.Compile(
+		takesAway+"|disable|add|set|use|pass|enable|revert|exclude|pin|force|raise|increase|stop",
 		"turn|switch ~3 off|on")
 	slowness = prose.Compile("regression|slowdown|slower|slowness|degradation|degrade|hurt|regress",
 		"performance|perf|throughput|latency ~2 improvement|issue|problem|drop|hit|loss|penalty", "leak|stall|spike")
-	supposes = prose.Compile("would|might|should|will|may|maybe|perhaps|probably|hopefully|hope|expect|suspect|guess|wonder|whether",
-		"see|check|know|test|sure|verify|confirm ~1 if", "if ~1 #flag ..3 help|work|make|fix", "could|can you", "please|plan|propose", "going !back", "new flag|option")
+	supposes = prose.Compile(
+		"would|might|should|will|may|maybe|perhaps|probably|hopefully|hope|expect|suspect|guess|wonder|whether",
+		"see|check|know|test|sure|verify|confirm ~1 if", "if ~1 #flag ..3 help|work|make|fix", "could|can you",
+		"please|plan|propose", "going !back", "new flag|option")
 	proposes = prose.Compile("you ~1 want|need|can", "i d|would ~3 #flag", "#flag should|might|may|ought")
 	tries    = prose.Compile("try|worth|suggest|recommend|consider")
 	// Another remedy than the flag stands in the clause, or the flag serves to look into the problem.
@@ -139,7 +147,8 @@ var (
 		"fixed|gone|away|resolved|disappear in|since #jdk|#version|#bug",
 		"help ~2 see|show|find|debug|diagnose|understand|narrow|reproduce|identify|track|investigate")
 	// refersBack is how a sentence takes up the flag of the one before.
-	refersBack = prose.Compile("it|that|this|which|flag|option|setting|workaround|now|then|afterwards|since|after|result|suggestion")
+	refersBack = prose.Compile(
+		"it|that|this|which|flag|option|setting|workaround|now|then|afterwards|since|after|result|suggestion")
 	// cautions are what a warning has.
 	cautions = prose.Compile(
 		"drawback|downside|caveat|beware|careful|warning|caution|risky|dangerous|tradeoff|insecure|discouraged",

@@ -140,8 +140,9 @@ type lines struct{ first, last int }
 func (l lines) holds(line int) bool { return l.first <= line && line <= l.last }
 
 var (
-	workaroundHeadingRE = regexp.MustCompile(`(?i)^[#*_ ]*(?:h\d\. )?(?:[a-z]+ ){0,2}(?:work[- ]?arounds?|mitigations?)[*_ ]*[:?]?[*_ ]*$`)
-	headingRE           = regexp.MustCompile(`^(?:#+ |h\d\. |\*\*[^*]+\*\*:?$|[A-Z][A-Z -]{5,}:|[A-Z][\w ]{2,30}:$|-{3,} ?[A-Z])`)
+	workaroundHeadingRE = regexp.MustCompile(
+		`(?i)^[#*_ ]*(?:h\d\. )?(?:[a-z]+ ){0,2}(?:work[- ]?arounds?|mitigations?)[*_ ]*[:?]?[*_ ]*$`)
+	headingRE = regexp.MustCompile(`^(?:#+ |h\d\. |\*\*[^*]+\*\*:?$|[A-Z][A-Z -]{5,}:|[A-Z][\w ]{2,30}:$|-{3,} ?[A-Z])`)
 )
 
 // workaroundSections finds what stands under a heading such as "### Workaround", up to the next heading.
@@ -158,7 +159,8 @@ func workaroundSections(body string) []lines {
 			sections, open = append(sections, lines{no, no}), true
 		case !open:
 		case no-sections[len(sections)-1].first > longest,
-			!fenced && headingRE.MatchString(line) && (no > sections[len(sections)-1].first+2 || line[len(line)-1] != ':'):
+			!fenced && headingRE.MatchString(line) &&
+				(no > sections[len(sections)-1].first+2 || line[len(line)-1] != ':'):
 			open = false
 		default:
 			sections[len(sections)-1].last = no

@@ -101,7 +101,8 @@ func (r *reader) rise() cost {
 	lead := r.posts[0].sentences
 	for _, s := range lead[:min(len(lead), opening)] {
 		named := s.words.Values(prose.JDK)
-		if found := costsIn(s.words); !s.flags && len(costs) < 2 && len(found) > 0 && (named != nil || fromTo.In(s.words)) {
+		if found := costsIn(s.words); !s.flags && len(costs) < 2 && len(found) > 0 &&
+			(named != nil || fromTo.In(s.words)) {
 			costs, releases = append(costs, found...), append(releases, named...)
 		}
 	}

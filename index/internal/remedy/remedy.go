@@ -52,13 +52,15 @@ type claim struct {
 
 // Find reads an extracted thread. Where it reports a regression, a flag that merely makes things faster counts.
 func Find(t *thread.Thread, regression bool) (workarounds, drops []fact.Flag) {
-	if !slices.ContainsFunc(t.Posts, mayNameFlags) && !strings.Contains(t.Title, "-X") && !strings.Contains(t.Title, "-D") {
+	if !slices.ContainsFunc(t.Posts, mayNameFlags) && !strings.Contains(t.Title, "-X") &&
+		!strings.Contains(t.Title, "-D") {
 		return nil, nil
 	}
 	r := newReader(t, regression)
 	for _, c := range r.settle(r.claims()) {
 		flag := fact.Flag{
-			Flag: c.flag, Evidence: prose.Clip(c.evidence, longestEvidence), Warning: prose.Clip(c.warning, longestRemark), Post: c.post.Key, Line: c.line,
+			Flag: c.flag, Post: c.post.Key, Line: c.line,
+			Evidence: prose.Clip(c.evidence, longestEvidence), Warning: prose.Clip(c.warning, longestRemark),
 		}
 		if c.action == add {
 			workarounds = append(workarounds, flag)

@@ -25,13 +25,15 @@ var (
 	// "-OptimizeFill"
 	signedRE = regexp.MustCompile(notInWord + `([+-])` + flagName + `\b`)
 	// "disabling UseSuperWord", "turn off -XX:+UseFoo"
-	switchedRE = regexp.MustCompile(`\b(?i:(disabl(?:e|es|ed|ing)|(?:turn|switch)(?:s|ed|ing)? off)|(?:re-?)?enabl(?:e|es|ed|ing)|(?:turn|switch)(?:s|ed|ing)? on)` +
+	switchedRE = regexp.MustCompile(`\b(?i:(disabl(?:e|es|ed|ing)|(?:turn|switch)(?:s|ed|ing)? off)|` +
+		`(?:re-?)?enabl(?:e|es|ed|ing)|(?:turn|switch)(?:s|ed|ing)? on)` +
 		" (?:the )?(?:flag |option )?[`\"']?" + `(-XX:\+?)?` + flagName + `\b=?`)
 )
 
 // namesOptionOfJDK reports whether text has the bare name of one of HotSpot's flags, or what may be a system property.
 func namesOptionOfJDK(text string) bool {
-	for word := range strings.FieldsFuncSeq(text, func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) }) {
+	partsWords := func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) }
+	for word := range strings.FieldsFuncSeq(text, partsWords) {
 		if word[0] <= 'Z' && strings.ContainsFunc(word[1:], unicode.IsUpper) {
 			if _, _, known := jdk.Switch(word); known {
 				return true
