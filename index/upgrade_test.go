@@ -58,6 +58,9 @@ func TestUpgrade(t *testing.T) {
 	if oracle := b.upgrade("17.0.9", "21.0.2-oracle", ""); oracle.Advice.Update != "" || oracle.New[1].FixedBy != "23" {
 		t.Errorf("OpenJDK's backports were offered to Oracle's line: %+v", oracle.Advice)
 	}
+	if res, err := b.Search(t.Context(), index.Request{Query: "affects:17..21"}); err != nil || len(res.Notes) == 0 {
+		t.Errorf("a range passed for its lower end: %v", err)
+	}
 	for _, req := range []index.UpgradeRequest{
 		{From: "17", To: "21-jdk"}, {From: "latest", To: "21"}, {From: "17", To: "21", Platform: index.UpgradePlatform{Arch: "arm46"}},
 	} {
@@ -92,6 +95,19 @@ func TestAdviceTradesTheWorstForAMilderOne(t *testing.T) {
 		jbs.regression("Performance regression in hashing", "It is "+texts[1]+" slower than before.", later, "24")
 		b := newCasebook(t, jbs.papers()...)
 		b.want("advice", []string{b.upgrade("17.0.9", "21.0.2", "").Advice.Update}, want)
+	}
+}
+
+func TestAffectsOnACluster(t *testing.T) {
+	cluster := &casebook{clusterShelf(t).Index, t}
+	jbs, _ := inventStories(3, 20)
+	cluster.add(jbs.papers()...)
+	embedded := newCasebook(t, jbs.papers()...)
+	for _, query := range []string{"affects:21.0.2", "affects:22 -affects:21.0.8", "class:regression -affects:11.0.2"} {
+		if len(embedded.find(query)) == 0 {
+			t.Errorf("%s finds nothing", query)
+		}
+		cluster.want(query, cluster.find(query), embedded.find(query)...)
 	}
 }
 
