@@ -176,6 +176,11 @@ func TestBugRanksBeforeItsMentions(t *testing.T) {
 	if _, err := s.Import(t.Context(), []string{bug}, index.ImportOptions{}); err != nil {
 		t.Fatal(err)
 	}
+	for query, want := range map[string]int{"-9900140": 1, "-bug:9900140": 0} {
+		if res := s.search(index.Request{Query: query}); res.Total != want {
+			t.Errorf("%s finds %d threads, want %d", query, res.Total, want)
+		}
+	}
 	for _, query := range []string{"9900140", "jdk-9900140", "https://bugs.openjdk.java.net/browse/JDK-9900140"} {
 		if res := s.search(index.Request{Query: query}); res.Total != 2 || res.Hits[0].ID != "JDK-9900140" {
 			t.Errorf("%s: %+v", query, res.Hits)
@@ -222,6 +227,20 @@ func TestSnippetEndsBeforeATable(t *testing.T) {
 		t.Errorf("snippet = %q", got)
 	}
 	if got := s.search(index.Request{Query: "FieldBench"}).Hits[0].Snippet; !strings.Contains(got, "FieldBench.read avgt 5 10.000") {
+		t.Errorf("snippet = %q", got)
+	}
+}
+
+func TestSnippetHasNoMarkup(t *testing.T) {
+	s := openShelf(t, t.TempDir(), index.Options{})
+	issue := s.file("issue.json", `{"html_url": "https://github.com/example/tide/issues/7", "number": 7, "title": "Slow", "state": "open",
+		"id": 7, "created_at": "2024-10-01T10:00:00Z", "updated_at": "2024-10-01T10:00:00Z",
+		"body": "@<!-- -->ann see [the report][r], [a run](https://example.org/r) and <a href=\"x\">wombat</a> <img src=\"y\"> in List<B> m[i][j]"}`)
+	if _, err := s.Import(t.Context(), []string{issue}, index.ImportOptions{}); err != nil {
+		t.Fatal(err)
+	}
+	const want = "@ann see the report, a run and wombat in List<B> m[i][j]"
+	if got := s.search(index.Request{}).Hits[0].Snippet; got != want {
 		t.Errorf("snippet = %q", got)
 	}
 }

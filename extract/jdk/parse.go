@@ -25,6 +25,9 @@ func Parse(text string) (Version, error) {
 	}
 	lower := strings.ToLower(strings.Trim(text, " \t\r\n\ufeff\"'`"))
 	lower = strings.Join(strings.Fields(noiseRE.ReplaceAllString(lower, "")), " ")
+	if pairRE.MatchString(lower) {
+		return Version{}, fmt.Errorf("%q has two JDK versions; give one", lower)
+	}
 	maker, named := makerOf(lower)
 	best, err := choose(readings(lower, maker, named))
 	if err != nil {
@@ -49,6 +52,8 @@ func Parse(text string) (Version, error) {
 var (
 	// noiseRE matches the lines of a JVM's output and of a release file that hold other numbers and names.
 	noiseRE = regexp.MustCompile(`(?m)^\s*(?:(?:note: )?picked up |modules=|source=|os_\w+=|graalvm_version=|commit_info=|build_\w*(?:info|source\w*)=).*$`)
+	// pairRE matches a range or a list. A hyphen makes neither, since image tags put the build after one.
+	pairRE = regexp.MustCompile(`^(?:jdk ?)?\d[\d.u]{0,12} ?(?:\.\.|[–→,/ ]|->|to|or|and|vs\.?) ?\d{1,2}(?:[.u][\d.]{1,10})?$`)
 	// releaseNameRE matches the ways to name a feature release itself. Any other name with no update floats.
 	releaseNameRE = regexp.MustCompile(`^(?:(?:openjdk|jdk|java|javac|jre)(?: se)?[ -]?)?[\d.]+` +
 		`(?:-ea|-beta|-internal|-lts|[ -]ga|-(?:open|oracle|tem|zulu|amzn|librca|ms|sapmchn|graal|graalce|sem)| \d{4}-\d\d-\d\d.*)?$`)

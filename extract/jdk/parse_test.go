@@ -105,6 +105,7 @@ func TestParseRefuses(t *testing.T) {
 		"OpenJDK 64-Bit Server VM": "no JDK version", "eclipse-temurin:latest": "no JDK version",
 		"tomcat:11.0.2-jdk":                  "no JDK version",
 		temurin + `openjdk version "17.0.9"`: "two JDK versions", "JDK 17 or JDK 21": "two JDK versions",
+		"17..21": "two JDK versions", "17.0.9, 21.0.2": "two JDK versions", "JDK 17 to 21": "two JDK versions",
 		strings.Repeat("21 ", maxText): "limit",
 	} {
 		if v, err := Parse(text); err == nil || !strings.Contains(err.Error(), want) {

@@ -84,6 +84,8 @@ func TestMistypedFilterIsSearchedAndExplained(t *testing.T) {
 		"has:jhm":           "takes benchmark, inlining",
 		"date:03/04/2024":   "year first",
 		"clasz:regression":  "the nearest is class:regression",
+		"is:open":           "the nearest is status:open",
+		"is:regression":     "the nearest is class:regression",
 		"version:21":        "the nearest is jdk:21",
 		"benchmark:Foo":     "the nearest is bench:Foo",
 		"wombat:1":          "the nearest is",

@@ -115,6 +115,9 @@ func (c *compiler) atom(a Atom, wanted bool) (all []fulltext.Node) {
 		relate(words)
 	}
 	for _, w := range words {
+		if !wanted && w.pinned != "" { // the threads that mention a bug are not that bug
+			w.strict = among([]string{w.pinned})
+		}
 		if all = append(all, w.strict); wanted {
 			c.reward(w)
 		}

@@ -2,6 +2,7 @@ package words
 
 import (
 	"iter"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -13,6 +14,8 @@ const (
 	passageBytes = 220
 	// A hit's passage is sought in this much of its thread.
 	maxScanned = 256 << 10
+	// Markup can make a line many times longer than its words.
+	longestLine = 10 * passageBytes
 )
 
 // A Passage is a short excerpt on one line, with the query's words marked.
@@ -143,7 +146,7 @@ func excerpt(body string, at int, marks map[string]bool) string {
 			}
 			inProse = !pasted
 		}
-		for word := range strings.FieldsSeq(bare(line)) {
+		for word := range strings.FieldsSeq(withoutMarkup(bare(line[:min(len(line), longestLine)]))) {
 			if out.Len() > 0 {
 				out.WriteByte(' ')
 			}
@@ -157,6 +160,19 @@ func excerpt(body string, at int, marks map[string]bool) string {
 		}
 	}
 	return strings.ToValidUTF8(out.String(), "")
+}
+
+var (
+	tagRE  = regexp.MustCompile(`<!--.*?-->|<(?:a|img) [^<>]*=[^<>]*>|</a>|</?(?:details|summary|br|b|sub|sup) ?/?>`)
+	linkRE = regexp.MustCompile(`(^|[\s(])!?\[([^\[\]]+)\](?:\(https?://[^\s()]+\)|\[\w+\])`)
+)
+
+// withoutMarkup leaves the words of a line's links and tags, which GitHub has and review mail repeats.
+func withoutMarkup(line string) string {
+	if !strings.ContainsAny(line, "<[") {
+		return line
+	}
+	return linkRE.ReplaceAllString(tagRE.ReplaceAllString(line, ""), "$1$2")
 }
 
 // isPasted guesses that a line is a program's output, or the label above it.

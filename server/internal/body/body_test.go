@@ -119,8 +119,8 @@ func TestMarkdownPost(t *testing.T) {
 			"<p>" + link("image") + " b</p>",
 		},
 		"markdown": {
-			"**a** `b<c>` List<String><!-- d -->",
-			"<p><strong>a</strong> <code>b&lt;c&gt;</code> List&lt;String&gt; </p>",
+			"**a** `b<c>` List<String> Box<P><!-- d -->",
+			"<p><strong>a</strong> <code>b&lt;c&gt;</code> List&lt;String&gt; Box&lt;P&gt; </p>",
 		},
 		"image": {
 			"![plot](https://example.org/p.png)",

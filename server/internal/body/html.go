@@ -13,7 +13,7 @@ import (
 // No HTML of a post reaches the page. Comments, and the tags that people use for layout, are
 // dropped; links and images are written anew; and all else, such as List<String>, is text.
 var (
-	layoutHTML = regexp.MustCompile(`(?is)<!--.*?-->|</?(?:details|summary|br|p|div|b|sub|sup|pre|code)` +
+	layoutHTML = regexp.MustCompile(`(?is)<!--.*?-->|</?(?:details|summary|br|div|sub|sup|pre|code|(?-i:p|b))` +
 		`(?: open| align="\w+")? ?/?>`)
 	imageHTML = regexp.MustCompile(`(?i)<img\s[^<>]*>`)
 	linkHTML  = regexp.MustCompile(`(?is)(<a\s[^<>]*>)(.*?)</a>`)
