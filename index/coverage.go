@@ -49,13 +49,17 @@ func (ix *Index) withSyncStatus(ctx context.Context, sources []Source) ([]Source
 	if err != nil {
 		return nil, err
 	}
+	searches := map[string]int{} // their rows
 	for _, s := range slices.DeleteFunc(saved, func(s store.Source) bool { return s.Status.Kind == "" }) {
 		status := s.Status
 		i := slices.IndexFunc(sources, func(c Source) bool {
-			return c.Kind == status.Kind && strings.EqualFold(c.Name, status.List) && c.SyncedAs == ""
+			return !status.IsSearch() && c.Kind == status.Kind && strings.EqualFold(c.Name, status.List) && c.SyncedAs == ""
 		})
 		if i < 0 {
 			i, sources = len(sources), append(sources, Source{Kind: status.Kind, Name: s.Name})
+		}
+		if status.IsSearch() {
+			searches[s.Name] = i
 		}
 		row := &sources[i]
 		row.SyncedAs, row.Covers, row.LastSuccess, row.LastError = s.Name, status.Covers, status.LastSuccess, status.LastError
@@ -69,5 +73,43 @@ func (ix *Index) withSyncStatus(ctx context.Context, sources []Source) ([]Source
 			}
 		}
 	}
-	return sources, nil
+	if len(searches) == 0 {
+		return sources, nil
+	}
+	hits, err := ix.store.Hits(ctx)
+	return withHits(sources, searches, hits), err
+}
+
+// withHits counts hits in the rows of their searches, and drops the repositories that hold nothing else.
+func withHits(sources []Source, searches map[string]int, hits []store.Hit) []Source {
+	threads, seen := map[string]map[int64]bool{}, map[[2]string]bool{}
+	for _, hit := range hits {
+		i, configured := searches[hit.Search]
+		if !configured {
+			continue
+		}
+		sources[i].add(hit.Tally)
+		if pair := [2]string{hit.Search, hit.List}; !seen[pair] {
+			seen[pair] = true
+			sources[i].Repositories++
+		}
+		if threads[hit.List] == nil {
+			threads[hit.List] = map[int64]bool{}
+		}
+		threads[hit.List][hit.Thread] = true
+	}
+	return slices.DeleteFunc(sources, func(s Source) bool {
+		return s.Kind == "github" && s.SyncedAs == "" && len(threads[s.Name]) >= s.Threads
+	})
+}
+
+func (s *Source) add(t store.Tally) {
+	s.Threads, s.Undated = s.Threads+t.Threads, s.Undated+t.Undated
+	s.Posts, s.Issues = s.Posts+t.Posts, s.Issues+t.Issues
+	if !t.First.IsZero() && (s.First.IsZero() || t.First.Before(s.First)) {
+		s.First = t.First
+	}
+	if t.Last.After(s.Last) {
+		s.Last = t.Last
+	}
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/perflore/perflore/index/internal/forget"
+	"github.com/perflore/perflore/index/internal/store"
 	"github.com/perflore/perflore/ingest"
 )
 
@@ -55,8 +56,15 @@ func (p *planner) addPosts(ctx context.Context, ref forget.Ref, kind forget.Kind
 		return nil
 	}
 	group, err := p.ix.store.GroupOf(ctx, ids)
+	if err != nil {
+		return err
+	}
 	rule := forget.Rule{Kind: kind, Name: name}
 	rule.Cover(ids, group)
+	searches, err := p.ix.store.SearchesThatFound(ctx, ids)
+	for _, search := range searches {
+		rule.AddList(search) // so that an undo reads it again
+	}
 	p.add(ref, rule, true)
 	return err
 }
@@ -84,6 +92,17 @@ func (p *planner) addPlace(ctx context.Context, ref forget.Ref) error {
 	if err != nil {
 		return err
 	}
+	search, err := p.ix.store.SearchNamed(ctx, ref.Text)
+	if err != nil {
+		return err
+	}
+	hits, err := p.ix.store.Hits(ctx)
+	if err != nil {
+		return err
+	}
+	if search != "" && ref.Kind != forget.List && !strings.EqualFold(search, "github") {
+		return p.addHits(ctx, ref, search, hits)
+	}
 	rule, found := forget.Rule{Kind: forget.List, Name: ref.Text}, false
 	for _, s := range stats.Sources {
 		if ref.Kind == forget.Source && strings.EqualFold(s.Kind, ref.Text) {
@@ -91,12 +110,44 @@ func (p *planner) addPlace(ctx context.Context, ref forget.Ref) error {
 			break
 		}
 		configured := ref.Kind != forget.List && strings.EqualFold(s.SyncedAs, ref.Text)
-		if s.Name != "" && (configured || strings.EqualFold(s.Name, ref.Text)) {
+		if s.Name != "" && s.Repositories == 0 && (configured || strings.EqualFold(s.Name, ref.Text)) {
 			rule.Name, found = s.Name, s.Posts > 0
+		}
+	}
+	for _, hit := range hits {
+		if strings.EqualFold(hit.List, rule.Name) {
+			rule.AddList(hit.Search) // so that an undo reads it again
 		}
 	}
 	p.add(ref, rule, found)
 	return nil
+}
+
+// addHits covers the threads that a search has found, but for those in a repository that another source reads.
+// The rest of their repositories stays, so they go as threads, under one rule that one undo lifts.
+func (p *planner) addHits(ctx context.Context, ref forget.Ref, search string, hits []store.Hit) error {
+	sources, err := p.ix.store.Sources(ctx)
+	if err != nil {
+		return err
+	}
+	var ids []string
+	for _, hit := range hits {
+		reads := func(s store.Source) bool { return strings.EqualFold(s.Status.List, hit.List) }
+		if hit.Search != search || slices.ContainsFunc(sources, reads) {
+			continue
+		}
+		keys, err := p.ix.store.KeysOf(ctx, hit.Thread)
+		if err != nil {
+			return err
+		}
+		ids = append(ids, keys...)
+	}
+	name := "of each hit of " + search
+	if len(ids) == 0 {
+		p.add(ref, forget.Rule{Kind: forget.Thread, Name: name}, false) // they may be forgotten already
+		return nil
+	}
+	return p.addPosts(ctx, ref, forget.Thread, name, ids...)
 }
 
 // add notes whether the index shows what the rule names. If not, only the sweep can tell a mistake.

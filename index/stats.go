@@ -18,7 +18,8 @@ type Stats struct {
 	Behind    string   `json:"behind,omitempty"` // why threads may be missing at present
 }
 
-// A Source is one mailing list, Jira project or repository. A cross-post counts in each of its lists.
+// A Source is one mailing list, Jira project, repository or search. A cross-post counts in each of its lists.
+// A repository that no source reads, and of which only searches' hits are stored, is counted under those alone.
 type Source struct {
 	Kind      string    `json:"kind"` // "mail", "jira", "github" or "file"
 	Name      string    `json:"name"`
@@ -29,6 +30,8 @@ type Source struct {
 	Backports int       `json:"backports,omitempty"`
 	First     time.Time `json:"first,omitzero"`
 	Last      time.Time `json:"last,omitzero"`
+	// Repositories is set for a search: the number that its hits are in.
+	Repositories int `json:"repositories,omitempty"`
 
 	// The rest is set for a source that sync reads.
 	SyncedAs    string    `json:"synced_as,omitempty"` // its name in the configuration

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/perflore/perflore/index/internal/syncer"
+	"github.com/perflore/perflore/ingest/source"
 )
 
 type (
@@ -19,6 +20,8 @@ type (
 	SyncEstimate = syncer.Estimate
 	// A SourceCheck says whether one source answers as expected.
 	SourceCheck = syncer.Check
+	// A SourceFinding is one thing that such a check looked at.
+	SourceFinding = source.Finding
 )
 
 func (ix *Index) newSyncer() *syncer.Syncer {

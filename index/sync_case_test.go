@@ -200,3 +200,32 @@ func TestSyncGoesInOrderOfWorth(t *testing.T) {
 		}
 	}
 }
+
+func TestCasesAreIncompleteUntilAnotherTrackerBringsTheCause(t *testing.T) {
+	regression := change(1, slower+" in batches", "22", "b05")
+	regression.Description, regression.Updated = "This was caused by https://github.com/example/vm/pull/7.", march
+	hub := ingesttest.NewGitHub(t, ingesttest.Item{Repo: "example/vm", Kind: ingesttest.Pull, Number: 7, Updated: march})
+	s := newSynced(t, caseSource(ingesttest.NewJira(t, regression)), gitHubSource(hub))
+	for _, step := range []struct {
+		source   string
+		complete bool
+	}{{"jira", false}, {"github", true}} {
+		s.sync(step.source)
+		if got := s.status("jira").Stages; !slices.Contains(got, index.Stage{Name: "cases", Complete: step.complete}) {
+			t.Errorf("after a sync of %s, stages = %v", step.source, got)
+		}
+	}
+}
+
+func TestStoppedSyncDoesNotCoverAllHistory(t *testing.T) {
+	hub := ingesttest.NewGitHub(t, hubIssue("example/vm", 1, "One", ""))
+	hub.Allowance, hub.Reset = 4, time.Now().Add(time.Hour) // the recent lists, and the history of the first
+	s := newSynced(t, gitHubSource(hub))
+	if results, _ := s.Sync(t.Context(), index.SyncOptions{}); results[0].New != 1 || strings.Contains(results[0].Covers, "all history") {
+		t.Errorf("result = %+v", results[0])
+	}
+	hub.Allowance = -1
+	if got := s.sync()[0]; got.Covers != "all history" {
+		t.Errorf("result = %+v", got)
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"text/tabwriter"
 	"time"
 
@@ -50,12 +51,16 @@ func printChecks(w io.Writer, checks []index.SourceCheck) {
 		verdict := "as expected"
 		if !c.OK {
 			verdict = "NOT as expected"
+		} else if slices.ContainsFunc(c.Findings, func(f index.SourceFinding) bool { return f.Unchecked }) {
+			verdict = "only partly checked"
 		}
 		fmt.Fprintf(w, "\n%s (%s): %s\n", present.Printable(c.Name), c.Kind, verdict)
 		for _, f := range c.Findings {
 			mark := "ok"
 			if !f.OK {
 				mark = "FAIL"
+			} else if f.Unchecked {
+				mark = "?"
 			}
 			fmt.Fprintf(w, "  %-4s  %-9s  %s\n", mark, f.Subject, present.Printable(f.Text))
 		}

@@ -48,10 +48,12 @@ func (f folder) failing(args ...string) string {
 
 func TestSyncCheck(t *testing.T) {
 	f, jira, hub := everyKind(t)
-	if out := f.output("sync", "--check"); strings.Count(out, "): as expected") != 5 || !strings.Contains(out, "7 came of the 100 asked for") {
+	if out := f.output("sync", "--check"); strings.Count(out, "): as expected") != 4 ||
+		!strings.Contains(out, "jira (jira): only partly checked") || !strings.Contains(out, "?     backouts   not checked") ||
+		!strings.Contains(out, "7 came of the 100 asked for") {
 		t.Errorf("check:\n%s", out)
 	}
-	if j, g := jira.Requests(), hub.Requests(); len(j) != 3 || len(g) != 3 {
+	if j, g := jira.Requests(), hub.Requests(); len(j) != 3 || len(g) != 4 {
 		t.Errorf("requests = %q, %q", j, g)
 	}
 	jira.Do(func() { jira.Lax = true })
@@ -89,7 +91,7 @@ func TestSyncDryRun(t *testing.T) {
 		t.Errorf("the folder has %v after %+v", files, before)
 	}
 	f.output("sync")
-	if after := estimate(); after["jira"].Items != 1 || after["search"].Items != 1 {
+	if after := estimate(); after["jira"].Items+after["search"].Items+after["example/vm"].Items != 0 {
 		t.Errorf("after a sync: %+v", after)
 	}
 	if out := f.output("sync", "--dry-run", "jira"); !strings.Contains(out, "REQUESTS") || strings.Contains(out, "new-dev") {

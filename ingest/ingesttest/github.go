@@ -50,6 +50,12 @@ type GitHub struct {
 	SearchAllowance int
 	// SearchTimesOut, if positive, is how many hits a search can find before it gives up.
 	SearchTimesOut int
+	// PageCap is the most items on a page.
+	PageCap int
+	// Ignored are the parameters, or the search's qualifier "updated:", that have no effect.
+	Ignored []string
+	// NoLinks drops the Link header, as a proxy may.
+	NoLinks bool
 
 	searchSecond int64
 	searches     int
@@ -57,7 +63,7 @@ type GitHub struct {
 
 // NewGitHub starts an API with these items.
 func NewGitHub(t testing.TB, items ...Item) *GitHub {
-	g := &GitHub{Items: items, Allowance: -1}
+	g := &GitHub{Items: items, Allowance: -1, PageCap: gitHubPageCap}
 	g.start(t, http.HandlerFunc(g.serve))
 	return g
 }
@@ -67,6 +73,10 @@ type gitHubError struct {
 }
 
 func (g *GitHub) serve(w http.ResponseWriter, r *http.Request) {
+	_ = r.ParseForm() // a malformed parameter is ignored too
+	for _, name := range g.Ignored {
+		r.Form.Del(name)
+	}
 	if r.URL.Path == "/search/issues" {
 		g.search(w, r)
 		return
@@ -111,7 +121,7 @@ func (g *GitHub) route(w http.ResponseWriter, r *http.Request, repo string, path
 		writeJSON(w, http.StatusOK, g.render(ids[0]))
 	case kind == Issue && r.FormValue("state") != "all":
 		writeJSON(w, http.StatusOK, []gitHubObject{}) // all of ours are closed
-	case kind == ReviewComment && len(ids) > gitHubPageCap && number(r, "per_page", 30) > 50:
+	case kind == ReviewComment && len(ids) > g.PageCap && number(r, "per_page", 30) > 50:
 		ErrorPage(w, http.StatusBadGateway)
 	case number(r, "page", 1) > gitHubDeepPage:
 		writeJSON(w, http.StatusUnprocessableEntity, gitHubError{"Pagination with the page parameter is not supported for large datasets"})
@@ -138,12 +148,12 @@ func (g *GitHub) list(w http.ResponseWriter, r *http.Request, ids []int, byCurso
 		slices.Reverse(ids)
 	}
 	ids = slices.DeleteFunc(ids, func(i int) bool { return position(i) <= r.FormValue("after") })
-	size, page := min(number(r, "per_page", 30), gitHubPageCap), number(r, "page", 1)
+	size, page := min(number(r, "per_page", 30), g.PageCap), number(r, "page", 1)
 	objects := []gitHubObject{}
 	for _, i := range window(ids, (page-1)*size, size) {
 		objects = append(objects, g.render(i))
 	}
-	if page*size < len(ids) {
+	if page*size < len(ids) && !g.NoLinks {
 		query := r.URL.Query()
 		if byCursor {
 			query.Set("after", position(ids[size-1]))

@@ -35,7 +35,7 @@ func (g *GitHub) search(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	ids, err := g.hits(r.FormValue("q"), r.FormValue("advanced_search") == "true")
-	page, size := number(r, "page", 1), min(number(r, "per_page", 30), gitHubPageCap)
+	page, size := number(r, "page", 1), min(number(r, "per_page", 30), g.PageCap)
 	if page > searchPages {
 		err = errors.New("only the first 1000 search results are available")
 	}
@@ -80,6 +80,9 @@ func (g *GitHub) hits(query string, advanced bool) (ids []int, err error) {
 		return nil, errors.New("more than five AND / OR / NOT operators were used")
 	case !advanced && strings.Contains(query, "("):
 		return nil, nil // the older search takes brackets for text
+	}
+	if slices.Contains(g.Ignored, "updated:") {
+		query, _, _ = strings.Cut(query, " updated:")
 	}
 	var p queryParser[Item]
 	p.operand = func() (func(Item) bool, error) { return searchTerm(p.take()) }

@@ -9,7 +9,6 @@ import (
 	"io"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"time"
 
@@ -63,23 +62,6 @@ func (i gitHubItem) record() ingest.Record {
 	return ingest.Record{Format: ingest.GitHubJSON, Data: i.raw}
 }
 
-// go-github v60 cannot send an "after" cursor, and its NextPage is then zero,
-// which would end a listing silently. So the link itself is followed.
-var nextLinkRE = regexp.MustCompile(`<([^>]+)>\s*;\s*rel="?next\b`)
-
-// get decodes the answer to target, which is relative to the API's root, or a link from it.
-// It returns the link to the next page, if there is one.
-func (g gitHubAPI) get(ctx context.Context, target string, into any) (next string, err error) {
-	header, err := g.exchange(ctx, target, into)
-	if m := nextLinkRE.FindStringSubmatch(header.Get("Link")); m != nil {
-		next = m[1]
-	}
-	if next == target {
-		return "", errors.New("a page links to itself as the next")
-	}
-	return next, err
-}
-
 func (g gitHubAPI) exchange(ctx context.Context, target string, into any) (http.Header, error) {
 	// A client that is kept would refuse requests by its own idea of the rate
 	// limit, which knows nothing of 429 or of the other repositories.
@@ -97,27 +79,6 @@ func (g gitHubAPI) exchange(ctx context.Context, target string, into any) (http.
 		return nil, g.http.Hide(err)
 	}
 	return resp.Header, nil
-}
-
-// maxLinkedPages bounds the remarks of one issue, at 10,000 of each kind.
-const maxLinkedPages = 100
-
-// all reads a list that belongs to one issue. It is empty if the issue has gone.
-func (g gitHubAPI) all(ctx context.Context, path string) ([]ingest.Record, error) {
-	var records []ingest.Record
-	next := path + "?per_page=100"
-	for pages := 0; next != "" && pages < maxLinkedPages; pages++ {
-		var items []gitHubItem
-		link, err := g.get(ctx, next, &items)
-		if err != nil && !gitHubLacks(err) {
-			return nil, err
-		}
-		for _, item := range items {
-			records = append(records, item.record())
-		}
-		next = link
-	}
-	return records, nil
 }
 
 // gitHubTransport puts our retries and limits under go-github, which has none.

@@ -36,7 +36,7 @@ func (g gitHubAPI) FetchIssues(ctx context.Context, keys []string) (all []ingest
 
 func (g gitHubAPI) issue(ctx context.Context, repo, number string) ([]ingest.Record, error) {
 	var issue gitHubItem
-	_, err := g.get(ctx, "repos/"+repo+"/issues/"+number, &issue)
+	_, err := g.exchange(ctx, "repos/"+repo+"/issues/"+number, &issue)
 	if gitHubLacks(err) {
 		return nil, nil
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -12,27 +13,67 @@ import (
 	"github.com/perflore/perflore/ingest/internal/span"
 )
 
-// Estimate reads the newest page of issues. Its first number counts them all.
+// Estimate asks each list that has been read for what is new, and works the rest out from the newest issues.
 func (g *gitHubRepo) Estimate(ctx context.Context, cursor string, since time.Time) (Cost, error) {
+	saved := progressOf[gitHubCursor](g.scope(), cursor)
+	cost := Cost{Requests: len(gitHubLists), Basis: "what is new in each list"}
+	var unread [len(gitHubLists)][]span.Span
+	for list, done := range saved.At.Done {
+		unread[list] = done.Gaps(since)
+		if len(done) > 0 || saved.complete(stageHistory, since) { // an empty list leaves no span
+			if err := g.addNew(ctx, &cost, list, done, unread[list][0]); err != nil {
+				return cost, g.explainMissing(err)
+			}
+			unread[list] = unread[list][1:]
+		}
+	}
+	if len(slices.Concat(unread[:]...)) == 0 {
+		return g.withinAllowance(cost, cost.Requests, ""), nil
+	}
+	return g.addUnread(ctx, cost, unread)
+}
+
+// addNew counts the first page of gap, and takes any further ones to come at its pace.
+func (g *gitHubRepo) addNew(ctx context.Context, cost *Cost, list int, done span.Set, gap span.Span) error {
+	items, next, err := g.list(ctx, g.newScan(list, gap, 100).next)
+	if items = unreadItems(items, done); len(items) == 0 {
+		return err
+	}
+	pages, first, last := 1.0, items[0].Updated, items[len(items)-1].Updated
+	if next.target != "" && (next.linked || len(next.before) == 100) {
+		pages = max(1, float64(time.Since(first))/float64(max(day, last.Sub(first))))
+	}
+	s := summarize(items)
+	if cost.add(float64(len(items))*pages, pages-1, ratio(s.size, len(items))); g.reviews {
+		cost.add(0, float64(s.pulls)*pages, 0)
+	}
+	return nil
+}
+
+func unreadItems(items []gitHubItem, done span.Set) []gitHubItem {
+	return slices.DeleteFunc(items, func(item gitHubItem) bool { return readBefore(done, item.Updated) })
+}
+
+// addUnread reads the newest page of issues. Its first number counts them all.
+func (g *gitHubRepo) addUnread(ctx context.Context, cost Cost, unread [len(gitHubLists)][]span.Span) (Cost, error) {
 	const (
 		reviewCommentsPerPull = 4 // a guess: no list of issues counts them
 		remarkBytes           = 2500
 	)
 	var sample []gitHubItem
 	header, err := g.exchange(ctx, "repos/"+g.repo+"/issues?state=all&sort=created&direction=desc&per_page=100", &sample)
-	cost := Cost{Requests: len(gitHubLists), Basis: "the newest page of issues"}
-	if err != nil || len(sample) == 0 {
+	if cost.Basis = "the newest page of issues"; err != nil || len(sample) == 0 {
 		return cost.at(g.http.Pace()), g.explainMissing(err)
 	}
-	s, now := summarize(sample), time.Now()
-	age := now.Sub(s.oldest).Seconds() * ratio(s.highest, len(sample))
+	s, n, now := summarize(sample), len(sample), time.Now()
+	age := now.Sub(s.oldest).Seconds() * ratio(s.highest, n)
 	life := span.Span{From: time.Unix(max(gitHubOpened.Unix(), now.Unix()-int64(age)-1), 0), To: now}
-	perIssue := [len(gitHubLists)]float64{1, ratio(s.comments, len(sample)), reviewCommentsPerPull * ratio(s.pulls, len(sample))}
-	sizes := [len(gitHubLists)]float64{ratio(s.size, len(sample)), remarkBytes, remarkBytes}
-	for list, done := range progressOf[gitHubCursor](g.scope(), cursor).At.Done {
-		items := float64(s.highest) * perIssue[list] * share(life, done.Gaps(since))
+	perIssue := [len(gitHubLists)]float64{1, ratio(s.comments, n), reviewCommentsPerPull * ratio(s.pulls, n)}
+	sizes := [len(gitHubLists)]float64{ratio(s.size, n), remarkBytes, remarkBytes}
+	for list, gaps := range unread {
+		items := float64(s.highest) * perIssue[list] * share(life, gaps)
 		if cost.add(items, items/100, sizes[list]); list == 0 && g.reviews {
-			cost.add(0, items*ratio(s.pulls, len(sample)), 0)
+			cost.add(0, items*ratio(s.pulls, n), 0)
 		}
 	}
 	return g.withinAllowance(cost, cost.Requests, header.Get("X-RateLimit-Limit")), nil
@@ -74,14 +115,17 @@ func (g gitHubAPI) withinAllowance(cost Cost, counted int, stated string) Cost {
 
 func (s *gitHubSearch) Estimate(ctx context.Context, cursor string, since time.Time) (Cost, error) {
 	cost, counted := Cost{Basis: "the search's count, and its first page"}, 0.0
-	for _, gap := range progressOf[searchCursor](s.scope(), cursor).At.Done.Gaps(since) {
+	done := progressOf[searchCursor](s.scope(), cursor).At.Done
+	for _, gap := range done.Gaps(since) {
 		results, _, err := s.search(ctx, gap, 1)
 		if err != nil {
 			return cost, err
 		}
-		sample, n, hits := summarize(results.Items), len(results.Items), float64(*results.Total)
+		pages, came := max(1, ratio(*results.Total, len(results.Items))), len(results.Items)
+		fresh := unreadItems(results.Items, done)
+		sample, n, hits := summarize(fresh), len(fresh), float64(*results.Total-came+len(fresh))
 		forComments := hits * ratio(sample.commented, n)
-		cost.add(hits*(1+ratio(sample.comments, n)), max(1, ratio(*results.Total, n))+forComments, ratio(sample.size, n))
+		cost.add(hits*(1+ratio(sample.comments, n)), pages+forComments, ratio(sample.size, n))
 		counted += forComments
 	}
 	return s.withinAllowance(cost, int(counted), ""), nil
@@ -96,26 +140,46 @@ func (g *gitHubRepo) Check(ctx context.Context) []Finding {
 	}
 	f.add("format", true, "a list of issues%s", allowance(header, "an hour"))
 	f.addItems(items)
-	if len(items) > 0 {
-		g.checkSince(ctx, &f, items[len(items)/2].Updated)
+	if middle, ok := f.pagingBound(items); ok {
+		g.checkSince(ctx, &f, middle)
 	}
 	return f
 }
 
-// checkSince makes the request of a scan that has come as far as since.
+// pagingBound checks the order of items, and returns a time of update that has others on both sides of it.
+func (f *findings) pagingBound(items []gitHubItem) (time.Time, bool) {
+	const apart = 2 * time.Second // a scan asks from a second early
+	if len(items) == 0 {
+		return time.Time{}, false
+	}
+	if !newestFirst(items) {
+		f.add("paging", false, "the issues are not newest first, as sort=updated asks")
+		return time.Time{}, false
+	}
+	middle := items[len(items)/2].Updated
+	if items[0].Updated.Sub(middle) < apart || middle.Sub(items[len(items)-1].Updated) < apart {
+		f.unchecked("paging", tooFewToPage)
+		return time.Time{}, false
+	}
+	return middle, true
+}
+
+// checkSince makes the request of a scan that has come as far as since, for a page that is too small for what follows.
 func (g *gitHubRepo) checkSince(ctx context.Context, f *findings, since time.Time) {
-	scan := &gitHubScan{path: "repos/" + g.repo + "/issues", gap: span.Span{To: span.Forever}, size: 1, seen: map[int64]time.Time{}}
-	scan.restart(since)
-	var items []gitHubItem
-	next, err := g.get(ctx, scan.next, &items)
+	items, next, err := g.list(ctx, g.newScan(0, span.Span{From: since, To: span.Forever}, 1).next)
 	switch {
 	case f.failed("paging", g.explain(err)):
 	case len(items) == 0 || items[0].Updated.Sub(since).Abs() > time.Second:
-		f.add("paging", false, "asked for the oldest update since %s, and did not get the issue that has it", since.Format(time.RFC3339))
-	case next != "" && !strings.HasPrefix(next, g.http.Base.String()):
+		f.add("paging", false, "asked for the oldest update since %s, and did not get the issue that has it",
+			since.Format(time.RFC3339))
+	case len(items) > 1:
+		f.add("paging", false, "asked for a page of one issue, and got %d", len(items))
+	case !next.linked:
+		f.add("paging", false, "more issues follow, and no Link header names the next page; does a proxy drop it?")
+	case !strings.HasPrefix(next.target, g.http.Base.String()):
 		f.add("paging", false, "the link to the next page leaves %s", g.http.Base)
 	default:
-		f.add("paging", true, "sorted by update, and bounded by since")
+		f.add("paging", true, "sorted by update, bounded by since, and linked to the next page")
 	}
 }
 
@@ -129,14 +193,28 @@ func (s *gitHubSearch) Check(ctx context.Context) []Finding {
 	}
 	f.add("format", true, "a search result; the query finds %d issues%s", *results.Total, allowance(header, "a minute"))
 	f.addItems(results.Items)
-	if !newestFirst(results.Items) {
-		f.add("paging", false, "the hits are not newest first, as sort=updated asks")
-	} else if results.Incomplete {
-		f.add("paging", true, "sorted by update; the search timed out, so it will be read in shorter windows")
-	} else {
-		f.add("paging", true, "sorted by update")
+	if middle, ok := f.pagingBound(results.Items); ok {
+		s.checkWindow(ctx, &f, middle)
 	}
 	return f
+}
+
+// checkWindow asks for the one second in which a hit is known to have been updated.
+func (s *gitHubSearch) checkWindow(ctx context.Context, f *findings, at time.Time) {
+	results, _, err := s.search(ctx, span.Span{From: at, To: at}, 1)
+	outside := slices.IndexFunc(results.Items, func(hit gitHubItem) bool { return !hit.Updated.Equal(at) })
+	switch asked := at.Format(time.RFC3339); {
+	case f.failed("paging", err):
+	case outside >= 0:
+		f.add("paging", false, "asked with updated: for the hits of %s, and got one of %s",
+			asked, results.Items[outside].Updated.Format(time.RFC3339))
+	case results.Incomplete:
+		f.add("paging", false, "the search timed out for a window of one second; try later, or narrow the setting search")
+	case len(results.Items) == 0:
+		f.add("paging", false, "asked with updated: for the hits of %s, and did not get the one that has it", asked)
+	default:
+		f.add("paging", true, "sorted by update, and bounded by updated:")
+	}
 }
 
 func (f *findings) addItems(items []gitHubItem) {

@@ -18,14 +18,12 @@ import (
 
 // scan reads one list through gap, oldest first, which is all that "since" allows.
 //
-// The Link header says whether there is more, and is followed through items of
-// the same second. Otherwise the next page is asked for by a newer "since":
+// Pages are turned only through items of the same second.
+// Otherwise the next page is asked for by a newer "since":
 // deep pages are refused, and an edit to an item already read shifts numbered ones.
 func (g *gitHubRepo) scan(ctx context.Context, p *pager[gitHubCursor], list int, gap span.Span) error {
-	s := &gitHubScan{path: "repos/" + g.repo + "/" + gitHubLists[list].path, gap: gap, size: 100, seen: map[int64]time.Time{}}
-	for s.restart(gap.From); s.next != ""; {
-		var items []gitHubItem
-		link, err := g.get(ctx, s.next, &items)
+	for s := g.newScan(list, gap, 100); s.next.target != ""; {
+		items, next, err := g.list(ctx, s.next)
 		switch {
 		case s.size > 10 && (polite.Refused(err, http.StatusBadGateway, http.StatusGatewayTimeout) || errors.Is(err, polite.ErrTooLarge)):
 			s.size /= 4 // large pages of review comments time out inside GitHub
@@ -34,7 +32,7 @@ func (g *gitHubRepo) scan(ctx context.Context, p *pager[gitHubCursor], list int,
 		case err != nil:
 			return err
 		}
-		fresh := s.advance(items, link)
+		fresh := s.advance(items, next)
 		page := Page{Reading: gitHubLists[list].name}
 		if len(items) > 0 {
 			page.Reading += " of " + items[0].Updated.Format("2006-01")
@@ -71,12 +69,19 @@ type gitHubScan struct {
 	size int
 	seen map[int64]time.Time
 
-	next   string    // the next request; "" at the end
+	next   listPage
 	since  time.Time // everything before it has been read
 	newest time.Time
 
-	linked, gained bool // since the last restart: a link was followed; something new was seen
+	linked, gained bool // since the last restart: a page was turned; something new was seen
 	linksOnly      bool // the server does not sort or filter as asked
+}
+
+func (g *gitHubRepo) newScan(list int, gap span.Span, size int) *gitHubScan {
+	path := "repos/" + g.repo + "/" + gitHubLists[list].path
+	s := &gitHubScan{path: path, gap: gap, size: size, seen: map[int64]time.Time{}}
+	s.restart(gap.From)
+	return s
 }
 
 func (s *gitHubScan) restart(since time.Time) {
@@ -88,11 +93,11 @@ func (s *gitHubScan) restart(since time.Time) {
 		// A second early, whether or not "since" includes its own instant.
 		query.Set("since", since.Add(-time.Second).UTC().Format(time.RFC3339))
 	}
-	s.next, s.since, s.linked, s.gained = s.path+"?"+query.Encode(), since, false, false
+	s.next, s.since, s.linked, s.gained = listPage{target: s.path + "?" + query.Encode()}, since, false, false
 }
 
 // advance chooses the next request, and returns the items not seen before.
-func (s *gitHubScan) advance(items []gitHubItem, link string) (fresh []gitHubItem) {
+func (s *gitHubScan) advance(items []gitHubItem, next listPage) (fresh []gitHubItem) {
 	last := s.since
 	for _, item := range items {
 		if at, ok := s.seen[item.ID]; !ok || !at.Equal(item.Updated) {
@@ -105,13 +110,13 @@ func (s *gitHubScan) advance(items []gitHubItem, link string) (fresh []gitHubIte
 
 	switch {
 	case s.linksOnly:
-		s.next = link
-	case link != "" && !last.After(s.since):
-		s.next, s.linked = link, true
+		s.next = next
+	case next.target != "" && !last.After(s.since):
+		s.next, s.linked = next, true
 	case s.linked && s.gained: // read a bulk edit again, until a pass finds nothing that slid past
 		s.restart(s.since)
-	case link == "" || last.After(s.gap.To):
-		s.next = ""
+	case next.target == "" || last.After(s.gap.To):
+		s.next = listPage{}
 	default:
 		s.restart(last)
 	}
@@ -125,7 +130,7 @@ func (s *gitHubScan) covered() time.Time {
 	if s.gap.Open() {
 		end = span.Min(s.newest, time.Now()).Add(-overlap)
 	}
-	if s.next == "" {
+	if s.next.target == "" {
 		return end
 	}
 	return span.Min(s.since, end)

@@ -138,6 +138,10 @@ func (r *searchRun) readGap(ctx context.Context, gap span.Span) error {
 			width = took / 4
 			continue
 		}
+		if errors.Is(err, errSearchTimedOut) {
+			return fmt.Errorf("%w, even for the hour before %s; sync again later, or narrow the setting search "+
+				"of this source in perflore.toml with in:title, org: or fewer words", err, end.UTC().Format(time.RFC3339))
+		}
 		if err != nil {
 			return err
 		}
@@ -168,10 +172,15 @@ func (r *searchRun) readWindow(ctx context.Context, window span.Span) (reached t
 		if received += len(results.Items); err != nil || len(results.Items) == 0 || received >= *results.Total {
 			return window.From, err
 		}
-		if last := results.Items[len(results.Items)-1].Updated; last.Before(window.To) && newestFirst(results.Items) {
+		last := results.Items[len(results.Items)-1].Updated
+		if last.Before(window.To) && newestFirst(results.Items) {
 			return last, nil
 		}
 		if page*searchPageSize >= searchCap {
+			if last.Sub(window.To).Abs() > time.Second {
+				return reached, errors.New("the search does not sort or bound its hits by update, so those past its cap " +
+					"cannot be read; 'perflore sync --check' shows what it does")
+			}
 			return window.To.Add(-time.Second), r.emit(Page{Warning: "more hits have one time of update than GitHub's search will show"})
 		}
 	}

@@ -59,7 +59,7 @@ func TestSearchSaysWhatItCannotReach(t *testing.T) {
 		t.Error("no warning of the hits past the cap")
 	}
 	g.SearchTimesOut = 5
-	_ = mirrorOf(searchOf(g)).mustFail(t, "search timed out")
+	_ = mirrorOf(searchOf(g)).mustFail(t, "sync again later, or narrow the setting search")
 	_ = mirrorOf(quickClient().GitHubSearch(g.URL, "a OR b OR c OR d OR e OR f OR g", "")).
 		mustFail(t, `setting search of this source in perflore.toml: searching: HTTP 422 Unprocessable Entity: "Validation Failed: more than five`)
 }
@@ -102,4 +102,11 @@ func TestSearchLosesNothingToAnEditDuringTheScan(t *testing.T) {
 		m.mustSync(t).wantNames(t, ids...)
 		m.wantText(t, ids[i], "edited")
 	}
+}
+
+func TestSearchThatIgnoresItsWindowFails(t *testing.T) {
+	items, _ := reportsEvery(time.Hour, 70)
+	g := ingesttest.NewGitHub(t, items...)
+	g.Ignored = []string{"updated:"}
+	_ = mirrorOf(searchOf(g)).mustFail(t, "does not sort or bound its hits")
 }

@@ -125,3 +125,22 @@ func TestGitHubFetchIssue(t *testing.T) {
 		}
 	}
 }
+
+func TestGitHubFullPageWithoutALinkIsNotTheEnd(t *testing.T) {
+	for _, step := range []time.Duration{time.Hour, 0} {
+		items, ids := itemsEvery(longAgo, step, 100, ingesttest.Issue, ingesttest.Comment)
+		for i := 100; i < len(items); i++ {
+			items[i].Number = 1
+		}
+		g, m := gitHubOf(t, items...)
+		g.NoLinks, g.PageCap = true, 30
+		m.mustSync(t).wantNames(t, ids...)
+		api := quickClient().GitHub(g.URL, "example/vm", "", false)
+		if records, err := api.FetchIssues(t.Context(), []string{"example/vm#1"}); err != nil || len(records) != 101 {
+			t.Errorf("%d records, %v", len(records), err)
+		}
+		if g.Ignored = []string{"page"}; step == 0 {
+			_ = mirrorOf(api).mustFail(t, "the next page repeats the one before")
+		}
+	}
+}

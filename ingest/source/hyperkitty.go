@@ -23,6 +23,8 @@ type hyperKitty struct{ mailArchive }
 
 type hyperKittyCursor struct {
 	Done span.Set `json:"done"`
+	// Newest is the latest arrival that a whole run has seen. The recent months are never in Done.
+	Newest time.Time `json:"newest,omitzero"`
 }
 
 func (c hyperKittyCursor) covers() string { return describe(c.Done) }
@@ -34,6 +36,9 @@ func (h *hyperKitty) Fetch(ctx context.Context, cursor string, since time.Time) 
 			if err := run.readGap(ctx, gap); err != nil {
 				return err
 			}
+		}
+		if run.failed.count == 0 {
+			p.At.Newest = span.Max(p.At.Newest, run.newest)
 		}
 		if err := p.beginHistory(stageRecent, run.failed.count == 0); err != nil {
 			return err
@@ -51,6 +56,7 @@ type hyperKittyRun struct {
 	*hyperKitty
 	*pager[hyperKittyCursor]
 	recent time.Time
+	newest time.Time
 	failed setbacks
 }
 
@@ -94,6 +100,11 @@ func (r *hyperKittyRun) readWindow(ctx context.Context, w span.Span) (int, error
 		return 1, r.failed.note(ctx, fmt.Errorf("mail of %s: %w", windowName(w), err))
 	}
 	r.failed.streak = 0
+	for _, mail := range mails {
+		if mail.Date.Before(time.Now().Add(day)) { // a clock or zone can be ahead, but not by more
+			r.newest = span.Max(r.newest, mail.Date)
+		}
+	}
 	if err := emitMails(r.pager, windowName(w), mails); err != nil {
 		return 0, err
 	}

@@ -73,7 +73,7 @@ func (j *jiraSite) Stages(cursor string, since time.Time) []Stage {
 		names = append(names, stageStored)
 	}
 	if j.First != "" {
-		names = append(names, stageRegressions)
+		names = append(names, StageRegressions)
 	}
 	return saved.stages(since, append(names, stageHistory)...)
 }

@@ -16,19 +16,18 @@ import (
 func (j *jiraSite) Estimate(ctx context.Context, cursor string, since time.Time) (Cost, error) {
 	saved := progressOf[jiraCursor](j.scope(), cursor)
 	cost := Cost{Requests: 2, Basis: "the site's counts, and a sample for sizes and relatives"}
-	gaps := saved.At.Done.Gaps(since)
-	if err := j.addCost(ctx, &cost, j.JQL, gaps); err != nil {
+	if err := j.addCost(ctx, &cost, j.JQL, saved.At.Done, since); err != nil {
 		return cost, blame(err, "jql")
 	}
-	if j.First != "" && !saved.complete(stageRegressions, since) {
+	if j.First != "" && !saved.complete(StageRegressions, since) {
 		var first Cost // its issues are among the others, and come twice
-		if err := j.addCost(ctx, &first, j.firstJQL(), gaps); err != nil {
+		if err := j.addCost(ctx, &first, j.firstJQL(), saved.At.firstDone(j.First), since); err != nil {
 			return cost, blame(err, "first")
 		}
 		cost.Requests += first.Requests
 	}
 	if j.isJBS() || saved.At.HasJDK {
-		if err := j.addCost(ctx, &cost, backoutsJQL, saved.At.Backouts.Gaps(time.Time{})); err != nil {
+		if err := j.addCost(ctx, &cost, backoutsJQL, saved.At.Backouts, time.Time{}); err != nil {
 			return cost, fmt.Errorf("backouts: %w", err)
 		}
 	}
@@ -41,22 +40,23 @@ func (j *jiraSite) Estimate(ctx context.Context, cursor string, since time.Time)
 	return cost.at(j.http.Pace()), nil
 }
 
-func (j *jiraSite) addCost(ctx context.Context, cost *Cost, jql string, gaps []span.Span) error {
+func (j *jiraSite) addCost(ctx context.Context, cost *Cost, jql string, done span.Set, since time.Time) error {
 	// A page's relatives take about this many rounds, since they have relatives of their own.
 	const familyRounds = 2
-	for _, gap := range gaps {
+	for _, gap := range done.Gaps(since) {
 		scan := jiraScan{ask: gap, size: jiraPageSize}
 		sample, err := j.search(ctx, jiraFieldList, scan.query(jql))
 		if err != nil {
 			return err
 		}
-		size, relatives := 0, 0
-		for _, hit := range sample.Issues {
+		size, relatives, came := 0, 0, len(sample.Issues)
+		fresh := slices.DeleteFunc(sample.Issues, func(hit jiraHit) bool { return readBefore(done, hit.updated) })
+		for _, hit := range fresh {
 			size, relatives = size+len(hit.raw), relatives+len(hit.relatives())
 		}
-		n := len(sample.Issues)
-		pages, perHit := max(1, ratio(*sample.Total, n)), ratio(relatives, n)
-		cost.add(float64(*sample.Total)*(1+perHit), pages*(1+perHit+float64(min(relatives, familyRounds))), ratio(size, n))
+		n := len(fresh)
+		hits, pages, perHit := float64(*sample.Total-came+n), max(1, ratio(*sample.Total, came)), ratio(relatives, n)
+		cost.add(hits*(1+perHit), pages*(1+perHit+float64(min(relatives, familyRounds))), ratio(size, n))
 	}
 	return nil
 }
@@ -70,7 +70,7 @@ func (j *jiraSite) Check(ctx context.Context) []Finding {
 	}
 	f.add("format", true, "a search result of REST v2; the query selects %d issues", *page.Total)
 	if len(page.Issues) == 0 {
-		f.addNewest(time.Time{})
+		f.add("jql", false, noIssues)
 		return f
 	}
 	j.checkFields(&f, page.Issues)
@@ -115,6 +115,10 @@ func (j *jiraSite) checkPaging(ctx context.Context, f *findings, hits []jiraHit)
 	}
 	middle := hits[len(hits)/2].updated
 	scan := jiraScan{ask: span.Span{To: middle.Truncate(time.Minute).Add(time.Minute)}, size: 1}
+	if !hits[0].updated.After(scan.ask.To.Add(time.Minute)) {
+		f.unchecked("paging", tooFewToPage)
+		return
+	}
 	page, err := j.search(ctx, "updated", scan.query(j.JQL))
 	switch asked := scan.ask.To.UTC().Format(time.RFC3339); {
 	case f.failed("paging", err):
@@ -133,7 +137,11 @@ func (j *jiraSite) checkQuery(ctx context.Context, f *findings, name, jql string
 	if name != stageBackouts {
 		err = blame(err, name)
 	}
-	if !f.failed(name, err) {
+	switch {
+	case f.failed(name, err):
+	case *page.Total == 0:
+		f.unchecked(name, "this query is accepted, and selects no issues")
+	default:
 		f.add(name, true, "this query selects %d issues", *page.Total)
 	}
 }

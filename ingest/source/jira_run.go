@@ -70,23 +70,50 @@ func (r *jiraRun) readFirst(ctx context.Context) error {
 		return nil
 	}
 	if len(r.At.Done) > 0 && len(r.At.Done.Gaps(r.since)) == 1 {
-		r.reach(stageRegressions, r.since)
+		r.reach(StageRegressions, r.since)
 		return nil
 	}
-	if r.At.FirstJQL != r.First {
-		r.At.FirstJQL, r.At.FirstDone = r.First, nil
+	r.At.FirstJQL, r.At.FirstDone = r.First, r.At.firstDone(r.First)
+	if err := r.readQuery(ctx, r.firstJQL(), &r.At.FirstDone, StageRegressions); err != nil {
+		return r.blameFirst(ctx, err)
 	}
-	for _, done := range r.At.Done {
-		r.At.FirstDone.Add(done.From, done.To)
-	}
-	if err := r.readQuery(ctx, r.firstJQL(), &r.At.FirstDone, stageRegressions); err != nil {
-		return blame(err, "first (or jql)")
-	}
-	return r.beginHistory(stageRegressions, true)
+	return r.beginHistory(StageRegressions, true)
 }
 
+// firstDone returns what has been read of the setting first, by itself or with the whole query.
+func (c jiraCursor) firstDone(first string) (done span.Set) {
+	if c.FirstJQL == first {
+		done = slices.Clone(c.FirstDone)
+	}
+	for _, s := range c.Done {
+		done.Add(s.From, s.To)
+	}
+	return done
+}
+
+// blameFirst asks for jql alone, since a rejected query holds both settings.
+func (j *jiraSite) blameFirst(ctx context.Context, err error) error {
+	if !polite.Refused(err, http.StatusBadRequest) {
+		return err
+	}
+	alone := jiraScan{ask: span.Span{To: span.Forever}}
+	if _, err := j.search(ctx, "updated", alone.query(j.JQL)); err != nil {
+		return blame(fmt.Errorf("searching: %w", err), "jql")
+	}
+	return blame(err, "first")
+}
+
+const noIssues = "the query selects no issues; check the setting jql of this source in perflore.toml, " +
+	"and whether the site shows its issues only with a token"
+
 func (r *jiraRun) readSelected(ctx context.Context) error {
-	return blame(r.readQuery(ctx, r.JQL, &r.At.Done, "issues"), "jql")
+	if err := r.readQuery(ctx, r.JQL, &r.At.Done, "issues"); err != nil {
+		return blame(err, "jql")
+	}
+	if len(r.At.Done) == 0 && r.since.IsZero() {
+		return r.emit(Page{Warning: noIssues})
+	}
+	return nil
 }
 
 // blame names the setting behind a query that the server rejects.

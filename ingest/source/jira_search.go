@@ -58,6 +58,10 @@ func (j *jiraSite) scan(ctx context.Context, q jiraQuery, window span.Span, visi
 		if err != nil {
 			return fmt.Errorf("searching: %w", err)
 		}
+		if page.StartAt != nil && *page.StartAt != s.offset && len(page.Issues) > 0 {
+			return fmt.Errorf("searching: asked for the page at startAt=%d and got that at %d, so the rest cannot be read; "+
+				"does a proxy change the request?", s.offset, *page.StartAt)
+		}
 		if window.Open() && s.ask.Open() && s.offset == 0 && len(page.Issues) > 0 {
 			// The server's own times, so that no clock or time zone of ours matters.
 			s.top = span.Min(page.Issues[0].updated, time.Now()).Add(-overlap)
@@ -125,6 +129,7 @@ func (s *jiraScan) advance(page jiraResults) (done bool) {
 }
 
 type jiraResults struct {
+	StartAt    *int      `json:"startAt"`
 	MaxResults int       `json:"maxResults"`
 	Total      *int      `json:"total"`
 	Issues     []jiraHit `json:"issues"`

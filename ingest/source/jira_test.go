@@ -179,3 +179,24 @@ func TestJiraFetchIssue(t *testing.T) {
 		t.Error("took a proxy's 403 for a confidential issue")
 	}
 }
+
+func TestJiraBlamesTheSettingAtFault(t *testing.T) {
+	j := ingesttest.NewJira(t)
+	for setting, opt := range map[string]source.JiraOptions{
+		"jql":   {JQL: "colour = red", First: "summary ~ slower"},
+		"first": {JQL: "project = JDK", First: "colour = red"},
+	} {
+		_ = mirrorOf(quickClient().Jira(j.URL, opt)).mustFail(t, "rejected the setting "+setting+" of this source")
+	}
+}
+
+func TestJiraThatIgnoresOffsetsFails(t *testing.T) {
+	bugs, _ := bugsEvery(0, 20)
+	j, m := jiraOf(t, bugs...)
+	j.Before = func(_ http.ResponseWriter, r *http.Request) bool {
+		_ = r.ParseForm()
+		r.Form.Del("startAt")
+		return false
+	}
+	_ = m.mustFail(t, "startAt=7 and got that at 0")
+}

@@ -17,8 +17,18 @@ import (
 // Estimate samples a fortnight at each of several ages, since an export tells no size beforehand.
 func (h *hyperKitty) Estimate(ctx context.Context, cursor string, since time.Time) (Cost, error) {
 	const sampled, month = 14 * day, 30 * day
-	gaps := progressOf[hyperKittyCursor](h.scope(), cursor).At.Done.Gaps(since)
+	saved := progressOf[hyperKittyCursor](h.scope(), cursor)
+	gaps := saved.At.Done.Gaps(since)
 	cost, now := Cost{Basis: "samples of a fortnight at several ages"}, time.Now().UTC().Truncate(day)
+	gaps[0].From = span.Max(gaps[0].From, saved.At.Newest).UTC().Truncate(day)
+	if !gaps[0].From.Before(recentMail()) { // little enough to count
+		if err := h.addNew(ctx, &cost, gaps[0], saved.At.Newest); err != nil {
+			return cost, err
+		}
+		if gaps = gaps[1:]; len(gaps) == 0 {
+			cost.Basis = "the latest mail"
+		}
+	}
 	ages := []int{0, 2, 12, 36, 72, 144, 240} // in months
 	for i, age := range ages[1:] {
 		period := span.Span{From: now.AddDate(0, -age, 0), To: now.AddDate(0, -ages[i], 0)}
@@ -41,6 +51,15 @@ func (h *hyperKitty) Estimate(ctx context.Context, cursor string, since time.Tim
 	return cost.at(h.http.Pace()), nil
 }
 
+// addNew counts the mail of window that arrived after newest.
+func (h *hyperKitty) addNew(ctx context.Context, cost *Cost, window span.Span, newest time.Time) error {
+	const recentMonths = 2
+	mails, _, err := h.download(ctx, polite.Request{URL: h.exportURL(window)})
+	mails = slices.DeleteFunc(mails, func(m ingest.Record) bool { return !newest.IsZero() && !m.Date.After(newest) })
+	cost.add(float64(len(mails)), recentMonths, ratio(sizeOf(mails), len(mails)))
+	return err
+}
+
 func sizeOf(records []ingest.Record) (size int) {
 	for _, r := range records {
 		size += len(r.Data)
@@ -49,6 +68,16 @@ func sizeOf(records []ingest.Record) (size int) {
 }
 
 var volumeSizeRE = regexp.MustCompile(`(\d+) (bytes|KB|MB)`)
+
+// labelledSize returns the bytes in a volume's label on the index page.
+func labelledSize(label string) int {
+	m := volumeSizeRE.FindStringSubmatch(label)
+	if m == nil {
+		return 0
+	}
+	size, _ := strconv.Atoi(m[1])
+	return size * map[string]int{"bytes": 1, "KB": 1000, "MB": 1000_000}[m[2]]
+}
 
 func (a *pipermail) Estimate(ctx context.Context, cursor string, since time.Time) (Cost, error) {
 	const (
@@ -63,11 +92,12 @@ func (a *pipermail) Estimate(ctx context.Context, cursor string, since time.Time
 		if !saved.At.wants(v, since) {
 			continue
 		}
-		size := 0
-		if m := volumeSizeRE.FindStringSubmatch(v.label); m != nil {
-			size, _ = strconv.Atoi(m[1])
-			size *= map[string]int{"bytes": 1, "KB": 1000, "MB": 1000_000}[m[2]]
+		read := saved.At.Volumes[v.name]
+		if read.Label == v.label {
+			cost.Requests++ // its text alone
+			continue
 		}
+		size := max(0, labelledSize(v.label)-labelledSize(read.Label))
 		if strings.HasSuffix(v.file, ".gz") {
 			size *= gzipRatio
 		}

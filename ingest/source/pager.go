@@ -16,11 +16,11 @@ type Stage struct {
 	Complete bool   `json:"complete"`
 }
 
-// The names of the stages.
+// The names of the stages. Cases can be complete once StageRegressions is.
 const (
 	stageBackouts    = "backouts"
 	stageStored      = "stored issues"
-	stageRegressions = "regressions"
+	StageRegressions = "regressions"
 	stageRecent      = "recent"
 	stageHistory     = "history"
 )
@@ -97,6 +97,9 @@ func (p *pager[C]) emit(page Page) error {
 		return err
 	}
 	page.Cursor, page.Covers = string(cursor), p.At.covers()
+	if floor, ended := p.Reached[stageHistory]; ended && page.Covers == latestOnly { // there was nothing older
+		page.Covers = describe(span.Set{{From: floor}})
+	}
 	if !p.yield(page, nil) {
 		return errStopped
 	}
@@ -114,12 +117,17 @@ func (p *pager[C]) beginHistory(after string, complete bool) error {
 	return p.emit(Page{HistoryAhead: true})
 }
 
+// AllHistory is what a [Page] covers once it reaches back to the start.
+const AllHistory = "all history"
+
+const latestOnly = "the latest only"
+
 // describe puts in words how far back done reaches.
 func describe(done span.Set) string {
 	if len(done) == 0 {
-		return "the latest only"
+		return latestOnly
 	}
-	text := "all history"
+	text := AllHistory
 	if from := done[len(done)-1].From; !from.IsZero() {
 		text = "since " + from.Format(time.DateOnly)
 	}

@@ -64,7 +64,7 @@ func (c pipermailCursor) covers() string {
 	case read < c.Listed:
 		return fmt.Sprintf("%d of %d months", read, c.Listed)
 	}
-	return "all history"
+	return AllHistory
 }
 
 func (a *pipermail) Fetch(ctx context.Context, cursor string, since time.Time) iter.Seq2[Page, error] {

@@ -11,7 +11,7 @@ import (
 
 // A Cost is what a call of Fetch is expected to take.
 type Cost struct {
-	Items    int // messages, issues and comments that come as records
+	Items    int // messages, issues and comments that are new or changed
 	Requests int
 	Bytes    int64 // of the records
 	Time     time.Duration
@@ -43,18 +43,32 @@ func share(period span.Span, gaps []span.Span) float64 {
 	return float64(open) / float64(max(1, period.To.Sub(period.From)))
 }
 
+// readBefore reports whether an item with this time of update comes again only because runs overlap.
+func readBefore(done span.Set, updated time.Time) bool {
+	return len(done) > 0 && !updated.Before(done[0].From) && !updated.After(done[0].To.Add(overlap))
+}
+
 // A Finding is one thing that Check looked at.
 type Finding struct {
 	Subject string `json:"subject"` // "format", "fields", "page size", "paging" or "newest"
 	OK      bool   `json:"ok"`
 	Text    string `json:"text"`
+	// Unchecked says that the source holds too little to show it either way. OK is then true.
+	Unchecked bool `json:"unchecked,omitempty"`
 }
 
 type findings []Finding
 
 func (f *findings) add(subject string, ok bool, format string, args ...any) {
-	*f = append(*f, Finding{subject, ok, fmt.Sprintf(format, args...)})
+	*f = append(*f, Finding{Subject: subject, OK: ok, Text: fmt.Sprintf(format, args...)})
 }
+
+func (f *findings) unchecked(subject, why string) {
+	*f = append(*f, Finding{Subject: subject, OK: true, Text: "not checked: " + why, Unchecked: true})
+}
+
+// tooFewToPage is why paging cannot be checked where no bound would leave an item out.
+const tooFewToPage = "too few issues differ in their time of update"
 
 // failed adds err, if there is one.
 func (f *findings) failed(subject string, err error) bool {
@@ -91,7 +105,7 @@ func (f *findings) addNewest(newest time.Time) {
 	const quietFor = 90 * day
 	switch {
 	case newest.IsZero():
-		f.add("newest", true, "nothing came, so the fields are unchecked")
+		f.unchecked("newest", "nothing came, so the fields and paging are unchecked too")
 	case time.Since(newest) > quietFor:
 		f.add("newest", true, "%s, over 90 days ago: is this source still in use?", newest.UTC().Format(time.DateOnly))
 	default:

@@ -54,6 +54,7 @@ type Opened struct {
 	// List is what its posts are counted under. If it is empty and OneList is set, the first issue tells.
 	List    string
 	OneList bool
+	Search  bool // its posts are counted under its own name
 	// Rationed is set where the allowance is too small for anything but what cases cite.
 	Rationed bool
 }
@@ -121,7 +122,7 @@ func (g *GitHub) Open(client *source.Client, _ source.StoredIssues) Opened {
 	secret := token(g.TokenEnv)
 	rationed := g.TokenEnv == gitHubTokenEnv && secret == ""
 	if g.Search != "" {
-		return Opened{Source: client.GitHubSearch(&g.API.URL, g.Search, secret), Rationed: rationed}
+		return Opened{Source: client.GitHubSearch(&g.API.URL, g.Search, secret), Search: true, Rationed: rationed}
 	}
 	return Opened{Source: client.GitHub(&g.API.URL, g.Repo, secret, g.Reviews), List: strings.ToLower(g.Repo), Rationed: rationed}
 }

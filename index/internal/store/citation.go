@@ -59,10 +59,13 @@ type CaseLinks struct {
 
 // MissingFromCases returns the keys that regressions need and the store lacks,
 // those of the latest regression first. It leaves out a key that was asked for
-// and is not due again at now.
-func (s *Store) MissingFromCases(ctx context.Context, links CaseLinks, now time.Time) (keys []string, err error) {
+// and is not due again at now. With a kind of source, only regressions that have a post from one count.
+func (s *Store) MissingFromCases(
+	ctx context.Context, links CaseLinks, kind string, now time.Time,
+) (keys []string, err error) {
 	var key string
-	err = s.each(ctx, `WITH regression AS MATERIALIZED (SELECT id, updated FROM thread WHERE class = 'regression'),
+	err = s.each(ctx, `WITH regression AS MATERIALIZED (SELECT id, updated FROM thread t WHERE class = 'regression'
+			AND (?6 = '' OR EXISTS (SELECT 1 FROM tally WHERE thread = t.id AND source = ?6))),
 		part (thread, updated, types) AS (
 			SELECT id, updated, ?2 FROM regression
 			UNION ALL
@@ -74,7 +77,7 @@ func (s *Store) MissingFromCases(ctx context.Context, links CaseLinks, now time.
 		WHERE l.type IN (SELECT value FROM json_each(part.types))
 		AND l.target NOT IN (SELECT key FROM citation WHERE due > ?5) AND NOT `+fmt.Sprintf(heldSQL, "l.target_hash")+`
 		GROUP BY l.target ORDER BY max(part.updated) DESC, l.target`,
-		list(asJSON(&links.Same), asJSON(&links.Wanted), links.Cause, asJSON(&links.Fixes), now.Unix()),
+		list(asJSON(&links.Same), asJSON(&links.Wanted), links.Cause, asJSON(&links.Fixes), now.Unix(), kind),
 		list(&key), func() { keys = append(keys, key) })
 	return keys, err
 }

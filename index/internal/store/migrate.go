@@ -29,7 +29,7 @@ var (
 var migrations = regexp.MustCompile(`(?m)^-- Format \d+\.`).Split(truthSchema, -1)[1:]
 
 // truthTables are all that a reset spares.
-var truthTables = []string{"record", "source", "citation", "correction", "forgotten", "admitted", "meta"}
+var truthTables = []string{"record", "source", "citation", "correction", "forgotten", "admitted", "found", "meta"}
 
 const applicationID = 0x706c6f72 // "plor"
 

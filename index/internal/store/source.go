@@ -19,6 +19,9 @@ type SourceStatus struct {
 	PausedUntil time.Time `json:"paused_until,omitzero"`
 }
 
+// IsSearch reports whether the source is a search of GitHub, which has no list of its own.
+func (s SourceStatus) IsSearch() bool { return s.Kind == "github" && s.List == "" }
+
 // dropServerWords is for format 1, whose last errors quote the server, which may quote the request's token.
 const dropServerWords = `UPDATE main.source SET status = json_set(status, '$.last_error',
 	substr(status ->> 'last_error', 1, instr(status ->> 'last_error', '"') - 1) || '(the next sync shows the rest)')

@@ -61,3 +61,10 @@ CREATE TABLE forgotten (
 CREATE TABLE admitted (
     digest BLOB PRIMARY KEY
 ) STRICT, WITHOUT ROWID;
+
+-- found: the issues that each search has found. A record does not say how it came.
+CREATE TABLE found (
+    search TEXT NOT NULL,     -- the source's name
+    issue  INTEGER NOT NULL,  -- 64 bits of its key's SHA-256
+    PRIMARY KEY (search, issue)
+) STRICT, WITHOUT ROWID;

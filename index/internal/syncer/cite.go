@@ -4,11 +4,13 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
+	"sync/atomic"
 	"time"
 
-	"github.com/perflore/perflore/index/internal/config"
 	"github.com/perflore/perflore/index/internal/link"
 	"github.com/perflore/perflore/index/internal/store"
+	"github.com/perflore/perflore/ingest"
 )
 
 // citing is a tracker's part in following citations.
@@ -18,7 +20,8 @@ type citing struct {
 	mentioned   int             // keys asked for under the cap
 	citationErr error           // the first, which stops nothing else
 
-	hadCases, casesComplete bool
+	hadCases bool
+	lacking  atomic.Bool // its cases wait for an issue, from it or from another tracker
 }
 
 var caseLinks = store.CaseLinks{
@@ -34,11 +37,11 @@ var caseLinks = store.CaseLinks{
 // completeCases fetches all that regressions lack, and then what that shows to be lacking.
 func (p *plan) completeCases(ctx context.Context) error {
 	for p.mentions > 0 {
-		keys, err := p.Store.MissingFromCases(ctx, caseLinks, time.Now())
+		keys, err := p.Store.MissingFromCases(ctx, caseLinks, "", time.Now())
 		if err != nil {
 			return err
 		}
-		if !p.deal(keys) {
+		if p.takeUp(keys); !p.deal(keys) {
 			break
 		}
 		if err := p.each(hasQueue, (*sourceRun).readCases)(ctx); err != nil {
@@ -46,9 +49,7 @@ func (p *plan) completeCases(ctx context.Context) error {
 		}
 	}
 	for _, r := range p.runs {
-		// Cases are complete only once the regressions themselves have been read.
-		if r.active() && (r.result.Kind == config.KindJira && (r.inHistory || r.finished) || r.result.Kind != config.KindJira && r.hadCases) {
-			r.casesComplete = r.citationErr == nil
+		if r.active() && r.tracker != nil { // to show its stage
 			r.rest(ctx, nil)
 		}
 	}
@@ -64,8 +65,8 @@ func (r *sourceRun) completeOwnCases(ctx context.Context) error {
 				return err
 			}
 		}
-		keys, err := r.plan.Store.MissingFromCases(ctx, caseLinks, time.Now())
-		r.queue = slices.DeleteFunc(keys, func(key string) bool { return r.asked[key] || r.plan.trackerFor(key, anySource) != r })
+		keys, err := r.plan.Store.MissingFromCases(ctx, caseLinks, "", time.Now())
+		r.queue = slices.DeleteFunc(keys, func(key string) bool { return r.asked[key] || r.plan.trackerFor(key, r.plan.runs) != r })
 		if err != nil || len(r.queue) == 0 {
 			return err
 		}
@@ -77,7 +78,7 @@ func (r *sourceRun) completeOwnCases(ctx context.Context) error {
 }
 
 func (r *sourceRun) readCases(ctx context.Context) error {
-	r.hadCases, r.casesComplete = true, false
+	r.hadCases = true
 	return r.readQueue(ctx, "what regressions cite")
 }
 
@@ -93,7 +94,7 @@ func (p *plan) followMentions(ctx context.Context) error {
 	return p.each(hasQueue, func(r *sourceRun, ctx context.Context) error {
 		n := min(len(r.queue), p.mentions-r.mentioned)
 		if left := len(r.queue) - n; left > 0 && n > 0 {
-			p.Log.Info(fmt.Sprintf("%s: %d more mentioned issues are left for the next sync", r.result.Name, left))
+			p.Log.Info(fmt.Sprintf("%s: %d more mentioned issues are left for the next sync", r.name, left))
 		}
 		r.queue, r.mentioned = r.queue[:n], r.mentioned+n
 		return r.readQueue(ctx, "mentioned issues")
@@ -104,18 +105,45 @@ func hasQueue(r *sourceRun) bool { return len(r.queue) > 0 }
 
 // deal gives each key to its tracker, and reports whether any has work.
 func (p *plan) deal(keys []string) (dealt bool) {
+	active := slices.DeleteFunc(slices.Clone(p.runs), func(r *sourceRun) bool { return !r.active() })
 	for _, key := range keys {
-		if r := p.trackerFor(key, (*sourceRun).active); r != nil && !r.asked[key] {
+		r := p.ownerOf(key, p.runs)
+		// No other source stands in for one that is paused, since it would only meet the same limit.
+		if r == nil || r.err != nil && r.result.PausedUntil.IsZero() {
+			r = p.trackerFor(key, active)
+		}
+		if r != nil && r.active() && !r.asked[key] {
 			r.queue, dealt = append(r.queue, key), true
 		}
 	}
 	return dealt
 }
 
-// trackerFor returns the first tracker that could have key. Only the key comes from a post, never an address.
-func (p *plan) trackerFor(key string, usable func(*sourceRun) bool) *sourceRun {
-	for _, r := range p.runs {
-		if r.tracker != nil && usable(r) && r.tracker.Serves(key) {
+// ownerOf returns the source that reads key's repository, or else the search that has hits in it, if any.
+func (p *plan) ownerOf(key string, among []*sourceRun) (owner *sourceRun) {
+	repo := strings.ToLower(ingest.Project(key))
+	for _, r := range among {
+		if r.tracker == nil || !r.tracker.Serves(key) {
+			continue
+		}
+		if r.source.List != "" && r.source.List == repo {
+			return r
+		}
+		if owner == nil && p.hasHits(r.name, repo) {
+			owner = r
+		}
+	}
+	return owner
+}
+
+// trackerFor returns key's owner, or else the first tracker that could have it.
+// Only the key comes from a post, never an address.
+func (p *plan) trackerFor(key string, among []*sourceRun) *sourceRun {
+	if owner := p.ownerOf(key, among); owner != nil {
+		return owner
+	}
+	for _, r := range among {
+		if r.tracker != nil && r.tracker.Serves(key) {
 			return r
 		}
 	}

@@ -15,8 +15,11 @@ const refreshInterval = 3 * time.Second
 // A plan is one sync.
 type plan struct {
 	*Syncer
-	runs     []*sourceRun
-	mentions int // the most to fetch from one tracker; 0 follows no citation at all
+	runs       []*sourceRun
+	configured []*sourceRun // runs, and the sources that were not asked for
+	mentions   int          // the most to fetch from one tracker; 0 follows no citation at all
+	ration     sync.Mutex   // held by the rationed source whose turn it is
+	review
 }
 
 // run takes the steps in order of worth. Within a step, sources go side by side.
@@ -26,14 +29,12 @@ func (p *plan) run(ctx context.Context) error {
 		p.each(anySource, (*sourceRun).begin),         // ends, as each step does, with all that is stored derived
 		p.each(notGitHub, (*sourceRun).readToHistory), // JBS's cases and recent mail, which are on different hosts
 		p.completeCases,
-		p.each(unrationed, (*sourceRun).readToHistory),
-		p.each(unrationed, (*sourceRun).readToEnd),
-		p.completeCases,
+		p.casesFirst(unrationed, inHistory),
+		p.casesFirst(unrationed, finished),
 		p.followMentions,
 	}
 	if slices.ContainsFunc(p.runs, rationed) {
-		steps = append(steps, p.each(rationed, (*sourceRun).readToHistory), p.each(rationed, (*sourceRun).readToEnd),
-			p.completeCases, p.followMentions)
+		steps = append(steps, p.casesFirst(rationed, inHistory), p.casesFirst(rationed, finished), p.followMentions)
 	}
 	for _, step := range steps {
 		if err := step(ctx); err != nil {
@@ -43,16 +44,39 @@ func (p *plan) run(ctx context.Context) error {
 	return nil
 }
 
+// casesFirst makes a step that reads the chosen runs until each is done, and breaks off for what new cases lack.
+func (p *plan) casesFirst(chosen, done func(*sourceRun) bool) func(context.Context) error {
+	unread := func(r *sourceRun) bool { return r.active() && chosen(r) && !r.citationsOnly && !r.finished && !done(r) }
+	read := p.each(unread, func(r *sourceRun, ctx context.Context) error {
+		return r.read(ctx, func() bool { return done(r) || p.casesWaiting.Load() })
+	})
+	return func(ctx context.Context) error {
+		for ctx.Err() == nil && slices.ContainsFunc(p.runs, unread) {
+			if err := read(ctx); err != nil {
+				return err
+			}
+			if err := p.completeCases(ctx); err != nil {
+				return err
+			}
+		}
+		return ctx.Err()
+	}
+}
+
 func (p *plan) end(ctx context.Context) {
-	for _, run := range p.runs {
-		if !run.resting {
+	for _, run := range p.configured {
+		if !run.resting && slices.Contains(p.runs, run) {
 			run.end(ctx)
+		} else if err := run.updateCases(context.WithoutCancel(ctx)); err != nil {
+			p.Log.Warn(run.name + ": its stages may be out of date: " + err.Error())
 		}
 	}
 }
 
+func inHistory(r *sourceRun) bool  { return r.inHistory }
+func finished(r *sourceRun) bool   { return r.finished }
 func anySource(*sourceRun) bool    { return true }
-func notGitHub(r *sourceRun) bool  { return r.result.Kind != config.KindGitHub }
+func notGitHub(r *sourceRun) bool  { return r.kind != config.KindGitHub }
 func rationed(r *sourceRun) bool   { return r.source.Rationed }
 func unrationed(r *sourceRun) bool { return !r.source.Rationed }
 

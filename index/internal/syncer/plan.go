@@ -34,9 +34,12 @@ func (s *Syncer) plan(ctx context.Context, opt Options) (p *plan, gone []string,
 	if gone, err = s.resume(ctx, all); err != nil {
 		return nil, nil, err
 	}
-	p = &plan{Syncer: s, runs: runs, mentions: cfg.Sync.Citations}
+	p = &plan{Syncer: s, runs: runs, configured: all, mentions: cfg.Sync.Citations}
+	for _, run := range all {
+		run.plan = p
+	}
 	for _, run := range runs {
-		run.plan, run.progress, run.since = p, opt.Progress, cmp.Or(opt.Since, run.since)
+		run.progress, run.since = opt.Progress, cmp.Or(opt.Since, run.since)
 		run.resting = opt.Unattended && time.Now().Before(run.status.PausedUntil)
 	}
 	return p, gone, nil
@@ -56,6 +59,7 @@ func (s *Syncer) configuredRuns(cfg *config.Config) (runs []*sourceRun) {
 	for _, entry := range cfg.Entries() {
 		c, opened := entry.Common(), entry.Open(client, stored)
 		run := &sourceRun{
+			kind: entry.Kind, name: c.Name,
 			source: opened, private: c.Private, since: cmp.Or(c.Since.At, cfg.Sync.Since.At), citing: citing{asked: map[string]bool{}},
 			result: Result{Kind: entry.Kind, Name: c.Name}, status: store.SourceStatus{Kind: entry.Kind, List: opened.List},
 		}
@@ -73,7 +77,7 @@ func chooseRuns(all []*sourceRun, asked []string) ([]*sourceRun, error) {
 		if !slices.ContainsFunc(all, func(r *sourceRun) bool { return r.answersTo(name) || r.citesFor(name) }) {
 			var names []string
 			for _, run := range all {
-				names = append(names, run.result.Name)
+				names = append(names, run.name)
 			}
 			return nil, fmt.Errorf("%w %q (have %s)", ErrUnknownSource, name, strings.Join(names, ", "))
 		}
@@ -89,7 +93,7 @@ func chooseRuns(all []*sourceRun, asked []string) ([]*sourceRun, error) {
 }
 
 func (r *sourceRun) answersTo(name string) bool {
-	return strings.EqualFold(name, r.result.Name) || strings.EqualFold(name, r.result.Kind)
+	return strings.EqualFold(name, r.name) || strings.EqualFold(name, r.kind)
 }
 
 func (r *sourceRun) citesFor(name string) bool {
@@ -103,14 +107,18 @@ func (s *Syncer) resume(ctx context.Context, runs []*sourceRun) (gone []string, 
 	}
 	saved, err := s.Store.Sources(ctx)
 	for _, row := range saved {
-		i := slices.IndexFunc(runs, func(r *sourceRun) bool { return r.result.Name == row.Name })
+		i := slices.IndexFunc(runs, func(r *sourceRun) bool { return r.name == row.Name })
 		switch {
 		case i >= 0:
 			run := runs[i]
 			row.Status.Kind, row.Status.List = run.status.Kind, cmp.Or(run.status.List, row.Status.List)
+			if run.source.Search { // the name may have been a repository's
+				row.Status.List = ""
+			}
 			run.resumeAt(row.Cursor)
 			run.status, run.result.Covers = row.Status, row.Status.Covers
-			run.casesComplete = slices.Contains(row.Status.Stages, store.Stage{Name: stageCases, Complete: true})
+			run.hadCases = slices.ContainsFunc(row.Status.Stages, isCases)
+			run.lacking.Store(slices.Contains(row.Status.Stages, store.Stage{Name: stageCases}))
 		case row.Status.Kind != "":
 			gone = append(gone, row.Name)
 		}

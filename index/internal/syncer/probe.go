@@ -31,7 +31,7 @@ type Estimate struct {
 // Estimate says what Sync would cost, from a few requests to each source. It stores nothing.
 func (s *Syncer) Estimate(ctx context.Context, opt Options) ([]Estimate, error) {
 	return probe(ctx, s, opt, func(r *sourceRun) (Estimate, bool) {
-		e := Estimate{Kind: r.result.Kind, Name: r.result.Name, Stages: r.stages()}
+		e := Estimate{Kind: r.kind, Name: r.name, Stages: r.stages()}
 		cost, err := r.source.Estimate(ctx, r.cursor, r.since)
 		if err != nil {
 			e.Error = err.Error()
@@ -56,7 +56,7 @@ func (s *Syncer) Check(ctx context.Context, opt Options) ([]Check, error) {
 	return probe(ctx, s, opt, func(r *sourceRun) (Check, bool) {
 		found := r.source.Check(ctx)
 		ok := !slices.ContainsFunc(found, func(f source.Finding) bool { return !f.OK })
-		return Check{r.result.Kind, r.result.Name, ok, found}, ok
+		return Check{r.kind, r.name, ok, found}, ok
 	})
 }
 
@@ -72,7 +72,7 @@ func probe[T any](ctx context.Context, s *Syncer, opt Options, ask func(*sourceR
 		asking.Go(func() {
 			var ok bool
 			if answers[i], ok = ask(run); !ok {
-				failed[i] = run.result.Name
+				failed[i] = run.name
 			}
 		})
 	}

@@ -16,12 +16,13 @@ import (
 
 // A sourceRun is one source's part in a sync. One goroutine has it at a time.
 type sourceRun struct {
-	plan     *plan
-	source   config.Opened
-	tracker  source.Tracker // the same source, if it is one
-	since    time.Time
-	private  bool // take what is not public too
-	progress func(Result)
+	plan       *plan
+	kind, name string // which, unlike the result, any goroutine may read
+	source     config.Opened
+	tracker    source.Tracker // the same source, if it is one
+	since      time.Time
+	private    bool // take what is not public too
+	progress   func(Result)
 
 	resting       bool // still paused
 	citationsOnly bool
@@ -50,10 +51,6 @@ func (r *sourceRun) readToHistory(ctx context.Context) error {
 	return r.read(ctx, func() bool { return r.inHistory })
 }
 
-func (r *sourceRun) readToEnd(ctx context.Context) error {
-	return r.read(ctx, func() bool { return false })
-}
-
 // read goes on with the source's pages from where the step before left them.
 func (r *sourceRun) read(ctx context.Context, enough func() bool) error {
 	if r.citationsOnly || r.finished || enough() {
@@ -65,34 +62,46 @@ func (r *sourceRun) read(ctx context.Context, enough func() bool) error {
 	if err := r.at(ctx, "starting"); err != nil {
 		return err
 	}
-	for !enough() {
-		page, err, more := r.next()
-		if !more {
-			r.finished = true
-			r.status.LastSuccess, r.status.LastError, r.status.PausedUntil = time.Now().UTC().Truncate(time.Second), "", time.Time{}
-			return nil
-		}
-		if err == nil {
-			err = r.save(ctx, page)
-		}
-		if err != nil {
+	for !r.finished && !enough() {
+		if err := r.readPage(ctx, enough); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+func (r *sourceRun) readPage(ctx context.Context, enough func() bool) error {
+	// Rationed sources take turns, so that none spends the allowance while another's page is looked at for cases.
+	if r.source.Rationed {
+		r.plan.ration.Lock()
+		defer r.plan.ration.Unlock()
+		if enough() {
+			return nil
+		}
+	}
+	page, err, more := r.next()
+	if !more {
+		r.finished = true
+		r.status.LastSuccess, r.status.LastError, r.status.PausedUntil = time.Now().UTC().Truncate(time.Second), "", time.Time{}
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	return r.save(ctx, page)
+}
+
 func (r *sourceRun) save(ctx context.Context, page source.Page) error {
 	if page.Warning != "" && !slices.Contains(r.warned, page.Warning) {
 		r.warned = append(r.warned, page.Warning)
-		r.plan.Log.Warn(r.result.Name + ": " + page.Warning)
+		r.plan.Log.Warn(r.name + ": " + page.Warning)
 	}
 	if err := r.noteSelected(ctx, page); err != nil {
 		return err
 	}
 	before := r.result.New + r.result.Updated
 	if len(page.Records) > 0 || page.Cursor != r.cursor {
-		if err := r.add(ctx, page.Records, &store.Cursor{Source: r.result.Name, Position: r.storedCursor(page.Cursor)}); err != nil {
+		if err := r.add(ctx, page.Records, &store.Cursor{Source: r.name, Position: r.storedCursor(page.Cursor)}); err != nil {
 			return err
 		}
 	}
@@ -101,8 +110,12 @@ func (r *sourceRun) save(ctx context.Context, page source.Page) error {
 	if err := r.at(ctx, cmp.Or(page.Reading, r.result.Reading)); err != nil {
 		return err
 	}
-	if r.result.Kind == config.KindJira && r.result.New+r.result.Updated > before {
+	switch {
+	case r.result.New+r.result.Updated == before:
+	case r.kind == config.KindJira:
 		return r.completeOwnCases(ctx)
+	case r.source.Rationed: // too few requests are left to wait for the next refresh
+		return r.plan.refresh(ctx)
 	}
 	return nil
 }
@@ -115,6 +128,11 @@ func (r *sourceRun) noteSelected(ctx context.Context, page source.Page) error {
 	issues := mainIssues(page.Records)
 	if len(issues) > 0 && r.source.OneList {
 		r.status.List = cmp.Or(r.status.List, issues[0].List)
+	}
+	if r.source.Search {
+		if err := r.plan.Store.NoteFound(ctx, r.name, issueKeys(issues)); err != nil {
+			return err
+		}
 	}
 	return r.plan.Store.Uncite(ctx, append(issueKeys(issues), page.Selected...))
 }

@@ -3,6 +3,7 @@ package syncer
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/perflore/perflore/index/internal/config"
@@ -14,28 +15,57 @@ import (
 const statusInterval = time.Second
 
 const (
-	stageCases = "cases"
-	waiting    = "waiting for its turn"
+	stageCases    = "cases"
+	partOfHistory = "part of the history"
+	waiting       = "waiting for its turn"
 )
 
-// stages returns the source's own, and before the last of them that of the cases which it completes.
+func isCases(s store.Stage) bool { return s.Name == stageCases }
+
+// stages returns the source's own, and that of the cases which it completes.
 func (r *sourceRun) stages() (stages []store.Stage) {
 	for _, stage := range r.source.Stages(r.cursor, r.since) {
 		stages = append(stages, store.Stage(stage))
 	}
-	if r.tracker == nil || r.plan.mentions == 0 || r.result.Kind != config.KindJira && !r.hadCases && !r.casesComplete {
-		return stages
+	return r.withCases(stages)
+}
+
+func (r *sourceRun) withCases(own []store.Stage) []store.Stage {
+	cases := store.Stage{Name: stageCases, Complete: !r.lacking.Load()}
+	switch last := len(own) - 1; {
+	case r.tracker == nil || r.plan.mentions == 0:
+	case r.kind == config.KindJira:
+		// Cases are complete only once the regressions themselves have been read.
+		read := own[last].Complete || slices.Contains(own, store.Stage{Name: source.StageRegressions, Complete: true})
+		cases.Complete = cases.Complete && read
+		return slices.Insert(own, last, cases)
+	case r.hadCases || !cases.Complete:
+		return slices.Insert(own, 0, cases)
 	}
-	at := len(stages) - 1
-	if r.result.Kind != config.KindJira {
-		at = 0
+	return own
+}
+
+// updateCases is for a source that took no part in this sync, whose cases another may have completed.
+func (r *sourceRun) updateCases(ctx context.Context) error {
+	own := slices.DeleteFunc(slices.Clone(r.status.Stages), isCases)
+	if len(own) == 0 {
+		return nil
 	}
-	return slices.Insert(stages, at, store.Stage{Name: stageCases, Complete: r.casesComplete})
+	stages := r.withCases(own)
+	if slices.Equal(stages, r.status.Stages) {
+		return nil
+	}
+	r.status.Stages = stages
+	return r.plan.Store.SetStatus(ctx, r.name, r.status)
 }
 
 // at says where the run is. An empty place says that it has nothing to do.
 func (r *sourceRun) at(ctx context.Context, place string) error {
 	stages := r.stages()
+	// One list or query can reach back to the start while others of the source have not.
+	if !stages[len(stages)-1].Complete && strings.HasPrefix(r.status.Covers, source.AllHistory) {
+		r.status.Covers, r.result.Covers = partOfHistory, partOfHistory
+	}
 	idle := func(place string) bool { return place == "" || place == waiting }
 	changed := !slices.Equal(stages, r.status.Stages) || place != r.status.Reading && (idle(place) || idle(r.status.Reading))
 	r.result.Reading, r.status.Reading, r.result.Stages, r.status.Stages = place, place, stages, stages
@@ -46,7 +76,7 @@ func (r *sourceRun) at(ctx context.Context, place string) error {
 		return nil
 	}
 	r.saved = time.Now()
-	return r.plan.Store.SetStatus(ctx, r.result.Name, r.status)
+	return r.plan.Store.SetStatus(ctx, r.name, r.status)
 }
 
 // rest records how a step went. An interruption is no fault of the source.

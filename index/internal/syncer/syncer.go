@@ -100,9 +100,9 @@ func failure(runs []*sourceRun) error {
 	for _, run := range runs {
 		offline = offline && errors.Is(run.err, source.ErrUnreachable)
 		if !run.result.PausedUntil.IsZero() && run.err != nil {
-			paused = append(paused, run.result.Name)
+			paused = append(paused, run.name)
 		} else if run.err != nil {
-			failed = append(failed, run.result.Name)
+			failed = append(failed, run.name)
 		}
 	}
 	var parts []string

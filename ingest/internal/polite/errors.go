@@ -4,7 +4,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"html"
 	"net/http"
+	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -19,6 +22,9 @@ var (
 	ErrTooLarge    = errors.New("the response is too large")
 )
 
+// maxErrorBytes is how much of an error page is looked at.
+const maxErrorBytes = 64 << 10
+
 // A PauseError says that the server wants no requests for longer than is worth waiting.
 type PauseError struct{ Until time.Time }
 
@@ -30,6 +36,7 @@ func (e *PauseError) Error() string {
 type StatusError struct {
 	Code    int
 	Reason  string // the server's own words, where they are short
+	page    string // where it came from, if there are no such words
 	limited bool   // a rate limit, whatever the code
 }
 
@@ -37,6 +44,9 @@ func (e *StatusError) Error() string {
 	text := fmt.Sprintf("HTTP %d %s", e.Code, http.StatusText(e.Code))
 	if e.Reason != "" {
 		text += fmt.Sprintf(": %q", e.Reason)
+	}
+	if e.page != "" {
+		text += " (" + e.page + ")"
 	}
 	return text
 }
@@ -80,4 +90,16 @@ func reason(body []byte, token string) string {
 		return ""
 	}
 	return fmt.Sprintf("%.300s", hideToken(text, token))
+}
+
+var pageTitleRE = regexp.MustCompile(`(?i)<(?:title|h1)\b[^>]*>\s*([^<\s][^<]*)`)
+
+// describePage says where an unexpected body came from, and what it calls itself. A query would be too long.
+func describePage(from *url.URL, body []byte, token string) string {
+	text := "from " + (&url.URL{Scheme: from.Scheme, Host: from.Host, Path: from.Path}).String()
+	if m := pageTitleRE.FindSubmatch(body[:min(len(body), maxErrorBytes)]); m != nil {
+		title := strings.Join(strings.Fields(html.UnescapeString(string(m[1]))), " ")
+		text += fmt.Sprintf(", a page titled %.100q", hideToken(title, token))
+	}
+	return text
 }

@@ -88,12 +88,18 @@ func (x *exchange) receive(resp *http.Response, body io.Reader) error {
 	if err := x.response.read(body, x.MaxBytes); err != nil || x.request.Check == nil {
 		return err
 	}
-	return x.request.Check(x.response)
+	if err := x.request.Check(x.response); err != nil {
+		return fmt.Errorf("%w (HTTP 200 %s)", err, describePage(resp.Request.URL, x.response.Body, x.Token))
+	}
+	return nil
 }
 
 func (x *exchange) refusal(resp *http.Response, body io.Reader) error {
-	text, _ := io.ReadAll(io.LimitReader(body, 64<<10)) // the status is enough without it
+	text, _ := io.ReadAll(io.LimitReader(body, maxErrorBytes)) // the status is enough without it
 	status := &StatusError{Code: resp.StatusCode, Reason: reason(text, x.Token)}
+	if status.Reason == "" {
+		status.page = describePage(resp.Request.URL, text, x.Token)
+	}
 	h, asked := x.askedHold(resp.Header)
 	status.limited = status.Code == http.StatusTooManyRequests ||
 		status.Code == http.StatusForbidden && (asked || strings.Contains(strings.ToLower(status.Reason), "rate limit"))

@@ -23,7 +23,7 @@ func (v sourcesView) Failing() []index.Source {
 	return v.where(func(s index.Source) bool { return s.LastError != "" && s.PausedUntil.IsZero() })
 }
 
-// A search or a citation brings a few issues from each of thousands of repositories.
+// Citations bring a few issues from each of many repositories.
 const (
 	fewThreads          = 10
 	mostStrayReposShown = 20

@@ -106,3 +106,26 @@ func TestBrowserWatchesSourcesSyncFailAndPause(t *testing.T) {
 	b.want(has("demo-dev", "progress", ""), false)
 	b.want(has("demo-dev", ".stages", "history: complete"), true)
 }
+
+func TestSourcesPageHasOneRowForASearch(t *testing.T) {
+	hub := ingesttest.NewGitHub(t)
+	for _, repo := range []string{"example/app", "example/lib"} {
+		hit := ingesttest.Item{Repo: repo, Kind: ingesttest.Issue, Number: 1, Title: "Slower", Updated: time.Now()}
+		hub.Items = append(hub.Items, hit)
+	}
+	dir := t.TempDir()
+	config := fmt.Sprintf("[sync]\nrequests_per_second = 1e6\n[[github]]\nsearch = 'slower'\napi = %q\n", hub.URL)
+	check(t, os.WriteFile(filepath.Join(dir, "perflore.toml"), []byte(config), 0o600))
+	ix, err := index.Open(t.Context(), dir, index.Options{})
+	check(t, err)
+	t.Cleanup(func() { check(t, ix.Close()) })
+	_, err = ix.Sync(t.Context(), index.SyncOptions{})
+	check(t, err)
+	s := servertest.Serve(t, ix)
+	page := visit(t, s, "/sources")
+	wantTexts(t, page, "tbody td:first-child", "search github a search, with hits in 2 repositories")
+	wantTexts(t, page, "tbody td.num", "2", "2")
+	if link := page.Find("tbody a").AttrOr("href", ""); len(texts(visit(t, s, link), ".hits h3")) != 2 {
+		t.Errorf("%s does not show the hits", link)
+	}
+}
