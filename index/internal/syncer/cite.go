@@ -66,7 +66,9 @@ func (r *sourceRun) completeOwnCases(ctx context.Context) error {
 			}
 		}
 		keys, err := r.plan.Store.MissingFromCases(ctx, caseLinks, "", time.Now())
-		r.queue = slices.DeleteFunc(keys, func(key string) bool { return r.asked[key] || r.plan.trackerFor(key, r.plan.runs) != r })
+		r.queue = slices.DeleteFunc(keys, func(key string) bool {
+			return r.asked[key] || r.plan.trackerFor(key, r.plan.runs) != r
+		})
 		if err != nil || len(r.queue) == 0 {
 			return err
 		}

@@ -82,7 +82,8 @@ func (r *sourceRun) readPage(ctx context.Context, enough func() bool) error {
 	page, err, more := r.next()
 	if !more {
 		r.finished = true
-		r.status.LastSuccess, r.status.LastError, r.status.PausedUntil = time.Now().UTC().Truncate(time.Second), "", time.Time{}
+		r.status.LastSuccess = time.Now().UTC().Truncate(time.Second)
+		r.status.LastError, r.status.PausedUntil = "", time.Time{}
 		return nil
 	}
 	if err != nil {
