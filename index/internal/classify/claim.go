@@ -25,10 +25,10 @@ var (
 		"since|after|when|following|once ..2 "+upgrade+" ..5 "+version+"|version|jdk|java|release",
 		"since|after ..2 upgrade|migration|upgrading",
 		"since|after|with|following ~2 jdk|java|jvm|jre|runtime "+upgrade,
-		"when ..4 "+change+" was added|integrated|merged",
+		"lost ~5 to #jdk", "when ..4 "+change+" was added|integrated|merged",
 		"now that ..3 "+version, "once|when we|i ~2 "+version, asSoonAs, theDay, whenItCame,
 		"since|after ~2 last|latest|recent|new|yesterday ~1 release|version|update|merge|deploy",
-		"new|latest version|release is|so ~1 slow|slower", "as|than it did|was on|in|before|last",
+		"as|than it did|was on|in|before|last",
 		"upgrade|migration|migrate|switch|move|bump ~3 to ~1 #jdk", "went|going to #jdk",
 		"jdk|java|jvm|jre "+upgrade+" ~1 made|cause|slowed",
 		version+" upgrade|update|migration",
@@ -55,7 +55,7 @@ var (
 	// at names a version, which may be only where the writer happened to measure.
 	at = prose.Compile(
 		"in|on|with|under|using|running ..1 "+version,
-		"#jdk slow|slower|high",
+		"#jdk slow|slower|high|slowdown|:",
 		version+" ~3 is|are|was|were|has|run|take|use|uses|need",
 	)
 	// rivals compares two things on one version: "TreeMap is slower than HashMap on JDK 21".

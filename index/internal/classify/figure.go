@@ -9,7 +9,7 @@ import (
 // "The suite went from 3 to 7 hours." Its verb tells it from a setting that somebody raised.
 var fromTo = prose.Compile(
 	"went|go|goes|gone|jump|rose|grew|climb|fell|drop ~1 from ~1 #quantity|#number to ~1 #quantity",
-	"took|was|were|ran|finished ~4 #quantity ..6 now ~3 #quantity", "used to ~4 #quantity ..6 now ~3 #quantity",
+	"took|was|were|ran|finished ~4 #quantity ..6 now ~3 #quantity", habit+" ~3 #quantity ..6 now ~3 #quantity",
 )
 
 // movedFigure reads the direction of a change that only its figures tell.

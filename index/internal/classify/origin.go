@@ -35,8 +35,8 @@ var (
 		"downgrade|rollback ..12 "+cured, "roll ~1 back !,|and ..10 "+cured,
 		"going|went back to ~1 "+version+" ..8 "+cured,
 		"was|were|ran|worked ~1 "+cured+" before|previously !the|we|i|you",
-		cured+" before|until ~3 "+upgrade+"|"+version, "used to ~4 #quantity|"+cured,
-		"never|not ~1 had|happen|saw|see ~2 before ~1 upgrade|update",
+		cured+" before|until ~3 "+upgrade+"|"+version, habit+" ~3 #quantity|fine|fast|quick|flat|smooth|instant|instantly",
+		"never|not ~1 had|did|happen|saw|see ~2 before ~1 upgrade|update",
 	)
 	opensWithChange = prose.Compile("since|after "+change+"|#jdk", change+" rewrote|replaced|changed|removed")
 )

@@ -82,10 +82,11 @@ func withoutFixReleases(w prose.Words) prose.Words {
 var (
 	yardstick = prose.Compile(
 		"than ..6 #jdk", "compared|comparison|relative to|with ~4 #jdk", "compared|vs|against ~2 #jdk",
-		"as ~5 as ..5 #jdk", "outperform|outrun|outpace|beats ~2 #jdk", "behind|around #jdk",
+		"as ~5 as ..5 #jdk", "outperform|outrun|outpace|beats ~2 #jdk", "behind #jdk",
+		"circles|rings around #jdk",
 	)
 	transition = prose.Compile("from ..3 #jdk ~1 to|on ..3 #jdk", "between ~1 #jdk and ~1 #jdk", "#jdk to #jdk", replaced)
-	retreat    = prose.Compile("revert|downgrade|rollback ~4 to ~2 #jdk",
+	retreat    = prose.Compile("revert|downgrade|rollback|pin ~4 to ~2 #jdk",
 		"roll|switch|move|go|going|went ~2 back ~2 to ~2 #jdk")
 	arrival   = prose.Compile(upgrade+" ~4 to ~2 #jdk", "went|going to #jdk", "install|pull|picked ~1 #jdk")
 	departure = prose.Compile(upgrade + "|coming|came ~1 from ~1 #jdk")
@@ -117,7 +118,7 @@ var (
 	// Two releases in a complaint are both troubled only if they are listed together.
 	listsReleases = prose.Compile("#jdk ~1 and|or|,|through ~1 #jdk", "#jdk #jdk")
 	// persists says that a change of version changed nothing.
-	persists = prose.Compile("still|also|too|alike|either|equally|regardless|always|both|hope|hoping", "as well",
+	persists = prose.Compile("still !on", "also|too|alike|either|equally|regardless|always|both|hope|hoping", "as well",
 		version+" to get|use|try|see",
 
 		"same problem|issue|slowdown|result|thing|behavior|behaviour|there|on", "is|was the same",

@@ -40,6 +40,7 @@ var (
 	// Most bugs that name an intrinsic are about its being wrong.
 	intrinsicTalk = prose.Compile("intrinsic")
 	measuredGain  = prose.Compile(amount+" ~1 faster|speedup", "improve ~3 "+amount, merit+" improvement|gain")
+	recoveryTalk  = prose.Compile("restore|recover|regain|bring|win ~4 #percent|inlining|vectorization|intrinsic")
 	costTalk      = prose.Compile(cost)
 	leakTalk      = prose.Compile("leak")
 	hangTalk      = prose.Compile("hang|unresponsive|freeze|stuck")
@@ -166,6 +167,8 @@ func (t *topic) readTitle(s *statement, opening meaning) {
 		t.declared, t.complaint = true, !t.proposal
 	case s.asserts(worse):
 		t.signs, t.complaint = append(t.signs, sign{fair, "says that a cost is higher", s}), true
+	case recoveryTalk.Opens(afterPrefixes(w)):
+		t.signs, t.complaint = append(t.signs, sign{fair, "speaks of getting speed back", s}), true
 	case optimizationTalk.In(w), intrinsicTalk.In(w) && t.proposal:
 		t.signs = append(t.signs, sign{fair, "speaks of an optimization", s})
 	case intrinsicTalk.In(w):

@@ -139,7 +139,8 @@ var overTime = prose.Compile("was|were|ran|took|did|had|got|before|previous|prev
 
 // noStep names a release for another reason than that the program ran on it before or after.
 var noStep = prose.Compile("#jdk and|or|,|vs #jdk", "build|built|compile|tested ~1 with|for|against|on|using #jdk",
-	"other|another|colleague|hear|heard|stuck|target|support|require|minimum|backport|"+
+	"our|my other",
+	"another|colleague|hear|heard|stuck|target|support|require|minimum|backport|"+
 		"introduce|added|deprecated|removed|available|reproduce|#flag|#bug|#change")
 
 var untried = prose.Compile("not|never|yet ~2 try|tried|test|check|run|know", "plan|untested|next")

@@ -40,6 +40,8 @@ const (
 	change  = "#bug|#change|#thread|#commit"
 	upgrade = "upgrade|migrate|migration|update|switch|move|port|bump|rollout|transition"
 	adopted = "deployed|adopted|installed|merged|landed|put|rolled|went|took|started|got|picked|shipped|are|were|run|use"
+	// habit is "used to", other than in "the memory used to store it".
+	habit = "used to be|take|run|finish|complete|settle|sit|stay|hover|need|use|open|start|load|work|return"
 	// goes are verbs that tell of an upgrade only with a version after them.
 	goes = upgrade + "|go|going|went|jump|roll|lift|took|change"
 )

@@ -52,6 +52,10 @@ regression 17 21 | Slow scan | It is fine on JDK 17, but not on JDK 21.
 regression 17 21 | Reports that Java 17 made over a coffee now take all of lunch on Java 21 | Same data.
 regression - - | Frame rate dropped in the harbour | See the capture.
 regression - - | findAll | Upgraded the ORM 6.4.8 -> 6.5.0. Loading took 3 s, and now it is 48 s.
+regression - 21 | Throughput down 20% on JDK 21 | Same config.
+regression - 21 | GC runs twice as often since JDK 21 | Same config.
+regression - - | 9900002: Restore inlining of get | JDK-9900001 pushed the method over the limit, costing about 30%.
+regression - 21 | Work around JDK 21 slowdown | It adds a directive.
 regression - - | :warning: Benchmark alert | A performance regression was detected.
 regression - - | Buffers pile up since Pennant 8.3 | The pod is killed every other day.
 regression - - | Tests | The suite has slowed to a crawl since the last release.
@@ -102,6 +106,8 @@ performance - - | Slower on JDK 21? | It is slower since JDK 21. | Try again. | 
 performance - - | Release notes for 3.0 | - Fixed a performance regression in the slow parser / - Faster start
 other - - | Our year | Since we deployed JDK 21 we serve more requests per second with the same CPU.
 other - - | Our year | We moved to JDK 21 and cut the cost by 30%.
+performance - - | High memory use in split | The memory used to store it is 2 GB.
+other - - | Freeing buffers | It ends up using 100 MB more after the call than before it.
 other - - | Add a JSON reporter | - [x] Tests added / - [ ] This PR fixes a performance regression
 other - - | Wrong total | <!-- Is it slower since JDK 21? Say so here. --> / The sum is off.
 other - - | Time series | The lag of the series doubled since version 2.1.0.

@@ -59,9 +59,10 @@ func (n *Needs) MetBy(text string) bool {
 	if n.needless {
 		return true
 	}
-	const longestWord = 32
+	const longestWord, roomForPatterns = 32, 256
 	var room [longestWord]byte
-	met := make([]uint8, len(n.required))
+	met := make([]uint8, 0, roomForPatterns) // on the stack
+	met = append(met, make([]uint8, len(n.required))...)
 	for i := 0; i < len(text); i++ {
 		word := room[:0]
 		for ; i < len(text) && isAlphanumeric(text[i]); i++ {

@@ -16,7 +16,8 @@ var (
 	stopsUsing = prose.Compile("stop|disable|avoid|skip|remove|drop", "turn|switch ~3 off", "opt out",
 		"not|never|longer use")
 	costTalk = prose.Compile("slow|slower|slowness|slowdown|faster|quicker|speed|speedup|latency|throughput|pause|"+
-		"stall|footprint|overhead|startup|rss|performance|perf", "memory|cpu usage|use|consumption", "high cpu|memory")
+		"stall|footprint|overhead|startup|rss|performance|perf|tuning",
+		"memory|cpu usage|use|consumption", "high cpu|memory")
 	complaint = prose.Compile("slow|slowness|slowdown|sluggish",
 		"high|long|excessive|poor ~1 cpu|memory|latency|pause|rss|throughput")
 	// itHarms has the flag of the title for its subject.

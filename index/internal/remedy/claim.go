@@ -96,7 +96,8 @@ func (r *reader) judge(s sentence, w prose.Words, g group) (a action, how streng
 	case result == unchanged && !supposed && !covers(setsAside, w, g.start):
 		return a, denied, true
 	case covers(harms, w, g.start) && a == add:
-		return drop, offered, !supposed && r.seeksRemedy && !slices.ContainsFunc(g.flags, isBasic) && !denies(w)
+		return drop, offered, !supposed && (r.seeksRemedy || r.tuning && r.titleChangesRun()) &&
+			!slices.ContainsFunc(g.flags, isBasic) && !denies(w)
 	case isSetting(w, g.start), otherRemedy.In(w), retires(w), result == unchanged:
 		return a, how, false
 	case r.counts(result, s, w, g) && !supposed && !isReproducer(g) && !r.onlyLocates(g):
@@ -171,12 +172,16 @@ func (r *reader) counts(result outcome, s sentence, w prose.Words, g group) bool
 		return !r.review && !tellsTesting.In(s.words) && !slices.ContainsFunc(g.flags, isBasic) &&
 			(fails.In(s.words) && !namesOpposite(s, g) || slices.ContainsFunc(g.flags, restricts))
 	case gained:
-		// In a program's tuning a gain counts if it was measured, or answers a complaint.
-		isTuned := r.tuning && (movement(w) == gained || !r.review && complaint.In(r.title.words)) &&
-			!slices.ContainsFunc(g.flags, isOwnProperty)
+		isTuned := r.isTuned(w) && !slices.ContainsFunc(g.flags, isOwnProperty)
 		return (r.seeksRemedy && (!r.review || r.appliesRemedy) || isTuned) && !comparesReleases.In(w)
 	}
 	return false
+}
+
+// isTuned reports whether the gain in w counts in a program's tuning: it was measured, or answers a complaint.
+func (r *reader) isTuned(w prose.Words) bool {
+	isMeasured := movement(w) == gained || !r.review && slices.ContainsFunc(w, is(prose.Percent))
+	return r.tuning && (isMeasured || !r.review && complaint.In(r.title.words))
 }
 
 // namesOpposite recognises "it fails with -XX:-Foo and passes with -XX:+Foo", where the second is just the default.

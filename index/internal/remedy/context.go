@@ -66,6 +66,8 @@ var (
 	confirms = prose.Compile("it|that|this|which|flag|option|setting|workaround|suggestion ~2 help|work|fix|solve|resolve",
 		"did|does the trick", "that|this did|was it", "night and day", "that is|s the one",
 		"huge|big|massive difference", "it|that|this sorted|cured|nailed it|that|this")
+	thanks    = prose.Compile("thanks|wow|cheers")
+	slightly  = prose.Compile("marginally|slightly|noise")
 	condition = prose.Compile("if|unless|whether")
 	undoes    = prose.Compile(takesAway+" ~1 it|them|flag|option|setting", "take|took it|that|them ~1 out")
 	elsewhere = prose.Compile("on|with|in|under|using #jdk|#version", "without|before|previously|earlier|originally")
@@ -100,7 +102,8 @@ func (r *reader) followUp(c claim, p post, sentences []sentence) (claim, bool) {
 			return c, false // what follows is owed to its removal
 		case confirms.In(w), isYes(w) && asksIfItHelps(c), result == untold && refersBack.In(w) && r.regains(w),
 			result == relieved && (!absent.In(w) || refersBack.In(w) && !tellsTesting.In(w)),
-			result == gained && r.seeksRemedy && refersBack.In(w) && !comparesReleases.In(w):
+			result == gained && (r.seeksRemedy || r.isTuned(w)) && (refersBack.In(w) || thanks.In(w)) &&
+				!comparesReleases.In(w) && !slightly.In(w):
 			c.strength = tried
 		default:
 			continue

@@ -21,7 +21,7 @@ var (
 		"not|never|longer use|pass|set|specify", "avoid use|pass|set", "avoid #flag")
 	removedAfter = prose.Compile("#flag ~3 removed|dropped|omitted|deleted|unset !the|a|from|to|it|by|#quantity|#percent",
 		"take|took|taken|leave|left|comment #flag ~1 out", "#flag ~2 taken|left|commented out",
-		"#flag is|was off|out|gone",
+		"#flag is|was off|out|gone", "#flag gone",
 		"#flag ..5 remove|drop it|that|this")
 	// A flag after these is what the sentence sets its subject against, or where the trouble shows.
 	setsAside = prose.Compile("instead of ~2 #flag", "than|unlike|vs|replace|except|despite|besides ~2 #flag",
@@ -80,13 +80,14 @@ var (
 	passes = prose.Compile("pass ~1 with|without", "start|began to pass", "work fine|correctly|ok", "is|are fine|ok")
 	// gain is any improvement, which a new feature brings too.
 	gain = prose.Compile("faster|quicker|better|healthier|smoother|improve|improvement|speedup|halve", "speed ~1 up",
-		"reduce|cut|lower ~3 "+measure+"|"+trouble, "help ~2 "+measure,
+		"reduce|cut|lower|shave ~4 "+measure+"|"+trouble, "bring|brought ~2 down",
+		"help ~2 "+measure,
 		"throughput|speed|performance ~1 doubled|double|triple|jump|rose", "#times as fast")
 	// harms has the flag for the cause of a slowdown.
 	harms = prose.Compile(
 		"#flag ..5 hurt|harm|degrade|kill|ruin|halve ~3 performance|throughput|latency|startup|us",
 		"#flag ..4 cause|trigger ~4 regression|slowdown|degradation",
-		"#flag ~3 slow ~3 down", "#flag ~3 make|made ~4 slower",
+		"#flag ~3 slow ~3 down", "#flag ~3 make|made ~4 slower|longer",
 		"regression|slowdown|degradation ~3 caused|triggered by ~2 #flag",
 		"problem|cause was|is our|my|the #flag !flag|option|is|was|does|not",
 		"culprit ~4 #flag", "#flag ~4 culprit",
