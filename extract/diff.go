@@ -40,7 +40,7 @@ func Diff(baseline, candidate []Artifact, method string) *Difference {
 func DiffReports(baseline, candidate Report, opt DiffOptions) *Difference {
 	d := DiffResults(baseline, candidate)
 	d.addRuns(baseline, candidate, opt)
-	return d.orNil()
+	return d.orNil().notePackage(opt.Package)
 }
 
 // DiffResults is the part of [DiffReports] that concerns benchmarks and counters.
@@ -90,7 +90,7 @@ func DiffSides(r Report, opt DiffOptions) *Difference {
 		paired.addRuns(baseline, candidate, opt)
 	}
 	if d := paired.orNil(); d != nil {
-		return d
+		return d.notePackage(opt.Package)
 	}
 	for _, kind := range []Kind{Inlining, Profile, Benchmark, Counters} {
 		if two := ofKind(r.Artifacts, kind); len(two) == 2 {

@@ -18,6 +18,8 @@ type RunDifference struct {
 	Methods         []MethodDiff `json:"methods,omitempty"`
 	MethodsCompared int          `json:"methods_compared,omitempty"`
 	Deopts          []DeoptDiff  `json:"deopts,omitempty"`
+	// Compiled are the methods that have C2's code in only one run, or that only one made not compilable.
+	Compiled []CompileDiff `json:"compiled,omitempty"`
 
 	// Profile has every symbol of either side, the most important change first.
 	Profile          []HotspotDiff `json:"profile,omitempty"`
@@ -47,6 +49,9 @@ const (
 // A DeoptDiff is a Method that one run made not entrant far more often. See [compare.DeoptDiff].
 type DeoptDiff = compare.DeoptDiff
 
+// A CompileDiff is a Method that the compilers took further in one run. See [compare.CompileDiff].
+type CompileDiff = compare.CompileDiff
+
 // A HotspotDiff is a Symbol's share of the self time on either side. See [compare.HotspotDiff].
 type HotspotDiff = compare.HotspotDiff
 
@@ -68,6 +73,7 @@ func (d *Difference) addRuns(baseline, candidate Report, opt DiffOptions) {
 		opt.Profiles = []Artifact{*left, *right}
 	}
 	d.addMethods(baseline, candidate, opt)
+	d.addCompiled(baseline.Logs, candidate.Logs, compare.Selection{Method: opt.Method, Package: opt.Package})
 	if left != nil && right != nil {
 		d.Profile, d.Flame = compare.Profiles(left, right), compare.Flames(left, right)
 		d.BaselineSamples, d.CandidateSamples = left.Samples, right.Samples
@@ -110,13 +116,36 @@ func (d *Difference) addMethods(baseline, candidate Report, opt DiffOptions) {
 	}
 	if len(d.Methods) == 0 && d.MethodsCompared > 0 && !sel.Finds(left) && !sel.Finds(right) {
 		d.Summary = append(d.Summary, "Neither side has a call from or to "+opt.Package+".")
-	} else if d.MethodsCompared > 1 || whole && opt.Method == "" || d.MethodsCompared == 1 && d.Tree == nil {
+	} else if d.MethodsCompared > 1 || whole && opt.Method == "" || d.MethodsCompared == 1 && opt.Package != "" ||
+		d.MethodsCompared == 1 && d.Tree == nil {
 		d.Summary = append(d.Summary, compare.SumUpMethods(d.Methods, d.MethodsCompared, sel))
 	}
 	if whole && slices.ContainsFunc(slices.Concat(baseline.Logs, candidate.Logs), isHeadless) {
 		d.Summary = append(d.Summary, "Without -XX:+PrintCompilation a log does not name the compiled methods, "+
 			"so outermost calls stand for them.")
 	}
+}
+
+// addCompiled tells of code that C2 did not compile at all, which outweighs any change of inlining.
+func (d *Difference) addCompiled(baseline, candidate []*Log, sel compare.Selection) {
+	d.Compiled = compare.Compiled(baseline, candidate, sel)
+	if sentence, leads := compare.SumUpCompiled(d.Compiled); leads {
+		d.Summary = slices.Insert(d.Summary, 0, sentence)
+	} else if sentence != "" {
+		d.Summary = append(d.Summary, sentence)
+	}
+	if sentence := compare.SumUpCompilers(baseline, candidate); sentence != "" {
+		d.Summary = slices.Insert(d.Summary, 0, sentence)
+	}
+}
+
+// notePackage says so if d has parts that a package does not narrow. d may be nil.
+func (d *Difference) notePackage(name string) *Difference {
+	if d != nil && name != "" && len(d.Profile)+len(d.Comparisons)+len(d.CounterComparisons) > 0 {
+		d.Summary = append(d.Summary, "The package "+name+" narrows only what the compilers did; "+
+			"profiles, benchmarks and counters are compared whole.")
+	}
+	return d
 }
 
 func isHeadless(l *jitlog.Log) bool { return l.Compilations == 0 && l.Calls > 0 }

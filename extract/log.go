@@ -3,11 +3,9 @@ package extract
 import (
 	"strings"
 
-	"github.com/perflore/perflore/extract/internal/figure"
 	"github.com/perflore/perflore/extract/internal/inlining"
 	"github.com/perflore/perflore/extract/internal/jitlog"
 	"github.com/perflore/perflore/extract/internal/label"
-	"github.com/perflore/perflore/extract/internal/lex"
 	"github.com/perflore/perflore/extract/internal/repair"
 	"github.com/perflore/perflore/extract/internal/side"
 )
@@ -23,6 +21,9 @@ type Failure = jitlog.Failure
 // A Deopt tells how often a Method's C2 code was made NotEntrant, and the Reasons of its traps.
 type Deopt = jitlog.Deopt
 
+// A Refusal is a Method that the JVM made not compilable, with its Reason. See [jitlog.Refusal].
+type Refusal = jitlog.Refusal
+
 // Failures lists what the C2 trees of a report do not inline, the likeliest to matter first.
 func (r Report) Failures() []Failure { return jitlog.Failures(packedTrees(r)) }
 
@@ -34,24 +35,6 @@ func packedTrees(r Report) []*jitlog.Tree {
 		}
 	}
 	return trees
-}
-
-// logSigns tell a JVM's own output from the excerpts that people put into mail.
-type logSigns struct{ headers, calls int }
-
-func (s logSigns) enough() bool { return s.headers >= 50 || s.calls >= 1000 }
-
-func (s *logSigns) count(text string) {
-	for line := range strings.Lines(text) {
-		before, _, named := strings.Cut(line, "::")
-		switch lead := lex.TrimBlanks(before); {
-		case !named || lead == "" || !strings.Contains(line, " bytes)") || lead[0] == '>':
-		case strings.Contains(lead, "@ "):
-			s.calls++
-		case figure.HasDigit(lead):
-			s.headers++
-		}
-	}
 }
 
 // A logSplitter parts the compilers' lines from all else that a JVM printed.

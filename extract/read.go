@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/perflore/perflore/extract/internal/inlining"
 	"github.com/perflore/perflore/extract/internal/jfr"
 	"github.com/perflore/perflore/extract/internal/logcomp"
 	"github.com/perflore/perflore/extract/internal/repair"
@@ -96,8 +97,8 @@ var errTooMuchText = fmt.Errorf("the text is over the limit of %d MB; only logs,
 // readText reads until the text ends, or shows itself to be a whole log.
 func readText(in *bufio.Reader) (Report, error) {
 	var text strings.Builder
-	var signs logSigns
-	for !signs.enough() {
+	var signs inlining.LogSigns
+	for !signs.Enough() {
 		piece := nextPiece(in, MaxText)
 		if piece == "" {
 			report := All(text.String())
@@ -108,7 +109,7 @@ func readText(in *bufio.Reader) (Report, error) {
 			return Report{}, errTooMuchText
 		}
 		text.WriteString(piece)
-		signs.count(piece)
+		signs.Count(piece)
 	}
 	return readLog(bufio.NewReaderSize(io.MultiReader(strings.NewReader(text.String()), in), headBytes))
 }

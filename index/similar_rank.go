@@ -79,7 +79,10 @@ func (ix *Index) nominate(ctx context.Context, subject *likeness.Profile, id str
 func (ix *Index) rerank(ctx context.Context, subject *likeness.Profile, threads []store.Summary) ([]candidate, error) {
 	profiles := make([]*likeness.Profile, len(threads))
 	err := parallel.ForEach(ctx, len(threads), func(i int) (err error) {
-		profiles[i] = likeness.New(threads[i].Title, ix.store.EachPost(ctx, threads[i].ID, &err), threads[i].Filters)
+		t := threads[i]
+		if profiles[i] = likeness.New(t.Title, ix.store.EachPost(ctx, t.ID, &err), t.Filters); profiles[i] != nil && err == nil {
+			profiles[i].DropLogged(subject, t.Title, ix.store.EachPost(ctx, t.ID, &err))
+		}
 		return err
 	})
 	if err != nil {

@@ -103,3 +103,19 @@ func TestSimilarJudgesTheJDK(t *testing.T) {
 		t.Errorf("an unknown JDK: %v", err)
 	}
 }
+
+func TestSimilarIgnoresAListOfCompilations(t *testing.T) {
+	const title, hot = "Performance regression: start-up is slower in JDK 21", "a.M.main;a.Ledger.rehash 94\na.M.main 6\n"
+	const logged = "[0.029s][debug][jit,compilation]    1       3       a.Ledger::rehash (60 bytes)\n"
+	for body, want := range map[string]bool{
+		logged: false,
+		"     29    1 %     3       a.Ledger::rehash @ 4 (60 bytes)   made not entrant\n": false,
+		logged + "\nThe time goes to Ledger::rehash now.\n":                               true,
+	} {
+		s := shelfOf(t, append(slices.Clone(jvmTalk), letter{id: "log", day: 50, subject: title, body: body})...)
+		hits := s.similar(index.SimilarRequest{Text: hot}).Hits
+		if got := len(hits) > 0 && s.opener(hits[0].ID) == "log"; got != want {
+			t.Errorf("%q: got %+v", body, hits)
+		}
+	}
+}

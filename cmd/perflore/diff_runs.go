@@ -50,6 +50,7 @@ func printRuns(w io.Writer, p pen, d *extract.Difference, whole bool) {
 		fmt.Fprintf(w, "%s\n\n", p.bold(sentence))
 	}
 	printJVMs(w, p, d.RunDifference)
+	printCompileDiffs(w, p, d.Compiled, whole)
 	if d.MethodsCompared > 1 && len(d.Methods) > 0 {
 		printMethods(w, p, d.Methods, whole)
 	}
@@ -107,6 +108,19 @@ func changeCells(c extract.CallChange) []cell {
 		style = goodStyle
 	}
 	return []cell{{text: callee}, {text: c.Baseline + " → " + c.Candidate, style: style}, {text: remark, style: dimStyle}}
+}
+
+func printCompileDiffs(w io.Writer, p pen, all []extract.CompileDiff, whole bool) {
+	if len(all) == 0 {
+		return
+	}
+	g := grid{titles: []cell{{text: "compiled differently"}, {text: "baseline"}, {text: "candidate"}, {}}}
+	methods, more := firstOf(all, shownMethods, whole)
+	for _, d := range methods {
+		g.add(cell{text: d.Method}, cell{text: d.Baseline}, cell{text: d.Candidate},
+			cell{text: present.CompileRemark(d), style: dimStyle})
+	}
+	printCut(w, p, &g, more, "more method")
 }
 
 func printDeoptDiffs(w io.Writer, p pen, all []extract.DeoptDiff, whole bool) {

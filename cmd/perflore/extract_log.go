@@ -37,7 +37,11 @@ func printLog(w io.Writer, p pen, l *extract.Log) {
 	for _, d := range l.Deopts[:min(len(l.Deopts), shownDeopts)] {
 		deopts.add(cell{text: d.Method}, numberCell(d.NotEntrant), cell{text: present.ReasonCounts(d.Reasons)})
 	}
-	for _, g := range []grid{failures, deopts} {
+	refusals := grid{titles: []cell{{text: "made not compilable"}, {text: "by"}, {text: "reason"}}}
+	for _, r := range l.NotCompilable[:min(len(l.NotCompilable), shownFailures)] {
+		refusals.add(cell{text: r.Method}, cell{text: present.RefusedBy(r)}, cell{text: r.Reason, style: badStyle})
+	}
+	for _, g := range []grid{refusals, failures, deopts} {
 		if len(g.rows) > 0 {
 			fmt.Fprintln(w)
 			g.print(w, p)

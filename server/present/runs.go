@@ -13,6 +13,22 @@ import (
 // Incidental marks a change of inlining that two runs of one build also show.
 const Incidental = "varies between runs"
 
+// CompileRemark says why a method is not compilable, and whether its difference may be chance.
+func CompileRemark(d extract.CompileDiff) string {
+	if d.Incidental {
+		return Joined(d.Reason, Incidental)
+	}
+	return d.Reason
+}
+
+// RefusedBy names the compiler that will not compile a method.
+func RefusedBy(r extract.Refusal) string {
+	if r.ByC2 {
+		return "C2"
+	}
+	return "C1"
+}
+
 // ReasonCounts writes "unstable_if ×4, class_check ×1".
 func ReasonCounts(counts map[string]int) string {
 	reasons := slices.SortedFunc(maps.Keys(counts), func(a, b string) int {

@@ -47,7 +47,9 @@ const (
 
 // callChanges lists the decisions that differ. Beneath a call that one side did
 // not inline there is nothing to compare.
-func callChanges(d *TreeDiff, by artifact.Compiler) (changes []CallChange) {
+func callChanges(p treePair) (changes []CallChange) {
+	d := p.diff()
+	unlogged := newUnlogged(p, d.Rows)
 	place := map[CallChange]int{}
 	var callers []string
 	hiddenBelow := -1
@@ -59,8 +61,10 @@ func callChanges(d *TreeDiff, by artifact.Compiler) (changes []CallChange) {
 			hiddenBelow = row.Depth
 		}
 		callers = append(callers[:row.Depth], callee(cmp.Or(row.Right, row.Left)))
-		c, ok := changeAt(row, by)
-		if !ok {
+		c, ok := unlogged.changeAt(row, callers[:row.Depth])
+		if ok {
+			hiddenBelow = row.Depth
+		} else if c, ok = changeAt(row, p[1].Compiler); !ok {
 			continue
 		}
 		if _, seen := place[c]; !seen {

@@ -78,8 +78,7 @@ const (
 func (sel Selection) method(p treePair) MethodDiff {
 	t := p[1]
 	m := MethodDiff{Method: artifact.StableName(t.Name()), Tier: t.Tier, OSR: t.OSR, pair: p}
-	d := p.diff()
-	for _, c := range callChanges(&d, t.Compiler) {
+	for _, c := range callChanges(p) {
 		if !sel.covers(m.Method) && !sel.covers(c.Callee) {
 			continue
 		}

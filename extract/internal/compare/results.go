@@ -23,8 +23,8 @@ const (
 	Candidate = "candidate"
 )
 
-// A Repeated is a benchmark that one side ran more than once. If the other has as
-// many runs they are compared in order, and otherwise the last of each is.
+// A Repeated is a benchmark that one side ran more than once. Runs with the same JVM options
+// pair first. If the other side has as many runs they are compared in order, and otherwise the last of each is.
 type Repeated struct {
 	Benchmark string            `json:"benchmark"`
 	Params    map[string]string `json:"params,omitempty"`
@@ -36,6 +36,8 @@ type Repeated struct {
 // Benchmarks pairs the rows or counters of two sides that the caller has chosen.
 func Benchmarks(baseline, candidate artifact.Artifact) (r Results) {
 	bases, nexts := keyed(&baseline, &candidate)
+	r.Repeated = append(repeated(bases, Baseline), repeated(nexts, Candidate)...)
+	keyByOptions(bases, nexts)
 	baseRuns, nextRuns := byKey(bases), byKey(nexts)
 	var pairs [][2]measurement
 	seen := map[string]int{}
@@ -55,7 +57,6 @@ func Benchmarks(baseline, candidate artifact.Artifact) (r Results) {
 	}
 	leftBases, leftNexts := without(bases, nextRuns), without(nexts, baseRuns)
 	r.Unpaired = unpaired(leftBases, leftNexts, bases, nexts)
-	r.Repeated = append(repeated(bases, Baseline), repeated(nexts, Candidate)...)
 	r.Options = optionsChanges(append(pairs, namesakes(leftBases, leftNexts)...))
 	return r
 }
@@ -75,6 +76,37 @@ func keyed(baseline, candidate *artifact.Artifact) (bases, nexts []measurement) 
 		}
 	}
 	return bases, nexts
+}
+
+// keyByOptions sets apart the runs of a benchmark whose JVM options both sides have, so that they pair first.
+func keyByOptions(bases, nexts []measurement) {
+	sides := [2][]measurement{bases, nexts}
+	var has [2]map[string]bool
+	for side, all := range sides {
+		has[side] = map[string]bool{}
+		for _, m := range all {
+			has[side][m.keyWithOptions()] = true
+		}
+	}
+	for side, all := range sides {
+		for i, m := range all {
+			if key := m.keyWithOptions(); has[1-side][key] {
+				all[i].key = key
+			}
+		}
+	}
+}
+
+func (m measurement) keyWithOptions() string {
+	if m.VMOptions == nil {
+		return m.key
+	}
+	return m.key + "\x02" + m.options()
+}
+
+// options are the JVM's, in a fixed order. They must be known.
+func (m measurement) options() string {
+	return strings.Join(slices.Sorted(strings.FieldsSeq(*m.VMOptions)), " ")
 }
 
 func hasColumns(all []measurement) bool {

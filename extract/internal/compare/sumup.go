@@ -21,16 +21,24 @@ func SumUpMethods(changed []MethodDiff, compared int, sel Selection) string {
 		scope, len(changed), compared)
 	at := slices.IndexFunc(changed, func(m MethodDiff) bool { return !m.Incidental() })
 	if at < 0 {
-		return counts + " Every change is of a kind that two runs of one build also show."
+		return counts + " Every change of inlining is of a kind that two runs of one build also show."
 	}
 	m := changed[at]
 	c := m.Changes[slices.IndexFunc(m.Changes, func(c CallChange) bool { return !c.Incidental })]
+	if m.pair[1].Method == "" && m.Method == c.Callee { // with no header, the caller is not known
+		return fmt.Sprintf("%s In one, %s.", counts, c.describe())
+	}
 	return fmt.Sprintf("%s In %s, %s.", counts, shortMethodName(m.Method), c.describe())
 }
 
 func (c CallChange) describe() string {
+	const hidden = ". -Xlog writes none for a call that is virtual or not reached; -XX:+PrintInlining tells which"
 	callee := shortMethodName(c.Callee)
 	switch {
+	case c.Candidate == NoLine:
+		return fmt.Sprintf("the baseline inlines %s, and the candidate's log has no line for that call%s", callee, hidden)
+	case c.Baseline == NoLine:
+		return fmt.Sprintf("the candidate inlines %s, and the baseline's log has no line for that call%s", callee, hidden)
 	case c.Baseline == NoCall:
 		return fmt.Sprintf("only the candidate comes to %s, and does not inline it (%q)", callee, c.Candidate)
 	case c.Candidate == NoCall:

@@ -18,8 +18,11 @@ type history [2][]*jitlog.Tree
 // pairTrees pairs the compilations of each method that both sides have.
 func pairTrees(baseline, candidate []*jitlog.Tree) (pairs []treePair) {
 	sides := [2][]*jitlog.Tree{baseline, candidate}
-	var edited [2][]*jitlog.Tree
+	var edited, headless [2][]*jitlog.Tree
 	for _, h := range histories(sides, (*jitlog.Tree).Identity) {
+		if side, t := h.loneC2(); t != nil && t.Method == "" {
+			headless[side] = append(headless[side], t)
+		}
 		if p, ok := h.pair(); ok {
 			pairs = append(pairs, p)
 		} else if len(h[0]) == 0 || len(h[1]) == 0 {
@@ -37,11 +40,41 @@ func pairTrees(baseline, candidate []*jitlog.Tree) (pairs []treePair) {
 			pairs = append(pairs, p)
 		}
 	}
+	pairs = append(pairs, virtualPairs(headless)...)
 	if len(pairs) == 0 && len(baseline) == 1 && len(candidate) == 1 { // two trees that somebody chose
 		return []treePair{{baseline[0], candidate[0]}}
 	}
 	return pairs
 }
+
+// loneC2 returns the last C2 tree of a method, and its side, if the other side has only C1's or none.
+func (h *history) loneC2() (side int, t *jitlog.Tree) {
+	for side := range h {
+		if t := last(h[side], notC1); t != nil && t.Compiler == artifact.C2 && last(h[1-side], notC1) == nil {
+			return side, t
+		}
+	}
+	return 0, nil
+}
+
+// virtualPairs pairs trees with no header whose first call is virtual on one side. That
+// side names the declared method, and the other the receiver's that it inlined.
+func virtualPairs(sides [2][]*jitlog.Tree) (pairs []treePair) {
+	site := func(t *jitlog.Tree) jitlog.Identity {
+		id := t.Identity()
+		id.Name = artifact.MemberName(id.Name)
+		return id
+	}
+	isVirtual := func(t *jitlog.Tree) bool { return t.First().Reason == "virtual call" }
+	for _, h := range histories(sides, site) {
+		if p, ok := h.pair(); ok && isVirtual(p[0]) != isVirtual(p[1]) {
+			pairs = append(pairs, p)
+		}
+	}
+	return pairs
+}
+
+func notC1(t *jitlog.Tree) bool { return t.Compiler != artifact.C1 }
 
 func histories(sides [2][]*jitlog.Tree, identify func(*jitlog.Tree) jitlog.Identity) (all []*history) {
 	byID := map[jitlog.Identity]*history{}
@@ -66,7 +99,7 @@ func isOneMethod(trees []*jitlog.Tree) bool {
 // order of preference: C2's, one tier of C1's, any of C1's. A tree whose
 // compiler does not show goes with either.
 var likeTrees = []func(*jitlog.Tree) bool{
-	func(t *jitlog.Tree) bool { return t.Compiler != artifact.C1 },
+	notC1,
 	func(t *jitlog.Tree) bool { return t.Tier == 1 },
 	func(t *jitlog.Tree) bool { return t.Tier == 3 },
 	func(t *jitlog.Tree) bool { return t.Compiler != artifact.C2 },

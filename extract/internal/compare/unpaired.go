@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"slices"
 
 	"github.com/perflore/perflore/extract/internal/artifact"
 )
@@ -22,22 +21,38 @@ type Unpaired struct {
 
 // unpaired explains the measurements that are left of each side, given all of both.
 func unpaired(leftBases, leftNexts, bases, nexts []measurement) []Unpaired {
-	return append(explain(leftBases, slices.Concat(leftNexts, nexts), Baseline, Candidate),
-		explain(leftNexts, slices.Concat(leftBases, bases), Candidate, Baseline)...)
+	return append(explain(leftBases, leftNexts, nexts, Baseline, Candidate),
+		explain(leftNexts, leftBases, bases, Candidate, Baseline)...)
 }
 
-// explain sets each of left against the first of others that has its name and
-// params, or else its name.
-func explain(left, others []measurement, side, otherSide string) (found []Unpaired) {
-	nearest := map[string]*measurement{}
-	for i := len(others) - 1; i >= 0 && len(left) > 0; i-- {
-		name, exact := others[i].names()
-		nearest[name], nearest[exact] = &others[i], &others[i]
+// byName has the first measurement of each name, and of each name with params.
+func byName(all []measurement) map[string]*measurement {
+	first := map[string]*measurement{}
+	for i := len(all) - 1; i >= 0; i-- {
+		name, exact := all[i].names()
+		first[name], first[exact] = &all[i], &all[i]
 	}
+	return first
+}
+
+// explain sets each of left against the first of the other side that has its name and params, or else its
+// name. One in another package counts only if it is left too: with a partner, it is another benchmark.
+func explain(left, othersLeft, others []measurement, side, otherSide string) (found []Unpaired) {
+	if len(left) == 0 {
+		return nil
+	}
+	free, taken := byName(othersLeft), byName(others)
 	for _, m := range left {
 		name, exact := m.names()
+		alike := func(other *measurement) *measurement {
+			if other == nil || inOtherPackage(m, other) {
+				return nil
+			}
+			return other
+		}
+		nearest := cmp.Or(free[exact], alike(taken[exact]), free[name], alike(taken[name]))
 		u := Unpaired{m.Benchmark, m.Params, m.Mode, m.Threads, m.role(), side, ""}
-		if u.Why = "the " + otherSide + " " + contrast(m, cmp.Or(nearest[exact], nearest[name])); u.Params == nil {
+		if u.Why = "the " + otherSide + " " + contrast(m, nearest); u.Params == nil {
 			u.Params = map[string]string{}
 		}
 		found = append(found, u)
@@ -66,13 +81,18 @@ func (m measurement) names() (name, exact string) {
 	return name, fmt.Sprint(name, "\x00", m.Params)
 }
 
+func inOtherPackage(m measurement, other *measurement) bool {
+	own, theirs := packageOf(m.Row), packageOf(other.Row)
+	return !abridgesPackage(own, theirs) && !abridgesPackage(theirs, own)
+}
+
 func contrast(m measurement, other *measurement) string {
 	if other == nil {
 		return "lacks it"
 	}
-	switch own, theirs := packageOf(m.Row), packageOf(other.Row); {
-	case !abridgesPackage(own, theirs) && !abridgesPackage(theirs, own):
-		return "has it in the package " + theirs
+	switch {
+	case inOtherPackage(m, other):
+		return "has it in the package " + packageOf(other.Row)
 	case !maps.Equal(m.Params, other.Params):
 		return "ran it with other params"
 	case m.Mode != other.Mode && m.Mode != "" && other.Mode != "":
@@ -83,6 +103,8 @@ func contrast(m measurement, other *measurement) string {
 		return fmt.Sprintf("ran it with %d threads", other.Threads)
 	case m.NormalizedUnit != other.NormalizedUnit:
 		return "measured it in " + cmp.Or(other.Unit, "no unit")
+	case m.VMOptions != nil && other.VMOptions != nil && m.options() != other.options():
+		return "did not run it with the JVM options " + cmp.Or(*m.VMOptions, "left empty")
 	}
 	return "has no row that is surely the same"
 }

@@ -1,6 +1,8 @@
 package inlining
 
 import (
+	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/artifact"
@@ -26,6 +28,7 @@ func (r *LogReader) Read(l repair.Line) bool {
 	}
 	c := wordCursor{lines: []repair.Line{l}, off: logPrefixEnd(l.Text)}
 	logged := c.off > 0
+	r.readRefusal(l)
 	found := r.readHeader(&c, logged)
 	if found && !logged {
 		r.run.noteHeaderStart(l.Text)
@@ -62,6 +65,24 @@ func (r *LogReader) readHeader(c *wordCursor, logged bool) bool {
 		}
 	}
 	return true
+}
+
+// made not compilable on level 4  org.example.Cart::total (33 bytes)   excluded by CompileCommand
+var refusalRE = regexp.MustCompile(refusalWords + `(?:all levels|levels? [\d ]*?(\d)) +(\S+::\S+) \(\d+ bytes\) *(.*)`)
+
+const refusalWords = "made not compilable on "
+
+func (r *LogReader) readRefusal(l repair.Line) {
+	if !strings.Contains(l.Text, refusalWords) {
+		return
+	}
+	if m := refusalRE.FindStringSubmatch(l.Text); m != nil {
+		tier, _ := strconv.Atoi(m[1])
+		reason, _, _ := strings.Cut(m[3], "  ") // another thread's output may follow
+		if r.run != nil {
+			r.logs.NotCompilable(m[2], tier, reason)
+		}
+	}
 }
 
 // isC2 takes a JVM without tiers for one with C2 alone, as -XX:-TieredCompilation makes it.

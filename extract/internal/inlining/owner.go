@@ -55,7 +55,9 @@ func (o *owners) note(h header, line int) {
 func (o *owners) noteReplaced(h header) {
 	for _, c := range o.open[artifact.C2] {
 		if !c.printed && c.ID != h.ID && c.Method == h.Method && c.Bytes == h.Bytes {
-			o.recent = c
+			if o.recent = c; c.OSR == h.OSR && h.notEntrant && !h.isC2() {
+				o.logs.Finished(c.Tree)
+			}
 		}
 	}
 }

@@ -25,8 +25,10 @@ const (
 
 // A Builder makes the logs of one input. It copies each string that it keeps.
 type Builder struct {
-	logs   []*Log
-	deopts map[string]*Deopt // of the last log
+	logs     []*Log
+	deopts   map[string]*Deopt // of the last log
+	refusals map[string]int    // each method's place in the last log's NotCompilable
+	own      []*Tree           // the last log's compilations outside the JDK
 
 	names            map[string]*string
 	calls, nameBytes int
@@ -36,7 +38,7 @@ type Builder struct {
 func (b *Builder) Start(format, label string, line int) {
 	b.finish()
 	b.logs = append(b.logs, &Log{Format: format, Label: strings.Clone(label), FirstLine: line, LastLine: line})
-	b.deopts = map[string]*Deopt{}
+	b.deopts, b.refusals = map[string]*Deopt{}, map[string]int{}
 }
 
 // Log returns the log that is being built, or nil.
@@ -85,14 +87,35 @@ func (b *Builder) Compile(c artifact.Compilation, by artifact.Compiler, line int
 			l.C2Compilations++
 		}
 	}
-	return &Tree{Compilation: c, Compiler: by, log: l, line: line}
+	t := &Tree{Compilation: c, Compiler: by, log: l, line: line}
+	if c.Method != "" && !InJDK(c.Method) {
+		b.own = append(b.own, t)
+		b.calls += treeCost
+	}
+	return t
+}
+
+// Finished notes that t's code is in use. Where the log hides some calls, a tree without any then says something.
+func (b *Builder) Finished(t *Tree) {
+	if t.HidesVirtualCalls() && !InJDK(t.Method) {
+		b.join(t)
+	}
+}
+
+func (b *Builder) join(t *Tree) {
+	if t.calls != nil {
+		return
+	}
+	t.calls, t.log.trees = []packedCall{}, append(t.log.trees, t)
+	if t.Method == "" || InJDK(t.Method) { // the others are counted already
+		b.calls += treeCost
+	}
 }
 
 // Add appends calls to t. Their parents are indexes in calls.
 func (b *Builder) Add(t *Tree, calls []artifact.Call) {
-	if len(t.calls) == 0 && len(calls) > 0 {
-		t.log.trees = append(t.log.trees, t)
-		b.calls += treeCost
+	if len(calls) > 0 {
+		b.join(t)
 	}
 	start := len(t.calls)
 	t.calls = slices.Grow(t.calls, len(calls))
@@ -133,6 +156,18 @@ func (b *Builder) pack(c *artifact.Call) packedCall {
 // NotEntrant notes that a method's C2 code was thrown away.
 func (b *Builder) NotEntrant(method string) { b.deopt(method).NotEntrant++ }
 
+// NotCompilable notes that a method will not be compiled at a tier, which is 0 or less for all.
+func (b *Builder) NotCompilable(method string, tier int, reason string) {
+	l, byC2 := b.Log(), artifact.CompilerOfTier(tier) != artifact.C1
+	r := Refusal{Method: b.Keep(method), Reason: b.Keep(reason), ByC2: byC2}
+	if at, seen := b.refusals[method]; !seen {
+		b.refusals[r.Method], l.NotCompilable = len(l.NotCompilable), append(l.NotCompilable, r)
+		b.calls += deoptCost
+	} else if byC2 {
+		l.NotCompilable[at] = r
+	}
+}
+
 // Trap notes why a method's C2 code went back to the interpreter.
 func (b *Builder) Trap(method, reason string) {
 	d := b.deopt(method)
@@ -164,5 +199,11 @@ func (b *Builder) finish() {
 	if l := b.Log(); l != nil {
 		slices.SortStableFunc(l.trees, func(a, b *Tree) int { return a.line - b.line })
 		l.Failures, l.Deopts = Failures(l.trees), mostDeopts(b.deopts)
+		for _, t := range b.own {
+			if t.calls == nil {
+				l.leaves = append(l.leaves, leaf{b.intern(t.Method), t.Compiler})
+			}
+		}
+		b.own = nil
 	}
 }

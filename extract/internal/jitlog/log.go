@@ -26,17 +26,21 @@ type Log struct {
 	// Failures are the calls that each method's last C2 code does not inline, the likeliest to matter first.
 	Failures []Failure `json:"failures"`
 	// Deopts are the methods whose C2 code trapped or was thrown away, the most often first.
-	Deopts   []Deopt            `json:"deopts"`
-	Warnings []artifact.Warning `json:"warnings,omitempty"`
+	Deopts []Deopt `json:"deopts"`
+	// NotCompilable are the methods that a compiler gave up on, or was told to leave alone.
+	NotCompilable []Refusal          `json:"not_compilable,omitempty"`
+	Warnings      []artifact.Warning `json:"warnings,omitempty"`
 
 	trees []*Tree
+	// leaves are the compilations outside the JDK that have no tree.
+	leaves []leaf
 }
 
 // Trees yields the tree of each compilation that makes a call, in the order of the log.
 func (l *Log) Trees() iter.Seq[artifact.Artifact] {
 	return func(yield func(artifact.Artifact) bool) {
 		for _, t := range l.trees {
-			if !yield(t.Artifact()) {
+			if len(t.calls) > 0 && !yield(t.Artifact()) {
 				return
 			}
 		}

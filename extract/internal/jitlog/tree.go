@@ -50,10 +50,11 @@ func (t *Tree) Name() string {
 	if t.Method != "" {
 		return t.Method
 	}
-	return t.first().Method
+	return t.First().Method
 }
 
-func (t *Tree) first() artifact.Call {
+// First returns the first call, if there is one.
+func (t *Tree) First() artifact.Call {
 	switch {
 	case len(t.calls) > 0:
 		return t.unpack(t.calls[0])
@@ -61,6 +62,14 @@ func (t *Tree) first() artifact.Call {
 		return t.whole.Calls[0]
 	}
 	return artifact.Call{}
+}
+
+// HidesVirtualCalls reports whether a call that stayed virtual has no line, as in C2's trees under -Xlog.
+func (t *Tree) HidesVirtualCalls() bool {
+	if t.whole != nil {
+		return t.Compiler == artifact.C2 && t.whole.Format == "xlog"
+	}
+	return t.Compiler == artifact.C2 && t.log.Format == "xlog"
 }
 
 // Artifact unpacks the tree.
@@ -123,9 +132,9 @@ type Identity struct {
 func (t *Tree) Identity() Identity {
 	id := Identity{Name: artifact.StableName(t.Name()), OSR: t.OSR, Size: t.Bytes}
 	if t.Method == "" {
-		id.Size = t.first().BCI
+		id.Size = t.First().BCI
 	} else if id.Name != t.Method {
-		id.Callee = artifact.StableName(t.first().Method)
+		id.Callee = artifact.StableName(t.First().Method)
 	}
 	return id
 }

@@ -120,6 +120,10 @@ func (r *reader) readEvent(name string, t tag) {
 			r.logs.NotEntrant(method)
 			delete(r.c2Code, t.number("compile_id"))
 		}
+	case "make_not_compilable":
+		if t.attr("osr") != "1" {
+			r.logs.NotCompilable(methodName(t.attr("method")), t.number("level"), t.attr("reason"))
+		}
 	case "uncommon_trap":
 		r.trap.reason, r.trap.method = t.attr("reason"), ""
 	case "jvms": // the last frame is the compiled method

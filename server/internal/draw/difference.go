@@ -29,6 +29,7 @@ func Difference(d *extract.Difference) template.HTML {
 	jvms(b, d.RunDifference)
 	b.Add(`{}`, Comparisons(slices.Concat(d.Comparisons, d.CounterComparisons)))
 	mismatches(b, present.Mismatches(d))
+	compileDiffs(b, d.Compiled)
 	if d.MethodsCompared > 1 && len(d.Methods) > 0 {
 		methods(b, d.Methods)
 	} else if d.Tree != nil {
@@ -101,6 +102,17 @@ func changes(b *markup.Builder, all []extract.CallChange) {
 	if more := len(all) - shownChanges; more > 0 {
 		b.Add(`<span class="call-change dim">and {}</span>`, spell.Count(more, "more change"))
 	}
+}
+
+func compileDiffs(b *markup.Builder, all []extract.CompileDiff) {
+	listTable{
+		kind: "Compiled differently", facts: "methods that have C2's code in only one run, or are not compilable",
+		titles: []string{"Method", "Baseline", "Candidate", "Remark"}, rows: len(all), noun: "method",
+	}.draw(b, func(i int) {
+		d := all[i]
+		nameCell(b, d.Method)
+		b.Add(`<td>{}</td><td>{}</td><td class="dim">{}</td>`, d.Baseline, d.Candidate, present.CompileRemark(d))
+	})
 }
 
 func deoptDiffs(b *markup.Builder, all []extract.DeoptDiff) {

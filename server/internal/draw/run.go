@@ -18,6 +18,14 @@ func Log(l *extract.Log) template.HTML {
 		b.Add(`<p class="notice">{}</p>`, spell.Sentence(w.Msg))
 	}
 	listTable{
+		kind: "Made not compilable", titles: []string{"Method", "By", "Reason"},
+		rows: len(l.NotCompilable), noun: "method",
+	}.draw(b, func(i int) {
+		r := l.NotCompilable[i]
+		nameCell(b, r.Method)
+		b.Add(`<td>{}</td><td>{}</td>`, present.RefusedBy(r), r.Reason)
+	})
+	listTable{
 		kind: "Not inlined by C2", facts: "the likeliest to matter first",
 		titles: []string{"Callee", "Reason"}, rows: len(l.Failures), noun: "callee",
 	}.draw(b, func(i int) {

@@ -49,6 +49,7 @@ func cutDifference(d public.Difference, n int) *differences {
 	for i, m := range d.Methods {
 		d.Methods[i].Changes = first(m.Changes, max(1, n/4), "changes of "+clip(m.Method, 200), &told)
 	}
+	d.Compiled = first(d.Compiled, n, "compiled", &told)
 	d.Deopts, d.Profile = first(d.Deopts, n, "deopts", &told), first(d.Profile, n, "profile", &told)
 	for _, all := range []*[]extract.Comparison{&d.Comparisons, &d.CounterComparisons} {
 		if len(*all) > n {
