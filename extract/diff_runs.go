@@ -126,12 +126,15 @@ func (d *Difference) addMethods(baseline, candidate Report, opt DiffOptions) {
 	}
 }
 
-// addCompiled tells of code that C2 did not compile at all, which outweighs any change of inlining.
+// addCompiled tells of code that C2 did not compile at all.
 func (d *Difference) addCompiled(baseline, candidate []*Log, sel compare.Selection) {
 	d.Compiled = compare.Compiled(baseline, candidate, sel)
-	if sentence, leads := compare.SumUpCompiled(d.Compiled); leads {
+	inlining := slices.ContainsFunc(d.Methods, func(m MethodDiff) bool { return !m.Incidental() })
+	switch sentence, leads := compare.SumUpCompiled(d.Compiled); {
+	case sentence == "":
+	case leads || !inlining:
 		d.Summary = slices.Insert(d.Summary, 0, sentence)
-	} else if sentence != "" {
+	default:
 		d.Summary = append(d.Summary, sentence)
 	}
 	if sentence := compare.SumUpCompilers(baseline, candidate); sentence != "" {

@@ -67,7 +67,7 @@ func TestMethodsThatC2NoLongerCompiles(t *testing.T) {
 		{refused + "level 3" + excluded + refused + "level 4" + excluded,
 			"[{a.Cart::tax C2 not compilable excluded by CompileCommand false}]", leads},
 		{refused + "all levels" + excluded, "[{a.Cart::tax C2 not compilable excluded by CompileCommand false}]", leads},
-		{"", "[{a.Cart::tax C2 not compiled  false}]", same + " C2 compiled Cart::tax in the baseline"},
+		{"", "[{a.Cart::tax C2 not compiled  false}]", "C2 compiled Cart::tax in the baseline"},
 		{header(80, 3, tax), "[{a.Cart::tax C2 C1 only  true}]", same},
 		{refused + "levels 1 2 3" + excluded + header(81, 4, tax), "[]", same},
 		{header(81, 4, "java.util.List::each (40 bytes)") + calls("@ 3   "+tax+"   inline (hot)"), "[]", same},
