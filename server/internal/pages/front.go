@@ -17,7 +17,7 @@ type example struct {
 // The front page shows those that find something.
 var examples = []example{
 	{Query: "MemorySegment class:regression", Meaning: "Regressions around one API"},
-	{Query: "slower:>2x", Meaning: "Measured at more than twice the cost"},
+	{Query: "slower:>2x", Meaning: "More than twice the cost"},
 	{Query: "class:regression has:workaround", Meaning: "A flag is known to help"},
 	{Query: "class:regression status:open", Meaning: "Still open in the tracker"},
 	{Query: `reason:"hot method too big"`, Meaning: "Trees with this inlining failure"},
