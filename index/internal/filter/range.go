@@ -58,7 +58,13 @@ func dateRange(typed string) (fulltext.Node, error) {
 	if Fold(typed) == Undated {
 		return fulltext.HasKeyword("year", Undated), nil
 	}
-	return between(fulltext.DayField, typed, dateSpan)
+	n, err := between(fulltext.DayField, typed, dateSpan)
+	// Each search counts every year for its facet, so whole years are not looked up by their days.
+	low, high := strings.TrimSuffix(n.Terms[0], "-01-01"), strings.TrimSuffix(n.Terms[1], "-01-01")
+	if !strings.Contains(low+high, "-") {
+		n.Field, n.Terms = "year", []string{low, high}
+	}
+	return n, err
 }
 
 func updatedRange(typed string) (fulltext.Node, error) {

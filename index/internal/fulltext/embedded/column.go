@@ -31,7 +31,8 @@ type columnCache struct {
 	mu         sync.Mutex
 	columns    map[columnKey]*column
 	numberings sync.Map // by field
-	weights    weightCache
+	weights    snapshotCache[weights]
+	tallied    snapshotCache[docSet]
 }
 
 // A numbering gives a keyword field's terms the same numbers in all segments,

@@ -125,10 +125,22 @@ func (e *evaluation) score(n fulltext.Node, visit func(doc int32, score float32)
 func (e *evaluation) tally(hits docSet, nodes []fulltext.Node) (counts []int) {
 	for _, n := range nodes {
 		count := 0
-		for _, word := range e.match(n).and(hits) {
-			count += bits.OnesCount64(word)
+		for i, word := range e.matchTallied(n) {
+			count += bits.OnesCount64(word & hits[i])
 		}
 		counts = append(counts, count)
 	}
 	return counts
+}
+
+// matchTallied remembers its answer, since most searches count the same values of the facets. The set is shared.
+func (e *evaluation) matchTallied(n fulltext.Node) docSet {
+	key := n.String()
+	set, ok := e.cache.tallied.get(e.reader, key)
+	if !ok {
+		if set = e.match(n); e.err == nil {
+			e.cache.tallied.put(e.reader, key, set, 8*len(set))
+		}
+	}
+	return set
 }

@@ -2,10 +2,8 @@ package embedded
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/RoaringBitmap/roaring/v2"
-	"github.com/blevesearch/bleve/v2/index/scorch"
 	zap "github.com/blevesearch/scorch_segment_api/v2"
 
 	"github.com/perflore/perflore/index/internal/fulltext"
@@ -18,40 +16,13 @@ type weights struct {
 	tf   []float32
 }
 
-// maxCachedWeights is about 32 MB of them.
-const maxCachedWeights = 4 << 20
-
-// A weightCache serves one snapshot. Deciding whether to widen, choosing a
-// facet and turning a page all ask for the same words again.
-type weightCache struct {
-	mu   sync.Mutex
-	of   *scorch.IndexSnapshot
-	size int
-	all  map[string]weights
-}
-
-func (c *weightCache) get(of *scorch.IndexSnapshot, key string) (weights, bool) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	w, ok := c.all[key]
-	return w, ok && c.of == of
-}
-
-func (c *weightCache) put(of *scorch.IndexSnapshot, key string, w weights) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.of != of || c.size > maxCachedWeights {
-		c.of, c.size, c.all = of, 0, map[string]weights{}
-	}
-	c.all[key], c.size = w, c.size+cap(w.docs)+len(key)+16
-}
-
+// weigh remembers its answer. Deciding whether to widen, choosing a facet and turning a page all ask for the same words.
 func (e *evaluation) weigh(n fulltext.Node) weights {
 	key := n.String()
 	w, ok := e.cache.weights.get(e.reader, key)
 	if !ok && e.ok(e.ctx.Err()) {
 		if w = e.readWeights(n); e.err == nil {
-			e.cache.weights.put(e.reader, key, w)
+			e.cache.weights.put(e.reader, key, w, 8*cap(w.docs))
 		}
 	}
 	return w
