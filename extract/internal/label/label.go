@@ -16,6 +16,7 @@ import (
 
 const (
 	labelReach   = 14  // lines above an artifact, blank ones included
+	leadInReach  = 4   // artifacts on either side
 	longestProse = 400 // bytes of a paragraph that are read, from its end
 )
 
@@ -76,13 +77,30 @@ func Assign(doc *repair.Text, artifacts []artifact.Found) {
 	for i := range artifacts { // a perfasm listing belongs to the run that holds it
 		if a := &artifacts[i]; next < len(outer) && a == outer[next] {
 			next++
-			if !l.sides.Of(a.Label).Known() && isLeadIn(a.Label) {
-				a.Label = ""
-			}
+			a.Label = l.withoutLeadIn(a.Label, outer[max(0, next-1-leadInReach):min(len(outer), next+leadInReach)])
 		} else if a.Label == "" {
 			a.Label = outer[next-1].Label
 		}
 	}
+}
+
+// withoutLeadIn keeps, of a piece of a sentence, only what names a side: the "Before" of "Before, it was".
+// A bare "it was" names one only against a neighbour.
+func (l *labeller) withoutLeadIn(label string, near []*artifact.Found) string {
+	switch s := l.sides.Of(label); {
+	case !s.Known() && (isLeadIn(label) || isClause(label)):
+		return ""
+	case isClause(label) && isLeadIn(label):
+		for _, other := range near {
+			if side.Order(s, l.sides.Of(other.Label)) < 0 {
+				return "before"
+			}
+		}
+		return ""
+	case isClause(label) && s.Ranked() && s.Firm() && !s.Unordered() && l.sides.Of(s.Phrase).Ranked():
+		return s.Phrase
+	}
+	return label // fewer words could say something else: "Reverting the patch gives"
 }
 
 // adoptTitles makes a label of a section's title, where a neighbouring artifact

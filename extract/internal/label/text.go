@@ -67,6 +67,16 @@ func isLeadIn(s string) bool {
 	return !namesSomething && len(s) > len("A") // a lone letter names a run
 }
 
+var clauseWords = lex.Set(`i we you they is are was were be will would can like here follows example
+	get got gives prints takes`)
+
+// isClause reports whether s is a piece of a sentence, such as "we get code like".
+func isClause(s string) bool {
+	words := strings.Fields(strings.ToLower(strings.ReplaceAll(s, ",", " ")))
+	return len(words) > 1 && !strings.Contains(s, " is better") &&
+		slices.ContainsFunc(words, func(w string) bool { return clauseWords[w] })
+}
+
 // isOption tells "-Xint" and "-UseZbb" from a bullet.
 func isOption(s string) bool {
 	return lex.HasAnyPrefix(s, "-X", "-D") ||

@@ -82,8 +82,9 @@ func implies(base, other *Side, baseFirst bool) bool {
 	case base.yardstick && base.rank != unranked && base.rank != changed:
 		return !baseFirst && !other.Known()
 	case base.rank == old || base.rank == current:
+		// A feature switched off, and then the default, is as often a patch's own before and after.
 		return base.firm && other.rank == unranked &&
-			(baseFirst || base.rank == old || strings.EqualFold(base.Phrase, "default"))
+			(baseFirst || base.rank == old || strings.EqualFold(base.Phrase, "default") && other.toggle >= 0)
 	case !base.Known() && base.rest != "" && other.toggle > 0 && addsFeature(base.rest, other.rest):
 		return true
 	case other.rank == changed:

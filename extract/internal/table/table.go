@@ -4,6 +4,7 @@ package table
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -66,6 +67,9 @@ type tableReader struct {
 func (r *tableReader) read(last tableScale) bool {
 	t, a := r.table, &r.found
 	a.Label = label.Clean(t.Label)
+	if settingsRE.MatchString(r.doc.Lines[t.First].Text) && !slices.ContainsFunc(t.Rows, isResult) {
+		return false
+	}
 	r.findMark()
 	r.dropDerived()
 	r.readCaption()
@@ -104,6 +108,15 @@ func (r *tableReader) read(last tableScale) bool {
 	}
 	slices.SortStableFunc(a.Warnings, func(a, b artifact.Warning) int { return cmp.Compare(a.Line, b.Line) })
 	return len(a.Rows) > 0
+}
+
+// settingsRE matches the header of a table whose rows are settings.
+var settingsRE = regexp.MustCompile(`(?i)^[|*\s]*(?:setting|option|property|parameter|knob|key|config\w* key)s?[*\s]*(?:\||  )` +
+	`.*\b(?:default|proposed|today|current|old|new|value|recommended|before|after)\b`)
+
+// isResult reports whether a row has a unit that only a benchmark gives.
+func isResult(row gridRow) bool {
+	return slices.ContainsFunc(row.Values, func(v cellScore) bool { return figure.PerOperation(v.Unit) || v.Error != "" })
 }
 
 // measured reports whether the cells of a table whose titles say nothing show

@@ -37,7 +37,7 @@ var (
 
 	changeRE = regexp.MustCompile(`(?i)\b(?:regress|went|go(?:es|ne|ing)?\b|drop|improv|reduc` +
 		`|increas|decreas|slow|sp(?:eed|ed)|down\b|up\b|r[io]se|f[ae]ll|cut|jump|gr[eo]w|shr[aiu]nk|climb|degrad` +
-		`|doubl|halve|t(?:ake|ook)|br(?:ing|ought)|gain\b|lower(?:s|ed)\b|shorten|shave|accelerat|worsen|balloon)`)
+		`|doubl|halve|t(?:ake|ook)|br(?:ing|ought)|gain\b|lower(?:s|ed)\b|shorten|shave|accelerat|worsen|balloon|passe[sd] from)`)
 	// "After 30 seconds" tells when, not how long.
 	momentRE = regexp.MustCompile(`(?i)\b(?:before|after|every|within|first|last) ` + about + `$`)
 

@@ -5,12 +5,35 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/extract/internal/repair"
+	"github.com/perflore/perflore/extract/internal/side"
 )
 
 var (
 	shortReleaseRE = regexp.MustCompile(`^([A-Za-z][\w-]*) \.?(\d+)$`)
 	fullReleaseRE  = regexp.MustCompile(`(?:\b([A-Za-z][\w-]*) )?\bv?(\d+\.\d+\.)(\d+)\b`)
 )
+
+// A product's name has a capital, which tells it from "with factor 1.5".
+var ofVersionRE = regexp.MustCompile(`^(?:with|on|in|under) ((?:([A-Z][\w-]*|version|release|plugin) )?v?(\d+(?:\.\d+)+))$`)
+
+// versioned reads a passage's only two timings, if each names a version of one product:
+// "84 s with Loom 6.9 and 131 s with 7.0".
+func (p *passage) versioned(i int) (older, newer timing, ok bool) {
+	if i != 0 || len(p.timings) != 2 {
+		return older, newer, false
+	}
+	older, newer = p.timings[0], p.timings[1]
+	a, b := ofVersionRE.FindStringSubmatch(p.clauseAfter(older, ";")), ofVersionRE.FindStringSubmatch(p.clauseAfter(newer, ";"))
+	if a == nil || b == nil || b[2] != "" && a[2] != b[2] || isSetting(p.sentenceBefore(newer.start)) {
+		return older, newer, false
+	}
+	older.row.Label, newer.row.Label = a[1], b[1]
+	order := side.Order(side.Read("v"+a[3]), side.Read("v"+b[3]))
+	if order > 0 {
+		older, newer = newer, older
+	}
+	return older, newer, order != 0
+}
 
 // releases knows the versions that a text spells out. It reads them when first asked.
 type releases struct {

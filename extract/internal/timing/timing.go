@@ -177,6 +177,9 @@ func (p *passage) compared(doc *repair.Text) (found []artifact.Found) {
 		} else if pair := p.respective(i); pair != nil {
 			p.pairTimings(pair, add)
 			i++
+		} else if older, newer, ok := p.versioned(i); ok {
+			add(&older, &newer)
+			i++
 		} else if t := p.timings[i]; p.label(i, &t) || p.sharesLabel(i, &t, labelled) {
 			t.statistic = p.statisticOf(i)
 			labelled = append(labelled, t)

@@ -43,11 +43,7 @@ func (r *Renderer) Post(p *index.Post, ids []string) (template.HTML, []draw.Figu
 	}
 	at := 0
 	for i, f := range figures {
-		above := lines[at:max(at, f.FirstLine-1)]
-		if f.NoLabel = draw.IsLeadIn(f.Label); !f.NoLabel {
-			above = withoutLabel(above, f.Label)
-		}
-		t.write(above)
+		t.write(withoutLabel(lines[at:max(at, f.FirstLine-1)], f.Label))
 		t.skip(lines[max(at, f.FirstLine-1):max(at, f.LastLine)])
 		t.Add("{}{}", f.HTML(), after[i])
 		at = max(at, f.LastLine)

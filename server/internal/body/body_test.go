@@ -154,7 +154,7 @@ func TestComparisonsInProseShareATableForEachPair(t *testing.T) {
 func TestLeadInNamesNoSide(t *testing.T) {
 	text := "Before, it was:\n" + table + "\nAfter:\n" + strings.ReplaceAll(table, "5.000", "7.000")
 	got := whole(New(Links{}), text, false)
-	if !strings.HasPrefix(got, "<p>Before, it was:</p>") || !strings.Contains(got, "baseline → After") {
+	if !strings.HasPrefix(got, "<p>Before, it was:</p>") || !strings.Contains(got, "Before → After") {
 		t.Error(got)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"html/template"
 	"slices"
 	"sort"
-	"strings"
 
 	"github.com/perflore/perflore/extract"
 	"github.com/perflore/perflore/index"
@@ -40,7 +39,6 @@ func (r *Renderer) comparisons(p *index.Post, figures, sentences []draw.Figure) 
 	}
 	groups := make([][]extract.Comparison, len(figures)+1)
 	for _, c := range slices.Concat(p.Comparisons, p.CounterComparisons) {
-		c.BaselineLabel, c.CandidateLabel = sideName(c.BaselineLabel), sideName(c.CandidateLabel)
 		prose := c.Benchmark == "" || inProse[c.CandidateLine]
 		if i := max(holder(figures, c.BaselineLine), holder(figures, c.CandidateLine)); i >= 0 {
 			groups[i] = append(groups[i], c)
@@ -62,14 +60,6 @@ func holder(figures []draw.Figure, line int) int {
 		return i
 	}
 	return -1
-}
-
-// sideName drops a lead-in such as "it was", unless a number in it may name a JDK.
-func sideName(label string) string {
-	if draw.IsLeadIn(label) && !strings.ContainsAny(label, "0123456789") {
-		return ""
-	}
-	return label
 }
 
 // treePair finds the trees that their labels make a baseline and a candidate,

@@ -23,7 +23,6 @@ type Figure struct {
 	ID       string // empty unless it is stored
 	Original string // its lines as written
 	Scale    Scale  // may be nil
-	NoLabel  bool   // leave the label out of the caption
 }
 
 // HTML draws the figure.
@@ -35,9 +34,7 @@ func (f Figure) HTML() template.HTML {
 	b := new(markup.Builder)
 	b.Add(`<figure class="figure {}" id="{}"><figcaption><span class="kind">{}</span>`,
 		string(f.Kind), f.Anchor, f.Kind.Title())
-	if !f.NoLabel {
-		b.AddIf(`<strong>{}</strong>`, f.Label)
-	}
+	b.AddIf(`<strong>{}</strong>`, f.Label)
 	b.Add(`<span class="facts">{}</span>`, Facts(f.Artifact))
 	if i := hottest(f.Instructions); i >= 0 {
 		b.Add(`<a class="push" href="#{}-{}">Hottest instruction</a>`, f.Anchor, i)

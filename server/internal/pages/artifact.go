@@ -77,7 +77,7 @@ func (s *Site) artifact(r *http.Request) (page, error) {
 }
 
 func newArtifactView(a *index.Artifact) *artifactView {
-	figure := draw.Figure{Artifact: &a.Artifact, Anchor: "a", Original: a.Text, NoLabel: draw.IsLeadIn(a.Label)}
+	figure := draw.Figure{Artifact: &a.Artifact, Anchor: "a", Original: a.Text}
 	v := &artifactView{
 		Artifact: a, Figure: figure.HTML(),
 		Formats: []format{{"json", "JSON"}, {"csv", "CSV"}, {"text", "Text"}},

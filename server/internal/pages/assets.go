@@ -50,7 +50,7 @@ func parseTemplates() map[string]*template.Template {
 		"artifact": route.Artifact, "download": route.Download, "diff": route.Diff, "isWeb": route.IsWeb,
 		"int": spell.Int, "count": spell.Count, "day": spell.Day, "minute": spell.Minute,
 		"ratio": spell.Ratio, "sentence": spell.Sentence,
-		"kind": extract.Kind.Title, "facts": draw.Facts, "subject": draw.Subject, "isLeadIn": draw.IsLeadIn,
+		"kind": extract.Kind.Title, "facts": draw.Facts, "subject": draw.Subject,
 		"join": strings.Join, "marked": marked, "prose": prose, "clip": spell.Clip, "contains": strings.Contains,
 		"place": place, "key": key, "likeness": likeness, "evidence": evidence,
 	}).Funcs(caseWording).ParseFS(files, "templates/shared-*.html"))
