@@ -34,11 +34,17 @@ func Sentence(w prose.Words) []Strength {
 	if start, _, ok := opensWithBlame.Find(w); ok && isHedging(w[:start]) {
 		r.raise(opensWithBlame, Stated)
 	}
+	if headedCause.Opens(w) {
+		r.raise(headedCause, Stated)
+	}
 	for _, c := range accusations {
 		r.raise(c.phrases, c.strength)
 	}
 	if !guess.In(w) && !unsure.In(w) && !mending.In(w) && !harmless.In(w) {
 		r.raise(descriptions, Described)
+		if _, isOnly := onlyChange(w); isOnly && causal.In(w) && !denial.In(w) && !surmise.In(w) && !paperwork.In(w) {
+			r.raise(anyChange, Described)
+		}
 		if at := actor(w); at >= 0 {
 			r.against[at] = max(r.against[at], Described)
 		}
@@ -81,6 +87,23 @@ func Title(w prose.Words) []Strength {
 // IsChange reports whether a word names something that can be blamed.
 func IsChange(w prose.Word) bool {
 	return w.Stem == prose.Bug || w.Stem == prose.Thread || w.Stem == prose.Commit || w.Stem == prose.Change
+}
+
+// IsSearch reports whether a sentence tells of a search for the cause among changes.
+func IsSearch(w prose.Words) bool {
+	return search.In(w) && !denial.In(w) && !surmise.In(w) && !unsure.In(w)
+}
+
+// IsNeutral reports whether nothing in a sentence gives the changes in it another part than a cause's.
+func IsNeutral(w prose.Words) bool {
+	return !slices.ContainsFunc([]*prose.Phrases{guess, unsure, mending, harmless, paperwork, denial, surmise, aside},
+		func(p *prose.Phrases) bool { return p.In(w) }) && w[len(w)-1].Stem != "?"
+}
+
+// IsCauseHeading reports whether the words are only a heading such as "Root cause".
+func IsCauseHeading(w prose.Words) bool {
+	_, end, _ := causeHeading.Find(w)
+	return causeHeading.Opens(w) && end == len(w)
 }
 
 // IsConsequence reports whether a sentence blames the problem on what the one before told: "This makes it slow."
@@ -178,9 +201,13 @@ func isHedging(w prose.Words) bool {
 
 // isAboutOwnProblem reports whether the clause that holds w[at] is about the thread's own problem.
 func isAboutOwnProblem(w prose.Words, at int) bool {
+	own := w // without a clause on what the change did
+	if at+2 < len(w) && w[at+2].Stem == "which" {
+		own = w[:at]
+	}
 	return !aside.Before(w, at, asideReach) && !earlier.In(w[:at]) && !citedTitle.In(w[:at]) &&
 		!formerBelief.Before(w, at, asideReach) &&
-		!backporting.In(w) && !cure.Before(w, at+1, cureReach)
+		!backporting.In(own) && !cure.Before(w, at+1, cureReach)
 }
 
 // listAt returns the changes in "JDK-1 and JDK-2". More than three, or several

@@ -34,6 +34,7 @@ var accusations = []struct {
 		it+"|which is|was|s|seems|looks|appears|has|got|may|might|must ~4 "+
 			"cause|introduce|trigger ~1 by|with|in ..6 "+change,
 		"regression|regress ..1 from|of|after|since|post|due|to|by ..5 "+change,
+		"slower|slow|worse|#percent ..4 cause|introduce by|in|with ~2 "+change,
 		decline+" ..8 due|because ..4 "+change,
 		it+" ~3 due to ~3 "+change,
 		problem+"|"+it+" ~3 stem|originate|come|came|result|arise from ..5 "+change,
@@ -50,7 +51,7 @@ var accusations = []struct {
 		"fallout|casualty|victim of|from ..4 "+change,
 		problem+"|"+it+" ~4 "+effect+" of ..4 "+change,
 		// The change is.
-		change+" ~3 to blame", change+" to thank for ~1 "+it+"|"+problem, change+" did this|it",
+		change+" ~3 to blame", change+" to thank for ~1 "+it+"|"+problem, change+" did|introduced|caused this|it",
 		change+" is|was where ~2 start|began|begin", "bisect|bisection : "+change,
 		change+" ~1 biting|bit|bite|hurting|hitting you|us", change+" strikes again",
 		"bitten|hit|hurt by ~3 "+change, "courtesy of ~3 "+change,
@@ -83,9 +84,10 @@ var accusations = []struct {
 		"track ~3 down|back to ..4 "+change, "track down "+change,
 		"attribute|ascribe ~4 to ..3 "+change,
 		"track "+it+"|the ~2 to ..3 "+change,
-		"first bad|slow ..3 "+change, change+" is|was the first bad|slow",
+		"first bad|slow ..6 "+change, change+" is|was the first bad|slow",
 		"bisect|bisection ~1 result|says|said|yields|stops|converges ..3 "+change,
 		undo+" ~7 "+change+" ~4 fixes|restores|resolves|recovers|helps|solves|cures|eliminates",
+		cured+" ~2 when|once|if|with ~1 "+change+" ~1 reverted|undone|backed",
 		undo+" ..3 "+change+" ..8 "+cured, change+" reverted|undone|backed ..8 "+cured,
 		undo+" ~3 "+change+" ..5 back to|at",
 		undo+" ~3 "+change+" ~1 brings|brought|gets|got|gives ~4 back",
@@ -94,7 +96,8 @@ var accusations = []struct {
 		symptom+" ~7 since|after ~3 "+change,
 		"since|after ~3 "+change+" !: ..12 slow|slower|worse|regress|degrade|longer|fail|failure|crash|"+
 			"broken|timeout|doubled|grew|higher|decrease|"+decline,
-		"slower|worse|slowdown|regress|degrade ~4 with|by|due ~3 "+change,
+		"since the ~8 "+change+" , ..16 regress|slower",
+		"slower|slowed|worse|slowdown|regress|degrade ~4 with|by|due ~3 "+change,
 		"slower|worse ..5 because|due of|to ~1 "+change,
 		"with "+change+" ..6 became|got ~2 slower|slow|worse",
 		change+" ~1 had|has ~2 negative|adverse ~1 impact|effect on ~2 "+speed,
@@ -132,6 +135,7 @@ var descriptions = prose.Compile(
 	change+" ..1 which|that ~1 "+altered,
 	"refactoring|rewrite|rework|cleanup in|of|from ~1 "+change,
 	"check|lock|call|copy|allocation|barrier|fence|code|path|loop ~3 added|introduced|changed by|in|with ~1 "+change,
+	"was|were "+altered+" ~6 by "+change,
 	"since|after|of "+change+" ..1 we|it|they|every|each|all",
 	"since|after|when|once ~1 merged|landed|integrated|took|pulled ~1 "+change,
 	"since|after|when|once "+change+" ~1 merged|landed|integrated|went",
@@ -180,7 +184,15 @@ var (
 	verdict = prose.Compile("the|our|your culprit", "at fault", "attributable", "single out", "all along",
 		"slowdown|regression ~2 traced|bisected", "what|that bit|hit|slowed|hurt us|it|this",
 		"lost ~2 intrinsic|optimization|inlining|vectorization|speed|throughput", "revert ..5 speed|performance is back")
-	anyChange = prose.Compile(change)
+	// causal makes the one change of its sentence a suspect, for want of any other.
+	causal = prose.Compile("cause|trigger|culprit|fault|blame|origin !of ..16 "+change,
+		"bisect|bisection|consequence|fallout ..8 "+change, change+" ..12 my|our ~1 fault",
+		"come|came|stem from ..6 "+change, "was|were|had ..5 until|before "+change)
+	search       = prose.Compile("bisected", "that ~1 commit|change|changeset ~1 reverted|backed|taken|undone")
+	causeHeading = prose.Compile("cause|culprit", "root cause")
+	// headedCause opens with such a heading: "**Cause.** JDK-1".
+	headedCause = prose.Compile("cause|culprit "+change, "root cause "+change)
+	anyChange   = prose.Compile(change)
 	// harmless keeps the description of a change from blaming it.
 	harmless = prose.Compile("benchmark|microbenchmark|test|nothing|improve|faster|help|api|feature|support|"+
 		"will|would|filed|opened|reduce|mitigate|still|restore|try|newer|counter|#flag", "always been|was")

@@ -19,11 +19,12 @@ var (
 	// since ties what is said to a version or a change.
 	since = prose.Compile(
 		"since|after|post|following !#quantity|#number ..4 "+version+"|"+change,
+		"since the ~8 "+change, "slowed|regressed|degraded ~1 by "+change,
 		"starting|beginning with|from|in ..1 "+version+"|"+change,
 		"as of ..1 "+version,
 		"#jdk and|or later|newer|above|higher|up", "#jdk onward",
 		"since|after|when|following|once ..2 "+upgrade+" ..5 "+version+"|version|jdk|java|release",
-		"since|after ..2 upgrade|migration|upgrading",
+		"since|after ..2 upgrade|migration|upgrading", "since the ~1 update !of",
 		"since|after|with|following ~2 jdk|java|jvm|jre|runtime "+upgrade,
 		"lost ~5 to #jdk", "when ..4 "+change+" was added|integrated|merged",
 		"now that ..3 "+version, "once|when we|i ~2 "+version, asSoonAs, theDay, whenItCame,
@@ -45,7 +46,7 @@ var (
 		"than|compared ~2 is|was|did|does|took|takes ~2 "+version,
 		"than|compared|compare|vs|relative|against to|with|in|on|the|when|under ..3 "+version,
 		"than|compared|vs|relative ..4 previous|earlier|older|prior|old|last ..1 version|release|build|jdk|java",
-		"than before|previously", "#times what ~2 was|were|used|took|did",
+		"than before|previously", "than ~5 before the "+upgrade, "#times what ~2 was|were|used|took|did",
 		"than it|they used|did|was|were !running|using",
 		"in|with|on ~1 recent|newer|latest|new ..1 version|release|build|jdk|java|jvm|runtime|image",
 		"in|on|with ..1 trunk|mainline|tip ..6 than|compared|vs",

@@ -5,7 +5,7 @@
 // Every sentence becomes a statement, with what it says of a cost (meaning.go)
 // and of releases (clause.go, release.go). Two questions are then asked apart. Is the
 // thread about speed or size at all (topic.go)? And does anyone say that a cost
-// grew, in one sentence (claim.go), over several (origin.go), in fields and
+// grew, in one sentence (claim.go), over several (origin.go), in the report as a whole (story.go), in fields and
 // figures (record.go) or between the lines (hint.go)? Each piece of evidence has a weight, and is shown to the
 // user as a reason. The other facts of a regression have a file each.
 package classify
@@ -61,7 +61,7 @@ func (r *reading) weigh() (*topic, []sign) {
 	t := r.topic()
 	claims := slices.Concat(r.claims(t), r.origins(t), r.recordedClaims(t))
 	if sortSigns(claims); combined(claims) < enough {
-		claims = append(r.hints(t), claims...)
+		claims = slices.Concat(r.hints(t), r.story(t), claims)
 	}
 	return t, strongestEach(claims)
 }

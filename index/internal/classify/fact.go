@@ -5,7 +5,8 @@ import (
 )
 
 var (
-	denial  = prose.Compile("no|not|never|without|nor|neither|any|avoid|prevent|negligible|rule|nothing|none|guard")
+	denial = prose.Compile("no|not|never|without|nor|neither|any|avoid|prevent|negligible|nothing|none|guard",
+		"rule ~1 out")
 	anymore = prose.Compile("anymore")
 	surmise = prose.Compile(
 		"if|whether|unless|would|could|might|may|will|should|can|risk|potential|potentially|possible|" +

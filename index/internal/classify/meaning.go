@@ -44,7 +44,7 @@ var namedPhrases = prose.Compile(
 	regression+" ~3 "+amount,
 	regression+" in|of|on ~3 "+merit+"|"+cost+"|"+benchmark,
 	regression+" ~1 "+merit,
-	regression+" from #quantity",
+	regression+" from|of ~1 #quantity",
 )
 
 var worsePhrases = prose.Compile(
@@ -64,7 +64,7 @@ var worsePhrases = prose.Compile(
 	"made|makes ~3 slow|sluggish|crawl",
 	"less efficient|performant|responsive",
 	"take|took|run|ran|need|last|wait|are|is|get|got ~4 longer !supported|available|needed|used",
-	"longer ~2 time|pause|duration", "far|much|lot|way|noticeably|significantly|"+amount+" longer",
+	"longer ~2 time|pause|duration", "far|much|lot|way|noticeably|significantly|"+amount+"|"+fraction+" longer",
 	timed+" time ~5 "+rise+"|"+decay,
 	rise+" ~4 "+timed+" time",
 	"boot|start|warm up time ~6 "+rise,
@@ -86,6 +86,10 @@ var worsePhrases = prose.Compile(
 	merit+" ~3 go|goes|went|gone down",
 	merit+" down ~1 "+amount, cost+" ~1 up ~1 "+amount,
 	merit+" is|are|was|were down", merit+" ..6 is|are down compared",
+	// A word that tells only of a change finds its cost anywhere in the clause.
+	cost+" ~14 doubled|tripled|quadrupled|grew|rose|risen|balloon|soar|skyrocket|worsen",
+	merit+" ~14 fell|fallen|halve|tank|plummet|plunge|slump|worsen",
+	"half again as long|much", "fewer ~2 per|#quantity", "fewer "+served+" ~1 s|sec|second",
 	// A cost rises.
 	cost+" ~4 "+rise+"|"+decay,
 	cost+" usage|consumption|utilization|time ~6 "+rise,

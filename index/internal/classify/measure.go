@@ -29,10 +29,14 @@ var formerly = prose.Compile("before|previous|previously|earlier|was", "used to"
 
 // isOverTime reports whether the sides are an earlier and a later state, and not two ways to do one thing.
 func (m measure) isOverTime() bool {
-	from, to := prose.Split("in "+m.BaselineLabel, nil), prose.Split("in "+m.CandidateLabel, nil)
-	older, newer := from.Values(prose.Version), to.Values(prose.Version)
-	return len(older) == 1 && len(newer) == 1 && isOlder(older[0], newer[0]) ||
-		formerly.In(from) && m.CandidateLabel == "now"
+	return m.isNewerVersion() || m.CandidateLabel == "now" && formerly.In(prose.Split(m.BaselineLabel, nil))
+}
+
+// isNewerVersion is [measure.isUpgrade] for another product.
+func (m measure) isNewerVersion() bool {
+	older := prose.Split("in "+m.BaselineLabel, nil).Values(prose.Version)
+	newer := prose.Split("in "+m.CandidateLabel, nil).Values(prose.Version)
+	return len(older) == 1 && len(newer) == 1 && isOlder(older[0], newer[0])
 }
 
 // readMeasures returns the comparisons that can show a regression: a benchmark's own

@@ -79,7 +79,7 @@ func (r *reading) impliedOrigins() []sign {
 		len(r.timedRises()) > 0 {
 		return []sign{{weight: enough, reason: "its figures show that the cost was lower before"}}
 	}
-	if r.says(complains) && r.onlyStep(finding{}).isStepBack() {
+	if r.says(complains) && r.onlyStep(finding{}, false).isStepBack() {
 		return []sign{{weight: enough, reason: "it complains of a cost, and names an older and a newer JDK"}}
 	}
 	for _, s := range r.statements {
@@ -91,12 +91,14 @@ func (r *reading) impliedOrigins() []sign {
 }
 
 // mayHaveOrigin reports whether the thread is about a cost that could have begun somewhere.
-// A complaint in passing counts only in a report that names a JDK.
+// In the JDK's own trackers, a complaint in passing counts only in a report that names a JDK.
 func (r *reading) mayHaveOrigin(t *topic) bool {
 	isRelease := func(m extract.Mention) bool { return m.Kind == extract.JDKMention }
 	namesJDK := slices.ContainsFunc(r.headline().words, isJDK) ||
 		slices.ContainsFunc(r.Lead().Report.Mentions, isRelease)
-	return (t.isPerformance() || t.complaint && namesJDK) && !t.failure && !t.malfunction && !t.improvement
+	isCandidate := t.isPerformance() || t.complaint && namesJDK ||
+		!r.isOfJDK() && (t.complaint || !t.proposal && r.headline().namesCost())
+	return isCandidate && !t.failure && !t.malfunction && !t.improvement
 }
 
 // origin is given the releases that the report names, which tell "fine on 17"

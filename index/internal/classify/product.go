@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/perflore/perflore/extract"
+	"github.com/perflore/perflore/extract/jdk"
 	"github.com/perflore/perflore/index/internal/prose"
 )
 
@@ -23,6 +24,7 @@ func (r *reading) settleVersions() {
 			s.words.MarkReleases(func(n string) bool { return isNear(n, spelt) })
 		}
 	}
+	defer r.disownVersions()
 	homes := sync.OnceValue(r.javaHomes)
 	var unowned []*prose.Word
 	rivalled := false
@@ -51,6 +53,80 @@ func (r *reading) settleVersions() {
 	}
 }
 
+// isOfJDK reports whether the thread is in one of the JDK's own trackers.
+func (r *reading) isOfJDK() bool {
+	return strings.HasPrefix(r.ID, "JDK-") || strings.HasPrefix(r.ID, "openjdk/")
+}
+
+// isOtherProject reports whether it is in another project's, where a bare number is that project's own.
+func (r *reading) isOtherProject() bool { return r.Issue != nil && !r.isOfJDK() }
+
+// speltLine reports whether the report names a release of the same line as a JDK.
+func (r *reading) speltLine(release string) bool {
+	return r.spelt[strconv.Itoa(number(release).Feature)]
+}
+
+var (
+	upgradesProduct = prose.Compile(upgrade + " ~2 from #jdk|#version|#number to #jdk|#version|#number")
+	javaTalk        = prose.Compile("jdk|java|jvm|jre|openjdk|runtime|hotspot")
+)
+
+// disownVersions takes from the JDK the bare numbers that the thread gives to another product: "Gatehouse 21",
+// "upgraded Gatehouse from 20 to 21". In another project's tracker, it also takes those with no word of Java to go by.
+func (r *reading) disownVersions() {
+	if r.isOfJDK() {
+		return
+	}
+	r.foreign = map[string]bool{}
+	speaksOfJava := len(r.spelt) > 0
+	for _, s := range r.statements {
+		w := s.words
+		speaksOfJava = speaksOfJava || javaTalk.In(w) || slices.ContainsFunc(w, isSpeltJDK)
+		for i := 2; i < len(w); i++ {
+			if isProduct(w[i-1]) && prose.ReleaseOf(w[i].Value) != "" && !isSpeltJDK(w[i]) &&
+				(isVersion(w[i]) || w[i].Stem == prose.Number) {
+				r.foreign[w[i].Value] = true
+			}
+		}
+		for start, end := range upgradesProduct.All(w) {
+			if slices.ContainsFunc(w[start+1:end], isProduct) && !slices.ContainsFunc(w[start:end], isSpeltJDK) &&
+				!javaTalk.In(w[start:end]) && (r.isOtherProject() || !prose.IsLTS(w[end-1].Value)) {
+				r.foreign[w[end-3].Value], r.foreign[w[end-1].Value] = true, true
+			}
+		}
+	}
+	for w, before := range r.wordsOf(prose.JDK) {
+		isNamed := isSpeltJDK(*w) || len(before) > 0 && jdk.IsName(before[len(before)-1].Text) || r.spelt[w.Value]
+		if !isNamed && (r.foreign[w.Value] || r.isOtherProject() && !speaksOfJava) {
+			w.Stem = prose.Version
+		}
+	}
+}
+
+func isSpeltJDK(w prose.Word) bool { return isJDK(w) && w.Text != w.Value }
+
+// isProduct reports whether a word inside a sentence is written as a name, and is not a JDK's.
+func isProduct(w prose.Word) bool {
+	return w.IsName() && !jdk.IsName(w.Text) && !javaTalk.Opens(prose.Words{w}) && !namesNoProduct.Opens(prose.Words{w})
+}
+
+var sameJDK = prose.Compile("same jdk|java|jvm|#jdk !flag|option|args|argument|setting|parameter|vendor|code|program|"+
+	"application|app|process|instance|heap|config|configuration|source|class",
+	"#jdk ~1 in|for both|either case|run|test", "#jdk in the #number case", "#jdk on|for both !#os|#arch|#gc",
+	"both ~1 on|with|use #jdk !and", "jdk|java|jvm ~1 unchanged", "jdk|java|jvm ~1 not change")
+
+// keepsItsJDK reports whether the report says that both sides ran on one JDK, and names no second.
+func (r *reading) keepsItsJDK() bool {
+	said, named := false, map[string]bool{}
+	for _, s := range r.statements {
+		said = said || s.place != inReply && asserts(sameJDK, s.words) && !qualified.In(s.words)
+		for _, release := range s.words.Values(prose.JDK) {
+			named[release] = true
+		}
+	}
+	return said && len(named) <= 1 && !r.isOfJDK()
+}
+
 var namesNoProduct = prose.Compile("that|the|but|is|was|of|for|while|whereas|because|so|after|before|under|as|vs|or|,|;")
 
 func restem(words []*prose.Word, placeholder string) {
@@ -69,7 +145,7 @@ func (r *reading) speltReleases() map[string]bool {
 		spelt[withoutBuild(release)], spelt[strconv.Itoa(number(release).Feature)] = true, true
 	}
 	for _, w := range r.headline().words {
-		if isJDK(w) && w.Text != w.Value {
+		if isSpeltJDK(w) {
 			add(w.Value)
 		}
 	}

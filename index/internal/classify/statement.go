@@ -47,6 +47,7 @@ type reading struct {
 	statements []*statement // the title's first, unless it is that of a change taken back
 	measures   []measure
 	spelt      map[string]bool // see [reading.speltReleases]
+	foreign    map[string]bool // see [reading.disownVersions]
 }
 
 // mostStatements bounds the memory that a vast thread takes. A long bug has a few hundred.

@@ -10,7 +10,11 @@ import (
 
 // versions returns the last good and the first bad JDK, where they are sure.
 func (r *reading) versions(claims []sign) (good, bad string) {
+	if r.keepsItsJDK() {
+		return "", ""
+	}
 	f, claimed := r.measuredReleases(), claimants(claims)
+	f.add(r.listedReleases())
 	for _, s := range r.statements {
 		if both := equallySlow(s); both != nil {
 			f.add(finding{seen: both})
@@ -30,7 +34,7 @@ func (r *reading) versions(claims []sign) (good, bad string) {
 		f.seen = append(r.onlyNewerRelease(f.good), r.upgradedTo(claimed)...)
 	}
 	if len(f.good) == 0 && !r.isDatedOtherwise(claims) {
-		f.add(r.onlyStep(f))
+		f.add(r.onlyStep(f, true))
 	}
 	bad = oldest(f.troubled())
 	// Praise says little while no release is known to be bad: it may be of one that has the fix.
@@ -100,9 +104,10 @@ func (r *reading) onlyNewerRelease(goods []string) []string {
 
 // onlyStep reads a report that names just two releases, and leaves it to the reader that it went from the older to
 // the newer: "We rebuilt on JDK 21 (it was 17)." Nothing that it says of either, known or here, may speak against that.
-func (r *reading) onlyStep(known finding) finding {
-	var named []string
-	figures, isStory := 0, false
+// It takes a report that tells of a change over time, which isStory says if it is known already.
+func (r *reading) onlyStep(known finding, isStory bool) finding {
+	var named, blamed []string
+	figures := 0
 	for _, s := range r.statements {
 		if w := s.words; s.place != inReply && slices.ContainsFunc(w, isJDK) {
 			if s.isQuestion() || s.isElsewhere() || noStep.In(w) || persists.In(w) || surmise.In(w) ||
@@ -111,6 +116,9 @@ func (r *reading) onlyStep(known finding) finding {
 			}
 			for _, release := range w.Values(prose.JDK) {
 				named = append(named, withoutBuild(release))
+			}
+			if alone := w.Values(prose.JDK); len(alone) == 1 && s.asserts(complains) && !yardstick.In(w) && !departure.In(w) {
+				blamed = append(blamed, alone[0])
 			}
 			known.add(findReleases(s, false))
 			figures += len(timingsOf(s, 0))
@@ -127,7 +135,7 @@ func (r *reading) onlyStep(known finding) finding {
 		return finding{}
 	}
 	upTo := func(v string) bool { return jdk.Compare(v, named[0]) <= 0 }
-	if slices.ContainsFunc(known.troubled(), upTo) || len(keep(known.good, upTo)) < len(known.good) {
+	if slices.ContainsFunc(append(known.troubled(), blamed...), upTo) || len(keep(known.good, upTo)) < len(known.good) {
 		return finding{}
 	}
 	return finding{good: named[:1], bad: named[1:]}

@@ -11,7 +11,7 @@ const (
 	// A resource is used up.
 	resource = "memory|cpu|heap|time|ram|rss|garbage|metaspace|cycles"
 	// These make "rate" a merit.
-	served = "frame|tick|ingest|ingestion|request|hit|handshake|message|transaction|transfer|processing|insert|write|read"
+	served = "frame|tick|ingest|ingestion|request|handshake|message|transaction|transfer|processing|insert|write|read"
 	// These make "time" a cost.
 	timed = "compile|compilation|build|run|execution|response|elapsed|wall|cpu|gc|#gc|pause|load|loading|boot|" +
 		"startup|start|warmup|processing|running|query|collection|safepoint|sys|system|user|rendering|iteration|" +

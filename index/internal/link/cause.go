@@ -74,12 +74,42 @@ func causes(t *thread.Thread, v fact.Verdict, title prose.Title, said []*stateme
 		q.accuse(fact.Link{Type: CausedBy, Target: title.BackedOut, Evidence: t.Title, Post: t.Lead().Key}, blame.Titled, 0)
 	}
 	for i, s := range said {
+		if i > 0 && said[i-1].post == s.post && blame.IsCauseHeading(said[i-1].words) {
+			headed := *s
+			headed.words = slices.Concat(said[i-1].words, s.words)
+			s = &headed
+		}
 		q.hear(s)
 		if v.Class == classify.Regression {
 			q.hearPronoun(said, i)
 		}
 	}
+	if v.Class == classify.Regression && len(q.suspects) == 0 {
+		q.suspectOnlyChange(said)
+	}
 	return q.settle(known)
+}
+
+// suspectOnlyChange suspects the one change that a thread names, if its post tells of a search for the cause.
+func (q *inquiry) suspectOnlyChange(said []*statement) {
+	var naming *statement
+	var only fact.Link
+	for _, s := range said {
+		for _, w := range s.words {
+			if !blame.IsChange(w) {
+				continue
+			}
+			l, _ := s.causeLink(w)
+			if naming != nil && l.Target != only.Target || l.Target == "" || !blame.IsNeutral(s.words) {
+				return
+			}
+			naming, only = s, l
+		}
+	}
+	isSearch := func(s *statement) bool { return s.post == naming.post && blame.IsSearch(s.words) }
+	if naming != nil && slices.ContainsFunc(said, isSearch) {
+		q.accuse(only, blame.Described, naming.order)
+	}
 }
 
 func (q *inquiry) hear(s *statement) {

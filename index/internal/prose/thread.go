@@ -36,10 +36,16 @@ var titlePrefixRE = regexp.MustCompile(`^(?i:(re|fwd?|aw):` +
 	`|((?:git|hg): \S+:)(?: [a-z][\w.-]*:)?` +
 	`|(?:JDK-)?([4-9]\d{6})\b(?:[:,]| -| and)?) *`)
 
+// revertRE is git's title for a backout.
+var revertRE = regexp.MustCompile(`^Revert "([4-9]\d{6}: .*)"$`)
+
 // ReadTitle takes the title of t apart.
 func ReadTitle(t *thread.Thread) Title {
 	title := Title{Text: t.Title, Review: t.Issue != nil && t.Issue.Type == "Pull request"}
 	for title.Text != "" {
+		if m := revertRE.FindStringSubmatch(title.Text); m != nil {
+			title.Text, title.Backout = m[1], true
+		}
 		m := titlePrefixRE.FindStringSubmatch(title.Text)
 		// In "JDK-8246677 caused a slowdown" the bug is the sentence's subject.
 		if m == nil || m[5] != "" && !title.Review && !title.Pushed && !title.Backout && !strings.Contains(m[0], ":") {

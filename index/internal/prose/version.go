@@ -41,10 +41,22 @@ var (
 	notCounted = Compile(",|:|;|?|than|and|or|but|with|when|compared|vs|it|the|we|i|you|they|our|my|this|that|there|" +
 		"is|was|has|had|does|did|too|as|so|because|which|where|while|now|again|last|instead|yesterday|everything|" +
 		"slower|faster|made|takes|took|needs|uses")
-	movedFrom = Compile("move|upgrade|migrate|switch|going|went from #number to #number")
-	mover     = Compile("we|i|after|since|when")
-	slowerOne = Compile("#number ~2 slower|faster than #number")
+	movedFrom  = Compile("move|upgrade|migrate|switch|going|went from #number to #number")
+	movedShort = Compile("we|i|after|since move|upgrade|migrate|switch|going|went #number to #number")
+	mover      = Compile("we|i|after|since|when")
+	slowerOne  = Compile("#number ~2 slower|faster than #number")
 )
+
+var (
+	movedObject = Compile("we|i|after|since move|migrate|upgrade ~3 from #number to #number")
+	counted     = Compile("thread|pool|size|count|core|worker|limit|partition|shard")
+)
+
+// movesSomething reports whether w[i] ends "after moving one cell from 17 to 21".
+func (w Words) movesSomething(i int) bool {
+	start, end, ok := movedObject.Find(w[:i+1])
+	return ok && end == i+1 && !counted.In(w[start:end]) && !slices.ContainsFunc(w[start+1:end], Word.IsName)
+}
 
 // countsNothing reports whether no noun follows the number w[i].
 func (w Words) countsNothing(i int) bool { return i+1 == len(w) || notCounted.Opens(w[i+1:]) }
@@ -57,6 +69,9 @@ func (w Words) pairedWith(i int) int {
 	}
 	if verb := i - 4; verb >= 0 && movedFrom.Opens(w[verb:]) && IsLTS(w[i-2].Value) && IsLTS(w[i].Value) &&
 		(verb == 0 || mover.Opens(w[verb-1:])) {
+		return i - 2
+	}
+	if i >= 4 && IsLTS(w[i-2].Value) && IsLTS(w[i].Value) && (movedShort.Opens(w[i-4:]) || w.movesSomething(i)) {
 		return i - 2
 	}
 	start, end, ok := slowerOne.Find(w[:i+1])
@@ -110,11 +125,11 @@ func IsLTS(number string) bool { return slices.Contains([]string{"8", "11", "17"
 // namesVersionAt reports whether the decimal number w[i] is a version: "since 3.2", "Gantry 5.4 and 5.6".
 func (w Words) namesVersionAt(i int) bool {
 	before := w[max(0, i-2):i]
-	return beforeVersion.In(before) || i > 1 && isName(w[i-1]) || before[0].Stem == Version && joinsVersions.In(before)
+	return beforeVersion.In(before) || i > 1 && w[i-1].IsName() || before[0].Stem == Version && joinsVersions.In(before)
 }
 
-// isName reports whether a word inside a sentence is written as a product's name is.
-func isName(w Word) bool { return w.Value == "" && w.Text != "" && isUpper(w.Text[0]) }
+// IsName reports whether a word inside a sentence is written as a product's name is.
+func (w Word) IsName() bool { return w.Value == "" && w.Text != "" && isUpper(w.Text[0]) }
 
 // The feature releases that a bare number can mean. Other products number
 // theirs "9.0.1" too often for an update before 11 to count.

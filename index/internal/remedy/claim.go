@@ -147,6 +147,7 @@ func isExperiment(w prose.Words, g group) bool {
 
 var (
 	doubts   = prose.Compile("suspect|guess|wonder|whether|hope", "not ~1 check|test|try|tried|sure")
+	takenUp  = prose.Compile("#flag ..1 which", "#flag ..1 and that|this")
 	ours     = prose.Compile("our|my|is|are")
 	negation = prose.Compile("not|no|never|doubt")
 )
@@ -156,7 +157,10 @@ func denies(w prose.Words) bool { return negation.In(w) }
 // counts reports whether an outcome is owed to the flags, and makes them a remedy.
 func (r *reader) counts(result outcome, s sentence, w prose.Words, g group) bool {
 	const subject = 2 // words that may stand before a flag that is the clause's subject
-	if g.start > subject && !adds.In(w[:g.start]) && actionOn(w, g.start) != drop && !helps.In(w) &&
+	if !r.troubled && actionOn(w, g.start) == add || noNewTrouble.In(w) {
+		return false
+	}
+	if g.start > subject && !covers(takenUp, w, g.start) && !adds.In(w[:g.start]) && actionOn(w, g.start) != drop && !helps.In(w) &&
 		!slices.ContainsFunc(w[:g.start], is(":", "when", "onc")) && !is(",", "that", "is", "was")(w[g.start-1]) {
 		return false
 	}

@@ -80,7 +80,7 @@ var (
 
 // followUp finds the outcome of c in the sentences of p that come after it.
 func (r *reader) followUp(c claim, p post, sentences []sentence) (claim, bool) {
-	for _, s := range sentences {
+	for i, s := range sentences {
 		w := s.words
 		const longest = 30 // words; an outcome is told briefly
 		if s.isQuestion() || supposes.In(w) || condition.Opens(w) || len(w) > longest {
@@ -101,8 +101,9 @@ func (r *reader) followUp(c claim, p post, sentences []sentence) (claim, bool) {
 		case c.action == add && toDefault.In(w), c.action == add && undoes.In(w):
 			return c, false // what follows is owed to its removal
 		case confirms.In(w), isYes(w) && asksIfItHelps(c), result == untold && refersBack.In(w) && r.regains(w),
+			r.approves(c, p, w),
 			result == relieved && (!absent.In(w) || refersBack.In(w) && !tellsTesting.In(w)),
-			result == gained && (r.seeksRemedy || r.isTuned(w)) && (refersBack.In(w) || thanks.In(w)) &&
+			result == gained && (r.seeksRemedy || r.isTuned(w)) && (i == 0 && p.Post == c.post || refersBack.In(w) || thanks.In(w)) &&
 				!comparesReleases.In(w) && !slightly.In(w):
 			c.strength = tried
 		default:
@@ -126,7 +127,22 @@ func isYes(w prose.Words) bool {
 }
 
 func asksIfItHelps(c claim) bool {
-	return strings.HasSuffix(c.evidence, "?") && outcomeOf(prose.Split(c.evidence, nil)) == relieved
+	w := prose.Split(c.evidence, nil)
+	return strings.HasSuffix(c.evidence, "?") && (outcomeOf(w) == relieved || asksForGain.In(w))
+}
+
+var (
+	asksForGain = prose.Compile("make a|any difference", "better|faster|improve")
+	approval    = prose.Compile("fixed|solved|cured|worked|bingo", "i|we ~1 confirm ,|:", "much|far|way|lot better|faster",
+		"as ~1 as ~1 before|#jdk|#version|#number", "level|speed|figure|number ~2 before|#jdk|#version",
+		"old|previous|former|usual|normal level|speed|figure|number")
+	reserve = prose.Compile("but|still|only|same|slow|slower|bad|high|long|try|if|until|in")
+)
+
+// approves reports whether the reporter answers a flag that was offered for a regression with nothing but approval.
+func (r *reader) approves(c claim, p post, w prose.Words) bool {
+	isReporter := p.Post != c.post && p.Author == r.posts[0].Author || prose.MayHoldReplies(p.Post)
+	return r.seeksRemedy && isReporter && approval.In(w) && !denies(w) && !reserve.In(w)
 }
 
 var theFlag = prose.Compile("the|that|this|your ~1 flag|option|workaround|setting", "spoke|spoken too soon")

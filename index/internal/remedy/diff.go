@@ -97,6 +97,7 @@ func (r *reader) diffClaims(p post) []claim {
 		byTitle := r.appliesRemedy || averts.In(r.title.words) && slowness.In(r.title.words) || r.tuning && r.measured
 		byTitle = byTitle || r.tuning && r.titleChangesRun() && len(added) == 1+len(removed) &&
 			slices.ContainsFunc(added, func(c change) bool { return r.titleAsksFor(c.flag) && !isOwnProperty(c.flag) })
+		byTitle = byTitle || len(added) == 0 && len(removed) == 1 && r.blames(removed[0].flag)
 		why, said := r.title.text, prose.Split(prose.Clip(comments, longestEvidence), nil)
 		if (namesWorkaround.In(said) || averts.In(said) || slowness.In(said)) && !retires(said) {
 			why = comments
@@ -122,6 +123,36 @@ func (r *reader) diffClaims(p post) []claim {
 	}
 	return claims
 }
+
+// diffRemoves reports whether the thread's diffs take a flag out, and put it back nowhere.
+func (r *reader) diffRemoves(flag string) (removes bool) {
+	isIt := func(c change) bool { return c.flag == flag }
+	for _, p := range r.posts {
+		for _, h := range p.hunks {
+			added, removed, _ := h.changes()
+			if slices.ContainsFunc(added, isIt) {
+				return false
+			}
+			removes = removes || slices.ContainsFunc(removed, isIt) && !notOptionsRE.MatchString(h.file)
+		}
+	}
+	return removes
+}
+
+// blames reports whether the opening post names a flag and complains of a cost, and is not about retiring a workaround.
+func (r *reader) blames(flag string) bool {
+	lead := append([]sentence{r.title}, r.posts[0].sentences...)
+	has := func(is func(prose.Words) bool) bool {
+		return slices.ContainsFunc(lead, func(s sentence) bool { return is(s.words) })
+	}
+	return has(func(w prose.Words) bool { return slices.Contains(w.Values(prose.Flag), flag) }) &&
+		has(func(w prose.Words) bool { return (complaint.In(w) || slowness.In(w)) && !denies(w) }) &&
+		!has(func(w prose.Words) bool {
+			return retires(w) || namesWorkaround.In(w) || otherRemedy.In(w) || wasCure.In(w)
+		})
+}
+
+var wasCure = prose.Compile("fixed|resolved|ignored|default", "added|introduced|set ..4 to|because|for")
 
 func without(changes, others []change, key func(string) string) []change {
 	return slices.DeleteFunc(slices.Clone(changes), func(c change) bool {

@@ -17,10 +17,10 @@ const (
 // What stands before a flag.
 var (
 	adds    = prose.Compile(means)
-	removes = prose.Compile(takesAway, "take|took|taken|leave|left|comment ~1 out", "stop ~1 use|pass|set",
+	removes = prose.Compile(takesAway, "take|took|taken|leave|left|comment ~1 out", "stop ~1 use|pass|set|force|disable|enable",
 		"not|never|longer use|pass|set|specify", "avoid use|pass|set", "avoid #flag")
 	removedAfter = prose.Compile("#flag ~3 removed|dropped|omitted|deleted|unset !the|a|from|to|it|by|#quantity|#percent",
-		"take|took|taken|leave|left|comment #flag ~1 out", "#flag ~2 taken|left|commented out",
+		"take|took|taken|leave|left|comment #flag ~1 out|off", "#flag ~2 taken|left|commented out",
 		"#flag is|was off|out|gone", "#flag gone",
 		"#flag ..5 remove|drop it|that|this")
 	// A flag after these is what the sentence sets its subject against, or where the trouble shows.
@@ -53,11 +53,12 @@ var (
 		"bring|brought|get|got|give|gave|win|won|claw|buy ~4 back", "undo|undoes ~1 damage|"+trouble,
 		"restore|recover|regain",
 		"get|got|give|gave|again|at|under ~2 old|previous|original|former|#jdk ~1 pace|"+measure,
-		"same|fast|good|quick|low ~1 as ~3 before|#jdk", "fast|good|quick|low as ~2 was|were|used|old|ever",
+		"same|fast|good|quick|low ~1 as ~3 before|#jdk", "fast|quick as #number|#version", "where it|they was|were ~1 before|#jdk|#number",
+		"fast|good|quick|low as ~2 was|were|used|old|ever",
 		"on par", "now ~1 indistinguishable|level from|with", "have it ~1 back",
-		"normal|fast|fine|flat|stable|smooth|snappy|quick|good|happy|healthy|#quantity again",
+		"normal|fast|fine|flat|stable|smooth|snappy|quick|good|happy|healthy|#quantity again", "like ~1 old|before ~1 again",
 		"as it|they ~1 did|was|were ~2 before|#jdk", "match|matches ~2 #jdk", "close|comparable|similar to ~1 #jdk",
-		"does|did|do the trick", "#flag did|does it", "close|erase ~2 gap", "gap ~1 close",
+		"does|did|do|done the trick", "#flag did|does it", "close|erase ~2 gap", "gap ~1 close",
 		"level|line|parity with ~1 #jdk|old|previous",
 		"perform|behave|run ~1 like ~1 #jdk|before", "all is|was ~1 well|good|fine",
 		"#flag ~1 sorted|cured ~1 it|that|this",
@@ -77,16 +78,19 @@ var (
 		"no|zero ~2 regression|slowdown|degradation|crash|failure|leak|problem|issue|spike|stall|hang|kill|oom",
 		"not|longer|never see|seen|observe|get|hit|had ~3 "+trouble,
 	)
-	passes = prose.Compile("pass ~1 with|without", "start|began to pass", "work fine|correctly|ok", "is|are fine|ok")
+	// noNewTrouble tells how a patch was tested.
+	noNewTrouble = prose.Compile("no new|additional|unexpected|related " + trouble)
+	passes       = prose.Compile("pass ~1 with|without", "start|began to pass", "work fine|correctly|ok", "is|are fine|ok")
 	// gain is any improvement, which a new feature brings too.
 	gain = prose.Compile("faster|quicker|better|healthier|smoother|improve|improvement|speedup|halve", "speed ~1 up",
-		"reduce|cut|lower|shave ~4 "+measure+"|"+trouble, "bring|brought ~2 down",
+		"reduce|cut|lower|shave ~4 "+measure+"|"+trouble, "bring|brought ~2 down", "shave|save ~3 #percent|#quantity",
 		"help ~2 "+measure,
 		"throughput|speed|performance ~1 doubled|double|triple|jump|rose", "#times as fast")
 	// harms has the flag for the cause of a slowdown.
 	harms = prose.Compile(
 		"#flag ..5 hurt|harm|degrade|kill|ruin|halve ~3 performance|throughput|latency|startup|us",
 		"#flag ..4 cause|trigger ~4 regression|slowdown|degradation",
+		"#flag ..12 cost us|me ~3 performance|throughput|latency|startup",
 		"#flag ~3 slow ~3 down", "#flag ~3 make|made ~4 slower|longer",
 		"regression|slowdown|degradation ~3 caused|triggered by ~2 #flag",
 		"problem|cause was|is our|my|the #flag !flag|option|is|was|does|not",
@@ -113,7 +117,7 @@ var (
 	namesWorkaround = prose.Compile("workaround|stopgap|mitigation", "band aid", "temporary measure|fix|solution",
 		"work ~2 around",
 		"solution|remedy ~3 is|was ~2 "+means+"|#flag|"+takesAway, "patch for us|me|now is|was",
-		"escape hatch", "our fix is|was",
+		"escape hatch", "what to do :", "our fix is|was",
 		"anyone|anybody|others|those ~2 hit|affected|facing|seeing ..4 use|add|set|pass ~1 #flag",
 		"until ..10 can|could ~1 "+means, "meantime|meanwhile|interim ..3 "+means, "for now ..3 can ~1 "+means)
 	// averts gives a purpose: "to avoid the slowdown".
@@ -134,7 +138,7 @@ var (
 	supposes = prose.Compile(
 		"would|might|should|will|may|maybe|perhaps|probably|hopefully|hope|expect|suspect|guess|wonder|whether",
 		"see|check|know|test|sure|verify|confirm ~1 if", "if ~1 #flag ..3 help|work|make|fix", "could|can you",
-		"please|plan|propose", "going !back", "new flag|option")
+		"please|plan|propose", "in case", "to try", "going !back", "new flag|option")
 	proposes = prose.Compile("you ~1 want|need|can", "i d|would ~3 #flag", "#flag should|might|may|ought")
 	tries    = prose.Compile("try|worth|suggest|recommend|consider")
 	// Another remedy than the flag stands in the clause, or the flag serves to look into the problem.
@@ -149,7 +153,7 @@ var (
 		"help ~2 see|show|find|debug|diagnose|understand|narrow|reproduce|identify|track|investigate")
 	// refersBack is how a sentence takes up the flag of the one before.
 	refersBack = prose.Compile(
-		"it|that|this|which|flag|option|setting|workaround|now|then|afterwards|since|after|result|suggestion")
+		"it|that|this|which|flag|option|property|setting|workaround|now|then|afterwards|since|after|result|suggestion")
 	// cautions are what a warning has.
 	cautions = prose.Compile(
 		"drawback|downside|caveat|beware|careful|warning|caution|risky|dangerous|tradeoff|insecure|discouraged",

@@ -25,6 +25,7 @@ type reader struct {
 	seeksRemedy bool
 	// appliesRemedy is set where its own purpose is to work around one by changing a program's options.
 	appliesRemedy bool
+	troubled      bool // it tells of a problem of any kind, which a flag could cure
 	tuning        bool // see [reader.isTuning]
 	measured      bool // see [reader.measuresOption]
 }
@@ -81,7 +82,18 @@ func newReader(t *thread.Thread, regression bool) *reader {
 		r.review = r.review || len(r.posts[0].hunks) > 0
 	}
 	r.seeksRemedy = regression || r.appliesRemedy
+	r.troubled = r.seeksRemedy || r.tuning || r.title.tellsTrouble() || slices.ContainsFunc(r.posts, func(p post) bool {
+		return slices.ContainsFunc(p.sentences, sentence.tellsTrouble)
+	})
 	return r
+}
+
+var troubles = prose.Compile(trouble+"|wrong|incorrect|exception|broken|sigsegv", "time|timed out")
+
+func (s sentence) tellsTrouble() bool {
+	return slices.ContainsFunc(clauses(s.words), func(w prose.Words) bool {
+		return (troubles.In(w) || fails.In(w)) && !absent.In(w) && !noNewTrouble.In(w)
+	}) && !strings.Contains(s.text, "](http") // a form's link
 }
 
 // purposeIsRemedy reports whether the title works around trouble, or turns something off because of it.

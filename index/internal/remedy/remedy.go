@@ -88,6 +88,10 @@ func (r *reader) settle(claims []claim) []claim {
 		added, isAdded := r.borneOut(byFlag[flag], add)
 		dropped, isDropped := r.borneOut(byFlag[flag], drop)
 		switch {
+		case isAdded && r.diffRemoves(flag):
+			if isDropped {
+				kept = append(kept, dropped)
+			}
 		case isAdded && isDropped: // the thread disagrees with itself
 		case isAdded && !r.figuresDeny(flag):
 			kept = append(kept, added)
