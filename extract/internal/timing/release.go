@@ -23,7 +23,8 @@ func (p *passage) versioned(i int) (older, newer timing, ok bool) {
 		return older, newer, false
 	}
 	older, newer = p.timings[0], p.timings[1]
-	a, b := ofVersionRE.FindStringSubmatch(p.clauseAfter(older, ";")), ofVersionRE.FindStringSubmatch(p.clauseAfter(newer, ";"))
+	a := ofVersionRE.FindStringSubmatch(p.clauseAfter(older, ";"))
+	b := ofVersionRE.FindStringSubmatch(p.clauseAfter(newer, ";"))
 	if a == nil || b == nil || b[2] != "" && a[2] != b[2] || isSetting(p.sentenceBefore(newer.start)) {
 		return older, newer, false
 	}

@@ -42,7 +42,7 @@ func Sentence(w prose.Words) []Strength {
 	}
 	if !guess.In(w) && !unsure.In(w) && !mending.In(w) && !harmless.In(w) {
 		r.raise(descriptions, Described)
-		if _, isOnly := onlyChange(w); isOnly && causal.In(w) && !denial.In(w) && !surmise.In(w) && !paperwork.In(w) {
+		if _, isOnly := onlyChange(w); isOnly && causal.In(w) && IsNeutral(w) {
 			r.raise(anyChange, Described)
 		}
 		if at := actor(w); at >= 0 {
@@ -96,8 +96,8 @@ func IsSearch(w prose.Words) bool {
 
 // IsNeutral reports whether nothing in a sentence gives the changes in it another part than a cause's.
 func IsNeutral(w prose.Words) bool {
-	return !slices.ContainsFunc([]*prose.Phrases{guess, unsure, mending, harmless, paperwork, denial, surmise, aside},
-		func(p *prose.Phrases) bool { return p.In(w) }) && w[len(w)-1].Stem != "?"
+	others := []*prose.Phrases{guess, unsure, mending, harmless, paperwork, pointer, denial, surmise, aside}
+	return !slices.ContainsFunc(others, func(p *prose.Phrases) bool { return p.In(w) }) && w[len(w)-1].Stem != "?"
 }
 
 // IsCauseHeading reports whether the words are only a heading such as "Root cause".

@@ -185,10 +185,11 @@ var (
 		"slowdown|regression ~2 traced|bisected", "what|that bit|hit|slowed|hurt us|it|this",
 		"lost ~2 intrinsic|optimization|inlining|vectorization|speed|throughput", "revert ..5 speed|performance is back")
 	// causal makes the one change of its sentence a suspect, for want of any other.
-	causal = prose.Compile("cause|trigger|culprit|fault|blame|origin !of ..16 "+change,
+	causal = prose.Compile("cause|trigger|culprit|origin is|was !unknown|unclear|still ~16 "+change,
 		"bisect|bisection|consequence|fallout ..8 "+change, change+" ..12 my|our ~1 fault",
 		"come|came|stem from ..6 "+change, "was|were|had ..5 until|before "+change)
 	search       = prose.Compile("bisected", "that ~1 commit|change|changeset ~1 reverted|backed|taken|undone")
+	pointer      = prose.Compile("see|cf|like|attached|unknown|unclear|without")
 	causeHeading = prose.Compile("cause|culprit", "root cause")
 	// headedCause opens with such a heading: "**Cause.** JDK-1".
 	headedCause = prose.Compile("cause|culprit "+change, "root cause "+change)

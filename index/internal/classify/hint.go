@@ -45,7 +45,7 @@ func (r *reading) hints(t *topic) []sign {
 			}
 		}
 	}
-	if !isMeasurable || !isUpward || anchor == nil && !r.onlyStep(finding{}, false).isStepBack() {
+	if !isMeasurable || !isUpward || anchor == nil && !r.onlyStep(finding{}).isStepBack() {
 		return nil
 	}
 	return []sign{{enough, "tells of a cost that came with a JDK", anchor}}

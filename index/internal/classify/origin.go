@@ -79,7 +79,7 @@ func (r *reading) impliedOrigins() []sign {
 		len(r.timedRises()) > 0 {
 		return []sign{{weight: enough, reason: "its figures show that the cost was lower before"}}
 	}
-	if r.says(complains) && r.onlyStep(finding{}, false).isStepBack() {
+	if r.says(complains) && r.onlyStep(finding{}).isStepBack() {
 		return []sign{{weight: enough, reason: "it complains of a cost, and names an older and a newer JDK"}}
 	}
 	for _, s := range r.statements {

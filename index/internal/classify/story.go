@@ -11,12 +11,14 @@ import (
 )
 
 var (
-	// otherwiseBefore says that things were once different, in words that fit any subject.
-	otherwiseBefore = prose.Compile("no longer !need|necessary|support|use|maintain|require", "not ..8 anymore",
-		"not ..8 any more|longer !than", "new since", "ever since", "never ..6 before|until|previously", "has|have become",
-		"began|started ~4 when|after|since|week|day", "before the "+upgrade, "than it|they was|were|did", habit,
-		"suddenly", "all of a sudden", "up to|until "+version, "never ~2 with|on|in|under ~1 "+version)
-	nowadays = prose.Compile("now|nowadays", "these days")
+	// otherwiseBefore says that the problem is new, without naming a cost.
+	otherwiseBefore = prose.Compile("new since ..4 "+version, "ever since ..6 "+version,
+		"never ~1 had|saw|seen|happen|occur|did ~2 before|previously",
+		"never ~1 had|saw|seen|happen|occur|did ~2 with|on|in|under ~1 "+version,
+		"it|this|that began|started ~6 "+upgrade+"|adopted ~2 "+version)
+	// changedState can be said of anything in a post, but in a title it is said of the problem.
+	changedState = prose.Compile("no longer", "not ..8 anymore", "not ..8 any more|longer !than", "has|have become")
+	nowadays     = prose.Compile("now|nowadays", "these days")
 	// past is the other half of a "now".
 	past = prose.Compile("was|were|had|took|ran|did|before|previously|until|earlier")
 	// larger is a figure by which something is more, whatever it is.
@@ -65,7 +67,7 @@ func (r *reading) story(t *topic) []sign {
 		if !isClose || !isDated {
 			continue
 		}
-		isNow := nowadays.In(s.words) && (s.asserts(complains) || asserts(larger, s.words)) && has(past)
+		isNow := nowadays.In(s.words) && (s.asserts(worse) || asserts(larger, s.words)) && has(past)
 		if (isNow || s.recalls()) && !s.isQuestion() && !s.asserts(better) && !persists.In(s.words) &&
 			!qualified.In(s.words) {
 			return []sign{{enough, "tells that things were different before, in a report of a cost", s}}
@@ -81,6 +83,9 @@ func (s *statement) namesCost() bool    { return costTalk.In(s.words) || s.speak
 // recalls is [asserts] for phrases that may be denials themselves.
 func (s *statement) recalls() bool {
 	start, _, ok := otherwiseBefore.Find(s.words)
+	if !ok && s.place == inTitle && (s.namesCost() || s.speaksOf(complains)) {
+		start, _, ok = changedState.Find(s.words)
+	}
 	return ok && !surmise.In(s.words[:start]) && !isDenied(s.words[:start])
 }
 

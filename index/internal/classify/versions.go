@@ -34,7 +34,7 @@ func (r *reading) versions(claims []sign) (good, bad string) {
 		f.seen = append(r.onlyNewerRelease(f.good), r.upgradedTo(claimed)...)
 	}
 	if len(f.good) == 0 && !r.isDatedOtherwise(claims) {
-		f.add(r.onlyStep(f, true))
+		f.add(r.onlyStep(f))
 	}
 	bad = oldest(f.troubled())
 	// Praise says little while no release is known to be bad: it may be of one that has the fix.
@@ -104,10 +104,9 @@ func (r *reading) onlyNewerRelease(goods []string) []string {
 
 // onlyStep reads a report that names just two releases, and leaves it to the reader that it went from the older to
 // the newer: "We rebuilt on JDK 21 (it was 17)." Nothing that it says of either, known or here, may speak against that.
-// It takes a report that tells of a change over time, which isStory says if it is known already.
-func (r *reading) onlyStep(known finding, isStory bool) finding {
+func (r *reading) onlyStep(known finding) finding {
 	var named, blamed []string
-	figures := 0
+	figures, isStory := 0, changedState.In(r.headline().words)
 	for _, s := range r.statements {
 		if w := s.words; s.place != inReply && slices.ContainsFunc(w, isJDK) {
 			if s.isQuestion() || s.isElsewhere() || noStep.In(w) || persists.In(w) || surmise.In(w) ||

@@ -135,6 +135,8 @@ func TestCauseOfARegression(t *testing.T) {
 		{"1", []string{"This is a side effect of JDK-9900001, which made us resolve links."}},
 		{"1", []string{"I ended up at JDK-9900001. With that commit taken out it is cheap."}},
 		{"1", []string{"A lambda was added to the boot code by JDK-9900001."}},
+		{"", []string{"The cause is unknown, see the profile attached to JDK-9900001."}},
+		{"", []string{"I bisected our own commits without result. See JDK-9900001."}},
 		{"1", []string{"Bisected: JDK-9900001"}},
 		{"1", []string{"Regressed by JDK-9900001."}},
 		{"1", []string{"JDK-9900001 is where it starts."}},

@@ -133,10 +133,10 @@ func asksIfItHelps(c claim) bool {
 
 var (
 	asksForGain = prose.Compile("make a|any difference", "better|faster|improve")
-	approval    = prose.Compile("fixed|solved|cured|worked|bingo", "i|we ~1 confirm ,|:", "much|far|way|lot better|faster",
+	approval    = prose.Compile("bingo", "i|we ~1 confirm ,|:", "it|that|this ~1 much|far|way|lot better|faster",
 		"as ~1 as ~1 before|#jdk|#version|#number", "level|speed|figure|number ~2 before|#jdk|#version",
 		"old|previous|former|usual|normal level|speed|figure|number")
-	reserve = prose.Compile("but|still|only|same|slow|slower|bad|high|long|try|if|until|in")
+	reserve = prose.Compile("but|still|only|same|slow|slower|bad|high|long|try|if|until|in|instead")
 )
 
 // approves reports whether the reporter answers a flag that was offered for a regression with nothing but approval.

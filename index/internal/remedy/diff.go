@@ -139,18 +139,26 @@ func (r *reader) diffRemoves(flag string) (removes bool) {
 	return removes
 }
 
-// blames reports whether the opening post names a flag and complains of a cost, and is not about retiring a workaround.
+// blames reports whether the opening post ties a flag to a cost, and is not about retiring a workaround.
 func (r *reader) blames(flag string) bool {
 	lead := append([]sentence{r.title}, r.posts[0].sentences...)
 	has := func(is func(prose.Words) bool) bool {
 		return slices.ContainsFunc(lead, func(s sentence) bool { return is(s.words) })
 	}
-	return has(func(w prose.Words) bool { return slices.Contains(w.Values(prose.Flag), flag) }) &&
-		has(func(w prose.Words) bool { return (complaint.In(w) || slowness.In(w)) && !denies(w) }) &&
+	isBlamed := false
+	for i, s := range lead {
+		if slices.Contains(s.words.Values(prose.Flag), flag) {
+			isBlamed = isBlamed || complains(s.words) ||
+				i+1 < len(lead) && refersBack.Opens(lead[i+1].words) && complains(lead[i+1].words)
+		}
+	}
+	return isBlamed &&
 		!has(func(w prose.Words) bool {
 			return retires(w) || namesWorkaround.In(w) || otherRemedy.In(w) || wasCure.In(w)
 		})
 }
+
+func complains(w prose.Words) bool { return (complaint.In(w) || slowness.In(w)) && !denies(w) }
 
 var wasCure = prose.Compile("fixed|resolved|ignored|default", "added|introduced|set ..4 to|because|for")
 
