@@ -77,7 +77,7 @@ func Assign(doc *repair.Text, artifacts []artifact.Found) {
 	for i := range artifacts { // a perfasm listing belongs to the run that holds it
 		if a := &artifacts[i]; next < len(outer) && a == outer[next] {
 			next++
-			a.Label = l.withoutLeadIn(a.Label, outer[max(0, next-1-leadInReach):min(len(outer), next+leadInReach)])
+			a.Label = l.withoutLeadIn(a, outer[max(0, next-1-leadInReach):min(len(outer), next+leadInReach)])
 		} else if a.Label == "" {
 			a.Label = outer[next-1].Label
 		}
@@ -86,13 +86,16 @@ func Assign(doc *repair.Text, artifacts []artifact.Found) {
 
 // withoutLeadIn keeps, of a piece of a sentence, only what names a side: the "Before" of "Before, it was".
 // A bare "it was" names one only against a neighbour.
-func (l *labeller) withoutLeadIn(label string, near []*artifact.Found) string {
+func (l *labeller) withoutLeadIn(a *artifact.Found, near []*artifact.Found) string {
+	label := a.Label
 	switch s := l.sides.Of(label); {
 	case !s.Known() && (isLeadIn(label) || isClause(label)):
 		return ""
 	case isClause(label) && isLeadIn(label):
 		for _, other := range near {
-			if side.Order(s, l.sides.Of(other.Label)) < 0 {
+			o := l.sides.Of(other.Label)
+			isImplied := s.Firm() && other.Kind == a.Kind && !o.Known() && side.Order(s, l.sides.Of("after")) < 0
+			if side.Order(s, o) < 0 || isImplied {
 				return "before"
 			}
 		}

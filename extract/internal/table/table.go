@@ -111,8 +111,8 @@ func (r *tableReader) read(last tableScale) bool {
 }
 
 // settingsRE matches the header of a table whose rows are settings.
-var settingsRE = regexp.MustCompile(`(?i)^[|*\s]*(?:setting|option|property|parameter|knob|key|config\w* key)s?[*\s]*(?:\||  )` +
-	`.*\b(?:default|proposed|today|current|old|new|value|recommended|before|after)\b`)
+var settingsRE = regexp.MustCompile(`(?i)^[|*\s]*(?:setting|option|property|knob|config\w* key)s?[*\s]*` +
+	`(?:\||  ).*\b(?:default|proposed|today|current|old|new|value|recommended|before|after)\b`)
 
 // isResult reports whether a row has a unit that only a benchmark gives.
 func isResult(row gridRow) bool {

@@ -160,7 +160,8 @@ func (r *reader) counts(result outcome, s sentence, w prose.Words, g group) bool
 	if !r.troubled && actionOn(w, g.start) == add || noNewTrouble.In(w) {
 		return false
 	}
-	if g.start > subject && !covers(takenUp, w, g.start) && !adds.In(w[:g.start]) && actionOn(w, g.start) != drop && !helps.In(w) &&
+	if g.start > subject && !covers(takenUp, w, g.start) && !adds.In(w[:g.start]) &&
+		actionOn(w, g.start) != drop && !helps.In(w) &&
 		!slices.ContainsFunc(w[:g.start], is(":", "when", "onc")) && !is(",", "that", "is", "was")(w[g.start-1]) {
 		return false
 	}
