@@ -3,6 +3,7 @@ package index_test
 import (
 	"errors"
 	"math/rand/v2"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -171,6 +172,7 @@ func TestReportFilterSQLAndShowAgree(t *testing.T) {
 func BenchmarkUpgrade(b *testing.B) {
 	jbs, _ := inventStories(4, 10_000)
 	book := newCasebook(b, jbs.papers()...)
+	defer debug.SetGCPercent(debug.SetGCPercent(400)) // as the command sets it
 	var u *index.Upgrade
 	for b.Loop() {
 		u = book.upgrade("17.0.9", "21.0.2", "")

@@ -17,7 +17,7 @@ func Affecting(ctx context.Context, r *store.Reader, v jdk.Version) ([]string, e
 	err := parallel.ForEach(ctx, len(rows), func(i int) error {
 		var h History
 		err := Unmarshal(rows[i].History, &h)
-		if h.Status(v, asOf).Verdict == Affected {
+		if h.Verdict(v, asOf) == Affected {
 			ids[i] = rows[i].ID
 		}
 		return err

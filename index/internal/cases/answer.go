@@ -58,7 +58,7 @@ func (c *Case) Judge(text string) (Answer, error) {
 	for i, l := range c.Regressions {
 		verdict := Unknown
 		if c.caused[i] != nil {
-			verdict = c.caused[i].Status(v, c.asOf).Verdict
+			verdict = c.caused[i].Verdict(v, c.asOf)
 		}
 		if a.Verdict == Fixed {
 			a.Regressions = append(a.Regressions, Aftermath{l.Target, l.Title, l.URL, l.Indexed, verdict})

@@ -31,7 +31,8 @@ type Step struct {
 // A question is a JDK that is asked about, with the date up to which the records were read.
 type question struct {
 	jdk.Version
-	asOf time.Time
+	asOf  time.Time
+	terse bool // only the verdict is wanted, and wording the reasons would be a third of the work
 }
 
 // A finding answers a part of a question, with the record that it rests on.
@@ -45,7 +46,10 @@ type finding struct {
 	later   bool     // the change reaches this line of updates with a later one
 }
 
-func found(is jdk.Certainty, record fact.Fix, format string, args ...any) finding {
+func (q question) found(is jdk.Certainty, record fact.Fix, format string, args ...any) finding {
+	if q.terse {
+		return finding{is: is, record: record}
+	}
 	return finding{is: is, record: record, why: fmt.Sprintf(format, args...)}
 }
 
@@ -58,7 +62,7 @@ func (c Change) in(q question) finding {
 	for _, step := range c[1:] {
 		switch next := step.in(q); {
 		case step.Kind == fact.Backout:
-			state = state.less(step, next)
+			state = state.less(q, step, next)
 		case next.is > state.is || next.is == jdk.Yes:
 			next.why, next.undone = "was redone by "+step.Issue+", which "+next.why, next.is != jdk.Yes
 			next.redone = true
@@ -71,16 +75,16 @@ func (c Change) in(q question) finding {
 }
 
 // less takes a backout from what the earlier steps left.
-func (f finding) less(backout Step, held finding) finding {
+func (f finding) less(q question, backout Step, held finding) finding {
 	switch {
 	case f.is == jdk.No || held.is == jdk.No:
 		return f
 	case held.is == jdk.Maybe:
 		held.why = "may have been backed out by " + backout.Issue + ", which " + held.why
 	case f.is == jdk.Yes && pushedAgain(f.record, held.record):
-		held = found(jdk.Maybe, held.record, "was backed out in %s, yet is recorded in %s", held.record.Name(), f.record.Name())
+		held = q.found(jdk.Maybe, held.record, "was backed out in %s, yet is recorded in %s", held.record.Name(), f.record.Name())
 	default:
-		held = found(jdk.No, held.record, "was backed out in %s by %s", held.record.Name(), backout.Issue)
+		held = q.found(jdk.No, held.record, "was backed out in %s by %s", held.record.Name(), backout.Issue)
 	}
 	held.undone = true
 	return held
@@ -99,15 +103,15 @@ func (s Step) in(q question) finding {
 	case is == jdk.No:
 		return s.lacking(q)
 	case push.Failed:
-		return found(jdk.Maybe, push, `is marked "Fix failed" in %s, and no backout or redo of it was found`, push.Name())
+		return q.found(jdk.Maybe, push, `is marked "Fix failed" in %s, and no backout or redo of it was found`, push.Name())
 	case is == jdk.Maybe && (q.Early || q.IsPreview()):
-		return found(jdk.Maybe, push, "came with %s, so the answer depends on builds that are not known", push.Name())
+		return q.found(jdk.Maybe, push, "came with %s, so the answer depends on builds that are not known", push.Name())
 	case is == jdk.Maybe:
-		return found(jdk.Maybe, push, "is in %s, and need not have been carried forward", push.Name())
+		return q.found(jdk.Maybe, push, "is in %s, and need not have been carried forward", push.Name())
 	case s.Doubt != "":
-		return found(jdk.Maybe, push, "is in %s but %s", push.Name(), s.Doubt)
+		return q.found(jdk.Maybe, push, "is in %s but %s", push.Name(), s.Doubt)
 	}
-	return found(jdk.Yes, push, "is in %s", push.Name())
+	return q.found(jdk.Yes, push, "is in %s", push.Name())
 }
 
 // latestPush returns the push that v is surest to have, and of several the latest.
@@ -144,31 +148,31 @@ func (s Step) lacking(q question) finding {
 		return s.unrecorded(q)
 	}
 	first, next := s.nearest(q.Version), s.nextOnLine(q.Version)
-	f := found(jdk.No, first, "came only with %s", first.Name())
+	f := q.found(jdk.No, first, "came only with %s", first.Name())
 	if next != nil {
-		f = found(jdk.No, *next, "came only with %s", next.Name())
+		f = q.found(jdk.No, *next, "came only with %s", next.Name())
 		f.later = true
 	} else if q.Update > 0 && len(s.Unread)+len(s.Pooled) > 0 {
-		f = found(jdk.No, first, "was made after this update came out, and is in %s", first.Name())
+		f = q.found(jdk.No, first, "was made after this update came out, and is in %s", first.Name())
 	} else if q.Update > 0 {
-		f = found(jdk.No, first, "is in %s, and has no backport to %s", first.Name(), lineOf(q.Version))
+		f = q.found(jdk.No, first, "is in %s, and has no backport to %s", first.Name(), lineOf(q.Version))
 	}
 	switch {
 	case s.predates(q.Version) || next != nil && rulesOut(*next, q.Version):
 	case len(s.Unread) > 0:
-		f = found(jdk.Maybe, f.record, "is in %s, and may be in this JDK too: %s", f.record.Name(), notIndexed(s.Unread))
+		f = q.found(jdk.Maybe, f.record, "is in %s, and may be in this JDK too: %s", f.record.Name(), notIndexed(s.Unread))
 		f.missing = s.Unread
 	case len(s.Pooled) > 0:
-		f = found(jdk.Maybe, f.record, "is in %s, and the backport %s names no release", f.record.Name(), s.Pooled[0])
+		f = q.found(jdk.Maybe, f.record, "is in %s, and the backport %s names no release", f.record.Name(), s.Pooled[0])
 	// Any fix may yet be backed out, and one that was elsewhere is no different.
 	case s.Kind != fact.Backout && next == nil && q.Update > 0 && q.Due().After(q.asOf):
-		f = found(jdk.Maybe, first, "is in %s, and this update is newer than the records", first.Name())
+		f = q.found(jdk.Maybe, first, "is in %s, and this update is newer than the records", first.Name())
 	}
 	return f
 }
 
 func (s Step) unrecorded(q question) finding {
-	f := found(jdk.Maybe, fact.Fix{Issue: s.Issue}, "%s", s.Doubt)
+	f := q.found(jdk.Maybe, fact.Fix{Issue: s.Issue}, "%s", s.Doubt)
 	if s.Feature != 0 && s.Feature != q.Feature {
 		f.is = jdk.No
 	}

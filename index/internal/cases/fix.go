@@ -58,7 +58,7 @@ func (f *Findings) addPush(change Change, step Step, push fact.Fix) {
 		fix.Redo = step.Issue
 	}
 	release.Build = 0
-	state := change.in(question{release, release.Due()})
+	state := change.in(question{Version: release, asOf: release.Due()})
 	switch {
 	case step.Kind == fact.Backout:
 		f.Backouts = append(f.Backouts, fix)

@@ -61,18 +61,26 @@ func (f finding) status(verdict, why string) Status {
 
 // Status judges v by records that were read up to asOf, and claims no more than they do.
 func (h *History) Status(v jdk.Version, asOf time.Time) Status {
+	return h.judge(question{Version: v, asOf: asOf})
+}
+
+// Verdict is that of [History.Status], without its reasons.
+func (h *History) Verdict(v jdk.Version, asOf time.Time) string {
+	return h.judge(question{Version: v, asOf: asOf, terse: true}).Verdict
+}
+
+func (h *History) judge(q question) Status {
 	switch {
-	case v.Floating:
+	case q.Floating:
 		return Status{Verdict: Unknown, Why: "this name stands for any update; give the one that java -version prints"}
-	case v.OtherVM:
+	case q.OtherVM:
 		return Status{Verdict: Unknown, Why: "its virtual machine is not HotSpot, and OpenJDK's records do not cover it"}
 	}
-	q := question{v, asOf}
 	fix := h.fixIn(q)
 	if fix.is == jdk.Yes {
 		return fix.status(Fixed, fix.why)
 	}
-	if v.Line == jdk.PerformancePack {
+	if q.Line == jdk.PerformancePack {
 		return Status{Verdict: Unknown, Why: "it has the HotSpot of a later release, and no fix is recorded for it"}
 	}
 	problem := h.problemIn(q)
@@ -90,8 +98,8 @@ func (h *History) Status(v jdk.Version, asOf time.Time) Status {
 		return fix.status(Unknown, problem.why+"; "+fix.why)
 	}
 	s := fix.status(Affected, problem.why+"; "+fix.why)
-	if !fix.later && !shippedBefore(v, fix.record.Date) {
-		s.AsOf = asOf
+	if !fix.later && !shippedBefore(q.Version, fix.record.Date) {
+		s.AsOf = q.asOf
 	}
 	return s
 }
@@ -108,10 +116,10 @@ func (h *History) fixIn(q question) finding {
 		f.is, f.why = jdk.Maybe, f.why+", but is labelled noreg-self: it changes only tests"
 	case f.is != jdk.No || f.later:
 	case h.Resolution == "Delivered" && !shippedBefore(q.Version, h.Reported):
-		f = found(jdk.Maybe, f.record, "the change that fixed it in %s is not known, and may have been backported", f.record.Name())
+		f = q.found(jdk.Maybe, f.record, "the change that fixed it in %s is not known, and may have been backported", f.record.Name())
 	case !f.undone && h.Fix.onlyInUpdatesBefore(q.Feature):
 		// Fixes go to the mainline first, unless it has no need of them.
-		f = found(jdk.Maybe, f.record, "it was fixed in updates alone, such as %s, so later releases may never have needed the fix", f.record.Name())
+		f = q.found(jdk.Maybe, f.record, "it was fixed in updates alone, such as %s, so later releases may never have needed the fix", f.record.Name())
 	}
 	return f
 }
@@ -128,19 +136,19 @@ func (h *History) withoutFix(q question) finding {
 	bug := fact.Fix{Issue: h.Bug}
 	switch h.Resolution {
 	case unresolved:
-		return found(jdk.No, bug, "the bug is unresolved")
+		return q.found(jdk.No, bug, "the bug is unresolved")
 	case "Won't Fix", "Future Project":
-		return found(jdk.No, bug, "the bug was closed as %s", h.Resolution)
+		return q.found(jdk.No, bug, "the bug was closed as %s", h.Resolution)
 	case "Fixed":
-		return found(jdk.Maybe, bug, "the bug is fixed, but in no release that its records name")
+		return q.found(jdk.Maybe, bug, "the bug is fixed, but in no release that its records name")
 	case "Not an Issue", "External", "Withdrawn":
-		return found(jdk.Maybe, bug, "the bug was closed as %s", h.Resolution)
+		return q.found(jdk.Maybe, bug, "the bug was closed as %s", h.Resolution)
 	}
 	// A release that was still being made when the problem was found in it may have come out with a fix.
 	if seen, ok := findRecord(h.Seen, q.isRelease); ok && (h.Resolution != unread || shippedBefore(q.Version, h.Reported)) {
-		return found(jdk.No, seen, "no fix is recorded")
+		return q.found(jdk.No, seen, "no fix is recorded")
 	}
-	f := found(jdk.Maybe, bug, "no record says whether it has been fixed since")
+	f := q.found(jdk.Maybe, bug, "no record says whether it has been fixed since")
 	if h.Resolution == unread {
 		f.why, f.missing = fmt.Sprintf("its bug, %s, is not indexed", h.Bug), []string{h.Bug}
 	}
@@ -168,22 +176,24 @@ func (h *History) IsOfJDK() bool {
 
 // UpdatesNamed returns the updates of a feature release that any record is of.
 func (h *History) UpdatesNamed(feature int) (named []jdk.Version) {
-	for _, record := range h.records() {
-		if v := versionOf(record); v.Feature == feature && v.Update > 0 {
-			named = append(named, v)
+	for _, records := range h.records() {
+		for _, record := range records {
+			if v := versionOf(record); v.Feature == feature && v.Update > 0 {
+				named = append(named, v)
+			}
 		}
 	}
 	return named
 }
 
-// records lists all that name a release.
-func (h *History) records() []fact.Fix {
-	all := slices.Concat(h.Seen, h.Good)
+// records lists all that name a release, in several lists.
+func (h *History) records() [][]fact.Fix {
+	all := [][]fact.Fix{h.Seen, h.Good}
 	if h.Introduced != nil {
-		all = append(all, *h.Introduced)
+		all = append(all, []fact.Fix{*h.Introduced})
 	}
 	for _, step := range append(slices.Concat(h.Causes...), h.Fix...) {
-		all = append(all, step.Pushes...)
+		all = append(all, step.Pushes)
 	}
 	return all
 }

@@ -27,20 +27,20 @@ func (h *History) problemIn(q question) finding {
 	case cause.undone:
 		return cause
 	case wasGood && cause.is == jdk.Yes:
-		return found(jdk.Maybe, good, "the records disagree: %s, yet %s was found to be free of it", cause.why, good.Name())
+		return q.found(jdk.Maybe, good, "the records disagree: %s, yet %s was found to be free of it", cause.why, good.Name())
 	case wasGood && cause.is == jdk.Maybe && !wasSeen, wasGood && looselySeen && versionOf(good).Update > 0 && q.SameLine(versionOf(good)):
-		return found(jdk.No, good, "%s was found to be free of it", good.Name())
+		return q.found(jdk.No, good, "%s was found to be free of it", good.Name())
 	case cause.is == jdk.Yes, !wasSeen, cause.is == jdk.No && cause.later && looselySeen:
 		return cause
 	case cause.is == jdk.No:
-		return found(jdk.Maybe, seen, "the records disagree: it is recorded against %s, yet %s", seen.Name(), cause.why)
+		return q.found(jdk.Maybe, seen, "the records disagree: it is recorded against %s, yet %s", seen.Name(), cause.why)
 	case wasGood:
-		return found(jdk.Maybe, seen, "the records disagree: it is recorded against %s, yet %s was found to be free of it", seen.Name(), good.Name())
+		return q.found(jdk.Maybe, seen, "the records disagree: it is recorded against %s, yet %s was found to be free of it", seen.Name(), good.Name())
 	case looselySeen && versionOf(seen).Feature == q.Feature && h.awaitsCause(q):
 		cause.why = fmt.Sprintf("it is recorded against %s, which may mean a later update; %s", seen.Name(), cause.why)
 		return cause
 	}
-	return found(jdk.Yes, seen, "the problem was found in %s", seen.Name())
+	return q.found(jdk.Yes, seen, "the problem was found in %s", seen.Name())
 }
 
 // awaitsCause reports whether a commit or pull request is blamed whose bug is still to be found, and may prove to have
@@ -64,17 +64,17 @@ func (h *History) originIn(q question) finding {
 	record, origin := *h.Introduced, versionOf(*h.Introduced)
 	switch has := q.Contains(origin); {
 	case has == jdk.Yes:
-		return found(jdk.Yes, record, "the problem came with %s", record.Name())
+		return q.found(jdk.Yes, record, "the problem came with %s", record.Name())
 	case has == jdk.Maybe:
-		return found(jdk.Maybe, record, "the problem came with %s, so the answer depends on builds that are not known", record.Name())
+		return q.found(jdk.Maybe, record, "the problem came with %s, so the answer depends on builds that are not known", record.Name())
 	case q.SameLine(origin) && (origin.Update > 0 || q.Update == 0), shippedBefore(q.Version, workBegan(origin)),
 		q.Update == 0 && q.Feature < origin.Feature && (len(h.Causes) == 0 || q.Feature < origin.Feature-1):
-		f := found(jdk.No, record, "the problem came only with %s", record.Name())
+		f := q.found(jdk.No, record, "the problem came only with %s", record.Name())
 		f.later = q.SameLine(origin)
 		return f
 	case len(h.Causes) == 0:
 		// The field names the cause's own release, and none of its backports.
-		return found(jdk.Maybe, record, "the problem came with %s, and its cause is not known, so it may be in this JDK too", record.Name())
+		return q.found(jdk.Maybe, record, "the problem came with %s, and its cause is not known, so it may be in this JDK too", record.Name())
 	}
 	cause.why = fmt.Sprintf("the problem came with %s, but %s", record.Name(), cause.why)
 	return cause
@@ -91,10 +91,10 @@ func workBegan(v jdk.Version) time.Time {
 
 // causeIn is sure only where all the causes agree, since it may take two changes to make a problem.
 func (h *History) causeIn(q question) finding {
-	all := found(jdk.Maybe, fact.Fix{}, "no record says whether the problem goes back to this JDK")
+	all := q.found(jdk.Maybe, fact.Fix{}, "no record says whether the problem goes back to this JDK")
 	for i, cause := range h.Causes {
 		f := cause.in(q)
-		f.why = fmt.Sprintf("its cause, %s, %s", cause[0].Issue, f.why)
+		f.why = "its cause, " + cause[0].Issue + ", " + f.why
 		switch {
 		case i == 0:
 			all = f
@@ -114,15 +114,15 @@ func (h *History) exemption(q question) (finding, bool) {
 	for _, label := range h.Exempt {
 		name := strings.TrimSuffix(label, "-na")
 		if from, err := strconv.Atoi(name); err == nil && h.endsAt(from, q.Feature) {
-			return found(jdk.No, bug, "the bug is labelled %s: it does not apply to this release", label), true
+			return q.found(jdk.No, bug, "the bug is labelled %s: it does not apply to this release", label), true
 		} else if err == nil && from == q.Feature {
-			return found(jdk.Maybe, bug, "the records disagree: the bug is recorded against %d, and labelled %s", from, label), true
+			return q.found(jdk.Maybe, bug, "the records disagree: the bug is recorded against %d, and labelled %s", from, label), true
 		}
 	}
 	// Maintainers put these on what they will not backport, for whatever reason.
 	for _, label := range []string{fmt.Sprintf("jdk%du-na", q.Feature), "openjdk-na", "oraclejdk-na"} {
 		if slices.Contains(h.Exempt, label) && !q.Shared() && (label == "oraclejdk-na") == (q.Line != jdk.OpenJDK) {
-			return found(jdk.Maybe, bug, "the bug is labelled %s, so it may not apply to %s", label, lineOf(q.Version)), true
+			return q.found(jdk.Maybe, bug, "the bug is labelled %s, so it may not apply to %s", label, lineOf(q.Version)), true
 		}
 	}
 	return finding{}, false

@@ -2,6 +2,7 @@ package cases
 
 import (
 	"encoding/json"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -28,7 +29,7 @@ func inverseType(args []any) (any, error) {
 func releasesIn(args []any) (any, error) {
 	h, err := historyIn(args[0])
 	names := []string{}
-	for _, record := range h.records() {
+	for _, record := range slices.Concat(h.records()...) {
 		// Java 1.4 is no name that --jdk reads back, and no JDK that anybody asks about.
 		const oldest = 5
 		if v, _ := jdk.ParseRelease(record.Version, ""); v.Feature >= oldest {
@@ -47,7 +48,7 @@ func statusIn(args []any) (any, error) {
 	if !ok {
 		return nil, err
 	}
-	return h.Status(v, time.Unix(seconds, 0)).Verdict, err
+	return h.Verdict(v, time.Unix(seconds, 0)), err
 }
 
 type decoded struct {

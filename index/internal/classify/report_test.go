@@ -111,6 +111,8 @@ var reports = []struct {
 		"This is 2x faster.\n\nAn earlier version of this change had a performance regression for small inputs, which is now gone."}},
 	{"performance - -", "Use the new API for checksums", []string{"It is faster on JDK 21. On JDK 17 it is slower, so we keep the old code there."}},
 	{"regression 17 21", "Metaspace no longer fits", []string{"It had room on Java 17. On Java 21 we need 40% more."}},
+	{"performance - -", "Is indexing slower on JDK 22? (No)", []string{"The hosts were also serving a backfill."}},
+	{"regression - 22", "Why is indexing slower on JDK 22? No idea", []string{"The hosts are the same."}},
 	{"regression - -", "Search is slow", []string{"That never happened with Tide 2.3."}},
 	{"regression - -", "Tide 7.0: the first phase", []string{"It took 84 s with Tide 6.9 and takes 131 s with 7.0."}},
 	{"regression 21.0.4 21.0.5", "Handshakes are slow", []string{"21.0.3 ok\n21.0.4 ok\n21.0.5 slow"}},

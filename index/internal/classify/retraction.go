@@ -1,6 +1,7 @@
 package classify
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/perflore/perflore/index/internal/prose"
@@ -30,13 +31,16 @@ var (
 		"not|cannot ~1 reproduce|confirm it|this|that")
 )
 
+var answeredNoRE = regexp.MustCompile(`(?i)\?\W*(?:spoiler\W+|(?:short )?answer\W+)?(?:no|nope|not really)\W*$`)
+
 // isRetracted reports whether the reporter takes the regression back, or only passes on a rumour
-// that they found untrue, and nobody claims it afterwards. A title's question is answered by figures within error.
+// that they found untrue, and nobody claims it afterwards. A title's question is answered by figures within
+// error, or by the title itself.
 func (r *reading) isRetracted(claims []sign) bool {
 	if r.title.Review || r.Issue != nil && r.Issue.Resolution == "Fixed" {
 		return false
 	}
-	if r.headline().isQuestion() && r.isAllNoise() {
+	if r.headline().isQuestion() && r.isAllNoise() || answeredNoRE.MatchString(r.title.Text) {
 		return true
 	}
 	claimed := claimants(claims)

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"time"
 )
@@ -153,12 +154,17 @@ func (r *Reader) CaseOf(thread int64) (found *Case) {
 	return found
 }
 
-// Cases returns the stored cases of a class, without their briefs.
-func (r *Reader) Cases(class string) (all []Case) {
+// Cases passes on the stored cases of a class, without their briefs, in batches. It returns the first error of take.
+func (r *Reader) Cases(class string, take func([]Case) error) (err error) {
+	const atOnce = 200
+	var batch []Case
 	c := Case{Class: class}
-	r.each(`SELECT id, history, data FROM stored_case WHERE class = ?`, list(class), list(&c.ID, &c.History, &c.Data),
-		func() { all = append(all, c) })
-	return all
+	r.each(`SELECT id, history, data FROM stored_case WHERE class = ?`, list(class), list(&c.ID, &c.History, &c.Data), func() {
+		if batch = append(batch, c); len(batch) == atOnce {
+			err, batch = cmp.Or(err, take(batch)), nil
+		}
+	})
+	return cmp.Or(err, take(batch))
 }
 
 // Histories returns the id and history of every stored case that records any JDK.

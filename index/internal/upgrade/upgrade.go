@@ -115,11 +115,18 @@ func New(ctx context.Context, r *store.Reader, from, to jdk.Version, platform Pl
 
 // regressions reads those of the JDK. The redo of one's fix repeats its title, and is no second regression.
 func regressions(ctx context.Context, r *store.Reader) ([]*entry, error) {
-	rows := r.Cases(classify.Regression)
-	entries := make([]*entry, len(rows))
-	err := parallel.ForEach(ctx, len(rows), func(i int) error {
-		entries[i] = &entry{Case: Case{ID: rows[i].ID, history: new(cases.History)}, data: rows[i].Data}
-		return cases.Unmarshal(rows[i].History, entries[i].history)
+	var entries []*entry
+	err := parallel.Pipe(ctx, func(_ context.Context, send func([]store.Case) error) error {
+		return r.Cases(classify.Regression, send)
+	}, func(rows []store.Case) error {
+		for _, row := range rows {
+			e := &entry{Case: Case{ID: row.ID, history: new(cases.History)}, data: row.Data}
+			if err := cases.Unmarshal(row.History, e.history); err != nil {
+				return err
+			}
+			entries = append(entries, e)
+		}
+		return nil
 	})
 	if err = cmp.Or(r.Err(), err); err != nil {
 		return nil, err
@@ -152,7 +159,7 @@ func (r *Report) judge(e *entry, updates []jdk.Version) error {
 }
 
 // Verdict says whether a JDK has one of the report's cases.
-func (r *Report) Verdict(c Case, v jdk.Version) string { return c.history.Status(v, r.AsOf).Verdict }
+func (r *Report) Verdict(c Case, v jdk.Version) string { return c.history.Verdict(v, r.AsOf) }
 
 func (r *Report) groupOf(from, to string) *[]Case {
 	switch {
