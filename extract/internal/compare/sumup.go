@@ -35,9 +35,9 @@ func (c CallChange) describe() string {
 	const hidden = ". -Xlog writes none for a call that is virtual or not reached; -XX:+PrintInlining tells which"
 	callee := shortMethodName(c.Callee)
 	switch {
-	case c.Candidate == NoLine:
+	case c.Candidate == noLine:
 		return fmt.Sprintf("the baseline inlines %s, and the candidate's log has no line for that call%s", callee, hidden)
-	case c.Baseline == NoLine:
+	case c.Baseline == noLine:
 		return fmt.Sprintf("the candidate inlines %s, and the baseline's log has no line for that call%s", callee, hidden)
 	case c.Baseline == NoCall:
 		return fmt.Sprintf("only the candidate comes to %s, and does not inline it (%q)", callee, c.Candidate)

@@ -5,8 +5,8 @@ import (
 	"github.com/perflore/perflore/extract/internal/jitlog"
 )
 
-// NoLine stands for the decision of a side whose log may hide the call.
-const NoLine = "not in the log"
+// noLine stands for the decision of a side whose log may hide the call.
+const noLine = "not in the log"
 
 // noLineWeight is half that of a call that is known to have become virtual.
 const noLineWeight = 0.25
@@ -57,9 +57,9 @@ func (u unlogged) changeAt(row DiffRow, callers []string) (c CallChange, ok bool
 	if len(callers) > 0 {
 		caller = callers[len(callers)-1]
 	}
-	c = CallChange{Kind: Lost, Callee: calleeName(callee(only)), Baseline: only.Reason, Candidate: NoLine}
+	c = CallChange{Kind: Lost, Callee: calleeName(callee(only)), Baseline: only.Reason, Candidate: noLine}
 	if c.weight = noLineWeight; row.Status == OnlyRight {
-		c.Kind, c.Baseline, c.Candidate, c.weight = Gained, NoLine, only.Reason, noLineWeight*gainWeight
+		c.Kind, c.Baseline, c.Candidate, c.weight = Gained, noLine, only.Reason, noLineWeight*gainWeight
 	}
 	return c, !jitlog.InJDK(caller) || !jitlog.InJDK(c.Callee)
 }

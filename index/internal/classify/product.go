@@ -10,6 +10,7 @@ import (
 
 	"github.com/perflore/perflore/extract"
 	"github.com/perflore/perflore/extract/jdk"
+	"github.com/perflore/perflore/index/internal/fact"
 	"github.com/perflore/perflore/index/internal/prose"
 )
 
@@ -55,7 +56,7 @@ func (r *reading) settleVersions() {
 
 // isOfJDK reports whether the thread is in one of the JDK's own trackers.
 func (r *reading) isOfJDK() bool {
-	return strings.HasPrefix(r.ID, "JDK-") || strings.HasPrefix(r.ID, "openjdk/")
+	return fact.IsJDKBug(r.ID) || strings.HasPrefix(r.ID, "openjdk/")
 }
 
 // isOtherProject reports whether it is in another project's, where a bare number is that project's own.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/perflore/perflore/extract/jdk"
+	"github.com/perflore/perflore/index/internal/fact"
 	"github.com/perflore/perflore/index/internal/prose"
 )
 
@@ -206,7 +207,7 @@ func (r *reading) isDatedOtherwise(claims []sign) bool {
 	isForeign := func(w prose.Word) bool {
 		return w.Stem == prose.Version || w.Stem == prose.Thread && !strings.HasPrefix(w.Value, "openjdk/")
 	}
-	if strings.HasPrefix(r.ID, "JDK-") {
+	if fact.IsJDKBug(r.ID) {
 		return false
 	}
 	for _, c := range claims {
