@@ -85,10 +85,16 @@ func (a *app) withIndex(cmd *cobra.Command, verb func(*index.Index, *meter) erro
 	})
 }
 
-// tuneCollector trades memory for time, since indexing makes much short-lived garbage.
-func tuneCollector() {
+// How far the heap may grow between collections, in percent. Deriving and indexing make much short-lived garbage.
+const (
+	usualGCPercent  = 400
+	importGCPercent = 2000
+)
+
+// tuneCollector trades memory for time, unless the user has tuned it.
+func tuneCollector(percent int) {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetGCPercent(400)
+		debug.SetGCPercent(percent)
 		debug.SetMemoryLimit(600 << 20)
 	}
 }

@@ -29,6 +29,7 @@ mail, spam, drafts, Jira issues with a security level, and restricted comments.`
   perflore import ~/archives/hotspot-dev jbs-export.xml`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
+			tuneCollector(importGCPercent)
 			return a.withIndex(cmd, func(ix *index.Index, m *meter) error {
 				opt.Failed = func(place string, err error) { m.notice("%s: %v", place, err) }
 				sum, err := ix.Import(cmd.Context(), paths, opt)

@@ -1,6 +1,7 @@
 package analyze
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -40,20 +41,17 @@ func newWord(s string) *word {
 		w.parts = []part{{lower, 0, len(s)}}
 		return w
 	}
-	var whole strings.Builder
-	for _, p := range split(s) {
-		text := strings.ToLower(s[p.start:p.end])
-		if w.lambda && isDigit(text[0]) {
-			continue
-		}
-		whole.WriteString(text)
-		p.term = stem(text)
-		w.parts = append(w.parts, p)
+	parts := slices.DeleteFunc(split(s), func(p part) bool { return w.lambda && isDigit(s[p.start]) })
+	if len(parts) > maxParts || isNoise(parts) {
+		return w
 	}
-	if len(w.parts) > maxParts || isNoise(w.parts) {
-		w.parts = nil
-	} else if len(w.parts) > 1 {
-		w.whole = stem(whole.String())
+	whole := ""
+	for i, p := range parts {
+		text := strings.ToLower(s[p.start:p.end])
+		parts[i].term, whole = stem(text), whole+text
+	}
+	if w.parts = parts; len(parts) > 1 {
+		w.whole = stem(whole)
 	}
 	return w
 }

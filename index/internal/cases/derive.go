@@ -8,6 +8,9 @@ import (
 	"github.com/perflore/perflore/index/internal/store"
 )
 
+// longestRun bounds the time for which other writers wait.
+const longestRun = 12_000
+
 // Derive works out and stores the cases of one run of stale threads. It returns how many threads it took.
 func Derive(ctx context.Context, st *store.Store) (int, error) {
 	var failure error
@@ -18,6 +21,10 @@ func Derive(ctx context.Context, st *store.Store) (int, error) {
 			if n := run.nodes[ref]; n.Ref == ref && n.indexed() { // or else it is about to be merged into another
 				all = append(all, run.membership(n))
 			}
+		}
+		// A stale neighbour has been read by now, and a later run would read it and its own neighbours again.
+		for i := 0; i < len(run.stale) && len(all) < longestRun; i++ {
+			all = append(all, run.membership(run.stale[i]))
 		}
 		failure = run.err
 		return all

@@ -24,6 +24,8 @@ type graph struct {
 	ruled map[[2]*node]store.Correction
 	// used holds the nodes that the answer in hand depends on.
 	used map[*node]bool
+	// stale lists the nodes whose cases are out of date, as they were met.
+	stale []*node
 }
 
 // A node is a thread, or only its id if it is not indexed.
@@ -54,7 +56,10 @@ func (n *node) isReview() bool {
 }
 
 func newGraph(r *store.Reader, links store.LinkSet) *graph {
-	g := &graph{r, links, map[string]*node{}, map[[2]*node]store.Correction{}, map[*node]bool{}}
+	g := &graph{
+		store: r, links: links,
+		nodes: map[string]*node{}, ruled: map[[2]*node]store.Correction{}, used: map[*node]bool{},
+	}
 	all := slices.DeleteFunc(r.Corrections(), func(c store.Correction) bool { return c.Field != store.LinkField })
 	var keys []string
 	for _, c := range all {
@@ -98,6 +103,9 @@ func (g *graph) fetch(keys []string) {
 func (g *graph) add(row store.Node) *node {
 	if g.nodes[row.Ref] == nil {
 		g.nodes[row.Ref] = &node{Node: row, kind: ingest.Ref(row.Ref).Kind()}
+		if row.Stale {
+			g.stale = append(g.stale, g.nodes[row.Ref])
+		}
 	}
 	return g.nodes[row.Ref]
 }

@@ -2,8 +2,8 @@ package classify
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/perflore/perflore/index/internal/prose"
 	"github.com/perflore/perflore/index/internal/thread"
@@ -30,13 +30,14 @@ func (r *reading) size(good, bad string) float64 {
 	)
 }
 
-var debugBuildRE = regexp.MustCompile(`(?i)\b(fast|slow) ?debug\b|\bdebug (build|vm|jvm)`)
+var debugBuilds = []string{"fastdebug", "fast debug", "slowdebug", "slow debug", "debug build", "debug vm", "debug jvm"}
 
 // debugPosts finds the posts that speak of a debug build, whose figures say little of what users run.
 func (r *reading) debugPosts() map[*thread.Post]bool {
 	debug := map[*thread.Post]bool{}
 	for _, p := range r.Posts {
-		debug[p] = debugBuildRE.MatchString(p.Body)
+		text := strings.ToLower(p.Body)
+		debug[p] = slices.ContainsFunc(debugBuilds, func(name string) bool { return strings.Contains(text, name) })
 	}
 	return debug
 }

@@ -17,6 +17,7 @@ import (
 type Phrases struct {
 	byFirst map[string][][]step // the rest of each pattern, by its first word
 	whole   [][]step
+	firsts  sieve
 }
 
 type step struct {
@@ -34,6 +35,7 @@ func Compile(patterns ...string) *Phrases {
 		p.whole = append(p.whole, steps)
 		for _, first := range steps[0].stems {
 			p.byFirst[first] = append(p.byFirst[first], steps[1:])
+			p.firsts.add(first)
 		}
 	}
 	return p
@@ -108,7 +110,19 @@ func (p *Phrases) Mask(w Words) {
 func (p *Phrases) Opens(w Words) bool { return len(w) > 0 && p.at(w, 0) > 0 }
 
 // at returns the end of the first pattern that matches at w[i], or 0.
-func (p *Phrases) at(w Words, i int) int { return matchAny(p.byFirst[w[i].Stem], w, i+1) }
+func (p *Phrases) at(w Words, i int) int {
+	if !p.firsts.mayHave(w[i].Stem) {
+		return 0
+	}
+	return matchAny(p.byFirst[w[i].Stem], w, i+1)
+}
+
+// A sieve knows the first letters and lengths of some words, which spares most others a look-up.
+type sieve [32]uint32
+
+func (s *sieve) add(word string) { s[word[0]%32] |= 1 << (len(word) % 32) }
+
+func (s *sieve) mayHave(word string) bool { return word != "" && s[word[0]%32]&(1<<(len(word)%32)) != 0 }
 
 func matchAny(patterns [][]step, w Words, i int) int {
 	for _, steps := range patterns {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -35,6 +36,7 @@ func Parse(text string) (*Query, error) {
 		return nil, p.err
 	}
 	p.noteLowerCaseOr()
+	p.endsWell = sync.OnceValue(p.takesFilter)
 	return p.Query, nil
 }
 

@@ -20,6 +20,8 @@ type Query struct {
 	Sort    string // from sort:date and the like
 	Notes   []string
 	exact   bool // it spells out an AND
+
+	endsWell func() bool // [Query.takesFilter], worked out once for all the values of all facets
 }
 
 // A Clause is one atom, or several joined by OR.
@@ -92,19 +94,28 @@ func (q *Query) Find(name, value string) (Clause, bool) {
 	return Clause{}, false
 }
 
+// takesFilter reports whether a filter can be written after the query.
+func (q *Query) takesFilter() bool {
+	const name, value = "label", "in quotes"
+	parsed, err := Parse(strings.TrimSpace(q.Text) + " " + filter.Text(name, value))
+	if err != nil {
+		return true // the search names the limit
+	}
+	last, ok := Atom{}, false
+	if n := len(parsed.Clauses); n > len(q.Clauses) {
+		last, ok = parsed.Clauses[n-1].Filter()
+	}
+	return ok && !last.Not && last.Field == name && parsed.exact == q.exact
+}
+
 // Toggle returns the query's text with the filter name:value added, or removed if it was there.
 func (q *Query) Toggle(name, value string) string {
 	if c, ok := q.Find(name, value); ok {
 		return q.Without(c)
 	}
 	text, added := strings.TrimSpace(q.Text), filter.Text(name, value)
-	after := strings.TrimSpace(text + " " + added)
-	parsed, err := Parse(after)
-	if err != nil {
-		return after // the search names the limit
-	}
-	if _, ok := parsed.Find(name, value); ok && parsed.exact == q.exact {
-		return after
+	if q.endsWell() {
+		return strings.TrimSpace(text + " " + added)
 	}
 	// An open quote or a last operator took the filter, so it goes in front. There a first operator would.
 	if first := strings.TrimLeft(text, ") \t"); startsWithOperator(first) {

@@ -56,7 +56,7 @@ func mayNameFlags(p *thread.Post) bool {
 	has := func(word string) bool { return strings.Contains(p.Body, word) }
 	return !p.Bot && (slices.ContainsFunc(p.Report.Mentions, isFlag) ||
 		slices.ContainsFunc([]string{"karound", "WORKAROUND", "ILW", "JVM", "JDK", "jdk."}, has) &&
-			(namesOptionOfJDK(p.Body) || has("\n+")))
+			(namesBareFlag(p.Body) || setsProperty(p.Body) || findHunks(p.Body) != nil))
 }
 
 func isFlag(m extract.Mention) bool { return m.Kind == extract.FlagMention }
@@ -69,7 +69,7 @@ func newReader(t *thread.Thread, regression bool) *reader {
 			r.named[m.Value] = r.named[m.Value] || isFlag(m)
 		}
 	}
-	r.title = r.newSentence(title.Text, 0)
+	r.title = newSentence(title.Text, prose.Split(r.spellOut(title.Text), nil), 0)
 	for _, p := range t.Posts {
 		if !p.Bot {
 			r.posts = append(r.posts, r.readPost(p))
@@ -107,8 +107,7 @@ func (r *reader) purposeIsRemedy() bool {
 	return (namesWorkaround.In(title) || ofOptions && complains) && !retires(title)
 }
 
-func (r *reader) newSentence(text string, line int) sentence {
-	words := prose.Split(r.spellOut(text), nil)
+func newSentence(text string, words prose.Words, line int) sentence {
 	const longest = 80 // words; more are a log or a transcript
 	if len(words) > longest {
 		words = nil
@@ -139,7 +138,12 @@ func (r *reader) readPost(p *thread.Post) post {
 			strings.HasSuffix(read.sentences[n].text, ":") && commandRE.MatchString(text) {
 			text, line, read.sentences = read.sentences[n].text+" "+text, read.sentences[n].line, read.sentences[:n]
 		}
-		next := r.newSentence(text, line)
+		var next sentence
+		if spelt := r.spellOut(text); spelt != text || line != s.FirstLine {
+			next = newSentence(text, prose.Split(spelt, nil), line)
+		} else {
+			next = newSentence(text, s.Words(p.Report.Mentions, nil), line)
+		}
 		next.headed = slices.ContainsFunc(sections, func(l lines) bool { return l.holds(s.LastLine) })
 		read.sentences, lastLine = append(read.sentences, next), s.LastLine
 	}
@@ -159,7 +163,7 @@ var (
 
 // workaroundSections finds what stands under a heading such as "### Workaround", up to the next heading.
 func workaroundSections(body string) []lines {
-	const longest = 12
+	const longest, longestHeading = 12, 50 // lines, and bytes
 	var sections []lines
 	no, open, fenced := 0, false, false
 	for line := range strings.Lines(body) {
@@ -167,7 +171,7 @@ func workaroundSections(body string) []lines {
 		line = strings.TrimSpace(line)
 		fenced = fenced != strings.HasPrefix(line, "```")
 		switch {
-		case workaroundHeadingRE.MatchString(line) && !strings.Contains(strings.ToLower(line), "no "):
+		case len(line) <= longestHeading && workaroundHeadingRE.MatchString(line) && !strings.Contains(strings.ToLower(line), "no "):
 			sections, open = append(sections, lines{no, no}), true
 		case !open:
 		case no-sections[len(sections)-1].first > longest,

@@ -14,14 +14,16 @@ const (
 	property = `((?:jdk|sun|java|com\.sun)\.[\w.]*\w)`
 	toValue  = "[`\"']?(?: (?:flag|option|property|system property))?(?: back)?(?: from \\S+)?(?: up| down| back)? to [`\"']?" +
 		`(\d+(?:\.\d+)?[kKmMgG]?|true|false)\b`
-	notInWord = "(^|[ (`\"'])"
+	setProperty = property + `(?:` + toValue + `|=(true|false|\d+)\b)`
+	notInWord   = "(^|[ (`\"'])"
 )
 
 var (
 	// "raising -XX:MaxInlineLevel from 9 to 15", "MaxInlineLevel=15"
 	valuedRE = regexp.MustCompile(notInWord + `(-XX:)?` + flagName + `(?:` + toValue + `|=(\w+))`)
 	// "setting jdk.foo to false", "jdk.foo=false"
-	propertyRE = regexp.MustCompile(notInWord + `(?:-D)?` + property + `(?:` + toValue + `|=(true|false|\d+)\b)`)
+	propertyRE      = regexp.MustCompile(notInWord + `(?:-D)?` + setProperty)
+	opensPropertyRE = regexp.MustCompile(`^` + setProperty)
 	// "-OptimizeFill"
 	signedRE = regexp.MustCompile(notInWord + `([+-])` + flagName + `\b`)
 	// "disabling UseSuperWord", "turn off -XX:+UseFoo"
@@ -30,8 +32,8 @@ var (
 		" (?:the )?(?:flag |option )?[`\"']?" + `(-XX:\+?)?` + flagName + `\b=?`)
 )
 
-// namesOptionOfJDK reports whether text has the bare name of one of HotSpot's flags, or what may be a system property.
-func namesOptionOfJDK(text string) bool {
+// namesBareFlag reports whether text has the name of one of HotSpot's flags.
+func namesBareFlag(text string) bool {
 	partsWords := func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) }
 	for word := range strings.FieldsFuncSeq(text, partsWords) {
 		if word[0] <= 'Z' && strings.ContainsFunc(word[1:], unicode.IsUpper) {
@@ -40,12 +42,31 @@ func namesOptionOfJDK(text string) bool {
 			}
 		}
 	}
-	return strings.Contains(text, "jdk.") || strings.Contains(text, "sun.") || strings.Contains(text, "java.")
+	return false
+}
+
+// setsProperty reports whether text gives a value to one of the JDK's system properties.
+// Most names that open as theirs do are classes.
+func setsProperty(text string) bool {
+	const longest = 200
+	for _, opening := range []string{"jdk.", "sun.", "java."} {
+		for rest := text; strings.Contains(rest, opening); rest = rest[len(opening):] {
+			rest = rest[strings.Index(rest, opening):]
+			setting := strings.ReplaceAll(rest[:min(len(rest), longest)], "\n", " ")
+			if opensPropertyRE.MatchString(setting) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // spellOut rewrites such flags as a command line has them. Only names that the JDK has count.
 func (r *reader) spellOut(text string) string {
-	if !namesOptionOfJDK(text) && !strings.Contains(text, "-XX:") {
+	if setsProperty(text) {
+		text = propertyRE.ReplaceAllString(text, "${1}-D${2}=${3}${4}")
+	}
+	if !namesBareFlag(text) && !strings.Contains(text, "-XX:") {
 		return text
 	}
 	text = replace(valuedRE, text, func(m []string) string {
@@ -61,7 +82,6 @@ func (r *reader) spellOut(text string) string {
 			return m[1] + "-XX:" + m[3] + "=" + value
 		}
 	})
-	text = propertyRE.ReplaceAllString(text, "${1}-D${2}=${3}${4}")
 	text = replace(signedRE, text, func(m []string) string {
 		if isSwitch, _, _ := jdk.Switch(m[3]); isSwitch {
 			return m[1] + "-XX:" + m[2] + m[3]

@@ -47,11 +47,11 @@ func (s *Store) CountStale(ctx context.Context) (n int64, err error) {
 	return n, err
 }
 
-// staleAtOnce is large, since each run reads the neighbours of its threads anew. A run takes about a second.
-const staleAtOnce = 2500
+// staleAtOnce is how many threads a run starts from. A run takes about a second.
+const staleAtOnce = 1000
 
-// SettleCases has derive work out the cases of a run of stale threads, and
-// returns how many it took. One transaction reads and writes, so that no change can slip in between.
+// SettleCases has derive work out the cases of a run of stale threads, and of any others that it meets. It returns
+// how many are no longer stale. One transaction reads and writes, so that no change can slip in between.
 func (s *Store) SettleCases(ctx context.Context, derive func(r *Reader, refs []string) []Membership) (taken int, err error) {
 	err = s.write(ctx, func(t *tx) {
 		var id int64
@@ -65,13 +65,20 @@ func (s *Store) SettleCases(ctx context.Context, derive func(r *Reader, refs []s
 			})
 		t.exec(`DELETE FROM stale WHERE thread <= ?`, id)
 		saved := map[*Case]bool{nil: true}
+		var moved []int64
 		for _, m := range derive(t.reader(), refs) {
+			if m.Thread > id {
+				taken += int(t.exec(`DELETE FROM stale WHERE thread = ?`, m.Thread))
+			}
 			if !saved[m.Case] {
 				saved[m.Case] = true
 				t.saveCase(m.Case)
 			}
-			t.saveMembership(m)
+			if t.saveMembership(m) {
+				moved = append(moved, m.Thread)
+			}
 		}
+		t.exec(renewChange+`WHERE t.id IN (SELECT value FROM json_each(?))`, jsonSet(moved))
 	})
 	return taken, err
 }
@@ -79,30 +86,35 @@ func (s *Store) SettleCases(ctx context.Context, derive func(r *Reader, refs []s
 const renewChange = `REPLACE INTO change (ref, thread) SELECT t.ref, t.id FROM thread t `
 
 func (t *tx) saveCase(c *Case) {
-	t.exec(renewChange+`WHERE t.id IN (SELECT m.thread FROM stored_case c JOIN member m ON m.case_id = c.id WHERE c.id = ? AND c.brief <> ?)`,
-		c.ID, asJSON(&c.Brief))
-	t.exec(`REPLACE INTO stored_case VALUES (?, ?, ?, ?, ?)`, c.ID, c.Class, asJSON(&c.Brief), string(c.History), string(c.Data))
+	var changed bool
+	t.each(`SELECT brief <> ? FROM stored_case WHERE id = ?`, list(asJSON(&c.Brief), c.ID), list(&changed), nil)
+	if changed {
+		t.exec(renewChange+`WHERE t.id IN (SELECT thread FROM member WHERE case_id = ?)`, c.ID)
+	}
+	t.exec(`INSERT INTO stored_case VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE SET class = ?2, brief = ?3, history = ?4, data = ?5`,
+		c.ID, c.Class, asJSON(&c.Brief), string(c.History), string(c.Data))
 }
 
-func (t *tx) saveMembership(m Membership) {
+// saveMembership reports whether the thread is in another case than before.
+func (t *tx) saveMembership(m Membership) (moved bool) {
+	for _, key := range m.Keys {
+		m.Threads = append(m.Threads, hash(key))
+	}
+	for _, input := range m.Threads {
+		t.exec(`INSERT OR IGNORE INTO case_input VALUES (?, ?)`, input, m.Thread)
+	}
 	var old, id string
 	t.each(`SELECT case_id FROM member WHERE thread = ?`, list(m.Thread), list(&old), nil)
 	if m.Case != nil {
 		id = m.Case.ID
 	}
-	if id != old {
-		if old != "" {
-			t.leaveCase(m.Thread)
-		}
-		t.exec(`INSERT INTO member SELECT ?1, ?2 WHERE ?2 <> ''`, m.Thread, id)
-		t.exec(renewChange+`WHERE t.id = ?`, m.Thread)
+	if id != old && old != "" {
+		t.leaveCase(m.Thread)
 	}
-	for _, key := range m.Keys {
-		m.Threads = append(m.Threads, hash(key))
+	if id != old && id != "" {
+		t.exec(`INSERT INTO member VALUES (?, ?)`, m.Thread, id)
 	}
-	if len(m.Threads) > 0 {
-		t.exec(`INSERT OR IGNORE INTO case_input SELECT value, ? FROM json_each(?)`, m.Thread, asJSON(&m.Threads))
-	}
+	return id != old
 }
 
 // leaveCase takes a thread out of its case, which goes with its last thread.

@@ -65,7 +65,7 @@ type checker struct {
 func (c checker) each(f *Finding, query string, dest []any, visit func()) {
 	rows, err := c.conn.QueryContext(c.ctx, query)
 	if err == nil {
-		err = scanAll(rows, dest, visit)
+		err = scanWhile(rows, dest, always(visit))
 	}
 	if err != nil {
 		f.Note("cannot be read to the end: %v", err)

@@ -58,7 +58,7 @@ func (p *postChecker) readSets(query string) {
 func (p *postChecker) query(query string, args, dest []any, visit func()) {
 	rows, err := p.conn.QueryContext(p.ctx, query, args...)
 	if err == nil {
-		err = scanAll(rows, dest, visit)
+		err = scanWhile(rows, dest, always(visit))
 	}
 	if err != nil {
 		p.found.Note("cannot be read to the end: %v", err)

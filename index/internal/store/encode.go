@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/klauspost/compress/s2"
 	"github.com/klauspost/compress/zstd"
 )
 
@@ -22,30 +23,40 @@ var (
 // pack never returns nil, which SQL would take for NULL.
 func pack(data []byte) []byte { return packer.EncodeAll(data, make([]byte, 0, len(data)/2+256)) }
 
-// unpack appends to buf.
-func unpack(buf, packed []byte) ([]byte, error) {
-	data, err := unpacker.DecodeAll(packed, buf)
+func unpack(packed []byte) ([]byte, error) {
+	data, err := unpacker.DecodeAll(packed, nil)
 	if err != nil {
-		return nil, fmt.Errorf("the store holds damaged data: %w", err)
+		return nil, damaged(err)
 	}
 	return data, nil
 }
 
+func damaged(err error) error { return fmt.Errorf("the store holds damaged data: %w", err) }
+
 // A body is bytes only on its way from or to a string.
 var bodyBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
+// packBody uses S2, since a body is read to be analysed, to be indexed and for each snippet.
+// It takes a third more room than zstd, and a quarter of the time.
 func packBody(body string) []byte {
 	buf := bodyBuffers.Get().(*[]byte)
 	defer bodyBuffers.Put(buf)
 	*buf = append((*buf)[:0], body...)
-	return pack(*buf)
+	return s2.Encode(nil, *buf)
 }
 
-func unpackBody(packed []byte) (_ string, err error) {
+func unpackBody(packed []byte) (string, error) {
+	if len(packed) == 0 {
+		return "", nil
+	}
 	buf := bodyBuffers.Get().(*[]byte)
 	defer bodyBuffers.Put(buf)
-	*buf, err = unpack((*buf)[:0], packed)
-	return string(*buf), err
+	body, err := s2.Decode((*buf)[:cap(*buf)], packed)
+	if err != nil {
+		return "", damaged(err)
+	}
+	*buf = body
+	return string(body), nil
 }
 
 func hash(key string) int64 {

@@ -127,12 +127,13 @@ func (g *graph) join(names []int64) (thread int64) {
 // put stores p in the place of any post with its key. A new post gets the given id, or else the next.
 func (g *graph) put(p *postRow, id int64) {
 	thread := g.join(p.names)
+	verb := "REPLACE"
 	if self := g.names[p.names[0]]; self.own {
 		id = self.post
 	} else {
 		if id == 0 {
 			g.lastPost++
-			id = g.lastPost
+			id, verb = g.lastPost, "INSERT" // for a REPLACE, SQLite first copies each page that it will change
 		}
 		if thread == 0 {
 			thread = id
@@ -144,7 +145,7 @@ func (g *graph) put(p *postRow, id int64) {
 			g.names[h] = name{post: id, thread: thread, unsaved: true}
 		}
 	}
-	g.exec(`REPLACE INTO post VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+	g.exec(verb+` INTO post VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 		id, thread, p.Key, p.kind(), p.Source, p.Site, p.records[0], jsonSet(p.records), unixTime{&p.Date},
 		p.lists, p.urls, p.List, p.URL, p.Parent, p.Topic, p.MessageID, p.Title, p.Author, p.Address,
 		p.Markdown, p.Bot, p.Footer, asJSON(&p.Issue), p.body)

@@ -73,7 +73,7 @@ func (s *Store) prepare(ctx context.Context) error {
 		return fmt.Errorf("wait for another perflore to set the store up: %w", err)
 	}
 	defer lock.Close()
-	if _, err := s.writer.ExecContext(ctx, "PRAGMA page_size = 8192; PRAGMA journal_mode = WAL"); err != nil {
+	if _, err := s.writer.ExecContext(ctx, "PRAGMA page_size = 16384; PRAGMA journal_mode = WAL"); err != nil {
 		return err
 	}
 	return s.transact(ctx, func(t *tx) {

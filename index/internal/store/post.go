@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"iter"
+	"math"
 	"slices"
 	"strings"
 
@@ -28,32 +29,31 @@ type packedPost struct {
 	body []byte
 }
 
-// fitting returns how many of the threads, from the first, have about maxBytes
-// of compressed text between them. It is at least one, if there are any.
-func (s *Store) fitting(ctx context.Context, threads []int64, maxBytes int) (n int, err error) {
-	var size int
-	err = s.each(ctx, `SELECT (SELECT coalesce(sum(length(body)), 0) FROM post WHERE thread = j.value) FROM json_each(?) j`,
-		list(asJSON(&threads)), list(&size), func() {
-			if maxBytes > 0 {
-				n, maxBytes = n+1, maxBytes-size
-			}
-		})
-	return n, err
-}
-
 // Posts reads the posts of the given threads.
 func (s *Store) Posts(ctx context.Context, threads []int64) (map[int64]Packed, error) {
-	packed := make(map[int64]Packed, len(threads))
+	packed, _, err := s.postsWithin(ctx, threads, math.MaxInt)
+	return packed, err
+}
+
+// postsWithin reads the first n threads, which have about maxBytes of compressed text. n is at least 1, if there are any.
+func (s *Store) postsWithin(ctx context.Context, threads []int64, maxBytes int) (packed map[int64]Packed, n int, err error) {
+	packed, n = make(map[int64]Packed, len(threads)), len(threads)
 	var id int64
+	var at int
 	var p thread.Post
 	var lists, urls string
 	var body []byte
-	err := s.briefly(ctx, `SELECT p.thread, p.key, p.kind = 'attachment', p.source, p.site, p.date, p.lists, p.urls, p.list, p.url, p.parent, p.topic,
+	err = s.while(context.WithoutCancel(ctx), `SELECT j.key, p.thread, p.key, p.kind = 'attachment', p.source, p.site, p.date, p.lists, p.urls, p.list, p.url, p.parent, p.topic,
 			p.message_id, p.title, p.author, p.address, p.markdown, p.bot, p.footer, p.issue, p.body
 		FROM json_each(?) j CROSS JOIN post p ON p.thread = j.value`, list(asJSON(&threads)),
-		list(&id, &p.Key, &p.Attachment, &p.Source, &p.Site, unixTime{&p.Date}, &lists, &urls, &p.List, &p.URL, &p.Parent, &p.Topic,
+		list(&at, &id, &p.Key, &p.Attachment, &p.Source, &p.Site, unixTime{&p.Date}, &lists, &urls, &p.List, &p.URL, &p.Parent, &p.Topic,
 			&p.MessageID, &p.Title, &p.Author, &p.Address, &p.Markdown, &p.Bot, &p.Footer, asJSON(&p.Issue), &body),
-		func() {
+		func() bool {
+			if maxBytes <= 0 && packed[id].posts == nil {
+				n = at
+				return false
+			}
+			maxBytes -= len(body)
 			post := p
 			post.Lists, post.URLs = lines(lists), lines(urls)
 			if post.List == "" && lists != "" {
@@ -63,8 +63,9 @@ func (s *Store) Posts(ctx context.Context, threads []int64) (map[int64]Packed, e
 				post.URL = post.URLs[0]
 			}
 			packed[id] = Packed{append(packed[id].posts, packedPost{&post, body})}
+			return true
 		})
-	return packed, err
+	return packed, n, cmp.Or(err, ctx.Err())
 }
 
 // Thread unpacks and assembles the posts, once. It returns nil if there are none.

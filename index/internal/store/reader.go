@@ -48,6 +48,7 @@ type Node struct {
 	Verdict          fact.Verdict
 	Issue            *ingest.Issue
 	Facts            fact.Facts // without the links
+	Stale            bool       // its case is out of date
 }
 
 // Nodes returns the threads that the keys belong to, by key. Unknown ones are left out.
@@ -55,10 +56,11 @@ func (r *Reader) Nodes(keys []string) map[string]Node {
 	found := make(map[string]Node, len(keys))
 	var i int
 	var n Node
-	r.each(`SELECT j.key, t.id, t.ref, t.title, t.url, t.created, t.updated, t.verdict, t.issue, t.facts
+	r.each(`SELECT j.key, t.id, t.ref, t.title, t.url, t.created, t.updated, t.verdict, t.issue, t.facts, t.id IN stale
 		FROM json_each(?) j CROSS JOIN name n ON n.hash = j.value CROSS JOIN post p ON p.id = n.post CROSS JOIN thread t ON t.id = p.thread`,
 		list(hashes(keys)),
-		list(&i, &n.ID, &n.Ref, &n.Title, &n.URL, unixTime{&n.Created}, unixTime{&n.Updated}, asJSON(&n.Verdict), asJSON(&n.Issue), asJSON(&n.Facts)),
+		list(&i, &n.ID, &n.Ref, &n.Title, &n.URL, unixTime{&n.Created}, unixTime{&n.Updated},
+			asJSON(&n.Verdict), asJSON(&n.Issue), asJSON(&n.Facts), &n.Stale),
 		func() { found[keys[i]] = n })
 	return found
 }

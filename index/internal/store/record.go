@@ -133,7 +133,7 @@ type Raw struct {
 // Record returns the record as it was received.
 func (r Raw) Record() (rec ingest.Record, err error) {
 	rec = r.record
-	rec.Data, err = unpack(nil, rec.Data)
+	rec.Data, err = unpack(rec.Data)
 	return rec, err
 }
 

@@ -14,10 +14,6 @@ func ReadRun[T any](ctx context.Context, st *Store, items []T, threadOf func(T) 
 	for i, item := range items {
 		ids[i] = threadOf(item)
 	}
-	n, err := st.fitting(ctx, ids, runBytes)
-	if err != nil {
-		return nil, nil, err
-	}
-	packed, err := st.Posts(ctx, ids[:n])
+	packed, n, err := st.postsWithin(ctx, ids, runBytes)
 	return items[:n], packed, err
 }

@@ -27,7 +27,7 @@ CREATE TABLE post (
     bot     INTEGER NOT NULL,
     footer  TEXT NOT NULL,
     issue   TEXT,              -- JSON
-    body    BLOB NOT NULL      -- zstd
+    body    BLOB NOT NULL      -- an S2 block
 ) STRICT;
 CREATE INDEX post_thread ON post (thread);
 

@@ -126,11 +126,16 @@ func (t *tx) each(query string, args, dest []any, visit func()) {
 		t.err = err
 		return
 	}
-	t.err = scanAll(rows, dest, visit)
+	t.err = scanWhile(rows, dest, always(visit))
 }
 
 // each is [tx.each] for readers.
 func (s *Store) each(ctx context.Context, query string, args, dest []any, visit func()) error {
+	return s.while(ctx, query, args, dest, always(visit))
+}
+
+// while is [Store.each] for as long as visit asks for more.
+func (s *Store) while(ctx context.Context, query string, args, dest []any, visit func() (more bool)) error {
 	stmt, err := s.prepared(ctx, query)
 	if err != nil {
 		return explain(err)
@@ -139,7 +144,7 @@ func (s *Store) each(ctx context.Context, query string, args, dest []any, visit 
 	if err != nil {
 		return explain(err)
 	}
-	return explain(scanAll(rows, dest, visit))
+	return explain(scanWhile(rows, dest, visit))
 }
 
 // briefly is [Store.each] for a bounded read. Making one cancellable costs goroutines, and more time than the read.
@@ -162,7 +167,16 @@ func (s *Store) prepared(ctx context.Context, query string) (*sql.Stmt, error) {
 	return stmt, err
 }
 
-func scanAll(rows *sql.Rows, dest []any, visit func()) error {
+func always(visit func()) func() bool {
+	return func() bool {
+		if visit != nil {
+			visit()
+		}
+		return true
+	}
+}
+
+func scanWhile(rows *sql.Rows, dest []any, visit func() (more bool)) error {
 	defer rows.Close()
 	for rows.Next() {
 		if dest == nil { // the rows are only to be read
@@ -171,8 +185,8 @@ func scanAll(rows *sql.Rows, dest []any, visit func()) error {
 		if err := rows.Scan(dest...); err != nil {
 			return err
 		}
-		if visit != nil {
-			visit()
+		if !visit() {
+			break
 		}
 	}
 	return rows.Err()

@@ -1,6 +1,8 @@
 package embedded
 
 import (
+	"sync"
+
 	bleve "github.com/blevesearch/bleve_index_api"
 	zap "github.com/blevesearch/scorch_segment_api/v2"
 
@@ -68,14 +70,40 @@ func (p *posting) init(frequency, position int) *bleve.TokenFreq {
 	return &p.TokenFreq
 }
 
+// singles are the postings of a term that a doc has once, by its field and position. Half of all postings are such,
+// and bleve only reads them, so all docs share these.
+var singles = sync.OnceValue(func() *[fulltext.TextFields][sharedPositions]posting {
+	all := new([fulltext.TextFields][sharedPositions]posting)
+	for field := range all {
+		var once counts
+		once[field] = 1
+		for position := range all[field] {
+			all[field][position].init(once.pack(), position)
+		}
+	}
+	return all
+})
+
+const sharedPositions = 1 << 12
+
+func (c *chain) isShared() bool { return c.first == c.last && c.first < sharedPositions }
+
 // newPostings groups a doc's terms.
 func newPostings(text *[fulltext.TextFields][]string) bleve.TokenFrequencies {
 	g := groupers.Get().(*grouper)
 	defer groupers.Put(g)
 	size := g.group(text)
 	all := make(bleve.TokenFrequencies, len(g.terms)+1)
-	postings, gaps := make([]posting, len(g.terms)+1), make([]uint64, 0, g.overflow)
-	for i, t := range g.terms {
+	own := g.terms[:0]
+	for _, t := range g.terms {
+		if t.isShared() {
+			all[t.term] = &singles()[size.fieldAt(uint64(t.first))][t.first].TokenFreq
+		} else {
+			own = append(own, t)
+		}
+	}
+	postings, gaps := make([]posting, len(own)+1), make([]uint64, 0, g.overflow)
+	for i, t := range own {
 		p := &postings[i]
 		all[t.term] = p.init(t.counts.pack(), int(t.first))
 		// The distances between positions go in Start, End, and then ArrayPositions.
@@ -92,7 +120,7 @@ func newPostings(text *[fulltext.TextFields][]string) bleve.TokenFrequencies {
 		}
 		p.location.ArrayPositions = gaps[from:]
 	}
-	p := &postings[len(g.terms)]
+	p := &postings[len(own)]
 	all[lengthTerm] = p.init(1, int(size[fulltext.Title]))
 	p.location.Start, p.location.End = int(size[fulltext.Lead]), int(size[fulltext.Replies])
 	return all
