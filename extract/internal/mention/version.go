@@ -73,6 +73,8 @@ func (s *Scanner) standsAlone(v jdk.Version, start, end int) bool {
 		return updated && strings.Contains(text, "_")
 	case v.Feature >= firstModern && (lex.ContainsAny(text, "-ea", "-internal", "-b") || v.Build > 0 && updated):
 		return true
+	case v.Feature >= firstModern && strings.HasSuffix(text, "u") && next == "dev": // the repository of its updates
+		return true
 	case s.continues(JDK, start):
 		// "JDK 17 and 21", but not "on JDK 17, 12 of them fail".
 		listed := next == "" || afterBug[next] || next == "are" || next == "vs" || s.at(start-2) != ','

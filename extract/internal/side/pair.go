@@ -116,6 +116,18 @@ type Pair struct{ Baseline, Candidate int }
 // Pairs matches the measurements of one benchmark, given their labels in the
 // order of the text.
 func Pairs(sides []*Side) []Pair {
+	pairs := pairBySetting(sides)
+	// A yardstick is for the run before it, whatever follows.
+	for i := 1; i < len(sides); i++ {
+		if sides[i].yardstick && implies(sides[i], sides[i-1], false) &&
+			!slices.ContainsFunc(pairs, func(p Pair) bool { return p.Baseline == i || p.Candidate == i }) {
+			pairs = append(pairs, Pair{i, i - 1})
+		}
+	}
+	return pairs
+}
+
+func pairBySetting(sides []*Side) []Pair {
 	var pairs []Pair
 	settings, left := bySetting(sides)
 	for _, setting := range settings {

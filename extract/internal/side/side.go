@@ -34,7 +34,7 @@ type Side struct {
 	reverted    bool     // either side could be called the baseline
 	toggle      int      // +1 with some feature, -1 without
 	flags       []string // the features that are VM flags, each with its sign
-	yardstick   bool     // "vs. master:", which sets itself against what came before
+	yardstick   bool     // "vs. master:" or "For comparison, JDK 17:", which sets itself against what came before
 	machines    []string // the architectures and systems that it names
 	version     version
 	versionOnly bool
@@ -123,7 +123,8 @@ func Read(label string) *Side {
 			s.machines = append(s.machines, m)
 		}
 	}
-	s.rest, s.yardstick = strings.Join(rest, " "), r.word(0) == "vs" || r.word(0) == "versus"
+	s.rest = strings.Join(rest, " ")
+	s.yardstick = r.word(0) == "vs" || r.word(0) == "versus" || r.word(1) == "comparison" && r.word(0) != "the"
 	return &s
 }
 

@@ -23,7 +23,7 @@ var (
 	toRE    = regexp.MustCompile(`(?i)^` + aside + `,?\s+(?:(?:down|up|back) )?(?:to|-)\s+` + about + `$`)
 	arrowRE = regexp.MustCompile(`^` + aside + ` ?(?:-+>|=+>|→) ?(?:after:? )?` + about + `$`)
 	backRE  = regexp.MustCompile(`(?i)^` + aside + `,? \(?(?:(?:down|up) from|instead of|was|previously` +
-		`|where it (?:was|took|used to (?:be|take)))\s` + about + `$`)
+		`|where it (?:was|took|had|used to (?:be|take)))\s` + about + `$`)
 	nowRE = regexp.MustCompile(`(?i)^` + aside + `[,;.]? (?:and |but )?(?:it )?` +
 		`(?:(?:is|takes|needs) now|now(?: it)? (?:is|takes|needs|runs (?:in|for)|finishes in)|now) ` + about + `$`)
 	wasRE = regexp.MustCompile(`(?i)(?:\b(?:was(?: a matter of)?|took|` +

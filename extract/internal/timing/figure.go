@@ -38,7 +38,13 @@ func nextTiming(s string, at int) (t timing, ok bool) {
 		}
 		start := i
 		i += figure.Len(s[i:])
-		if start > 0 && !leadsToScore(s[start-1]) || i == len(s) {
+		if start > 0 && !leadsToScore(s[start-1]) {
+			continue
+		}
+		if i == len(s) || s[i] == '\n' {
+			if unit := unitBefore(s[:start]); unit != "" {
+				return timing{start: start, end: i, row: artifact.Row{ScoreText: s[start:i], Unit: unit}}, true
+			}
 			continue
 		}
 		rest := lex.TrimBlanks(s[i:])
@@ -66,6 +72,22 @@ func nextTiming(s string, at int) (t timing, ok bool) {
 		}
 	}
 	return t, false
+}
+
+// unitBefore returns the unit of a number that ends its line, from the name before it: "Total (ms): ", "Requests/sec: ".
+func unitBefore(s string) string {
+	name, isNamed := strings.CutSuffix(lex.TrimEnd(s), ":")
+	if !isNamed {
+		return ""
+	}
+	name = strings.Trim(name[strings.LastIndexAny(name, " \n(")+1:], ")")
+	if name == "Requests/sec" {
+		return "req/s"
+	}
+	if unit, rest := timingUnit(name); rest == "" && strings.HasSuffix(lex.TrimEnd(s), "):") {
+		return unit
+	}
+	return ""
 }
 
 func leadsToScore(b byte) bool {

@@ -188,6 +188,11 @@ func (p *passage) compared(doc *repair.Text) (found []artifact.Found) {
 	for _, same := range byStatistic(labelled) {
 		p.pairTimings(same, add)
 	}
+	if found == nil {
+		if older, newer, ok := p.parallel(doc); ok {
+			add(&older, &newer)
+		}
+	}
 	return found
 }
 

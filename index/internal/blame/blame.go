@@ -5,7 +5,6 @@ package blame
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/perflore/perflore/index/internal/prose"
 )
@@ -45,10 +44,8 @@ func Sentence(w prose.Words) []Strength {
 		if _, isOnly := onlyChange(w); isOnly && causal.In(w) && IsNeutral(w) {
 			r.raise(anyChange, Described)
 		}
-		if at := actor(w); at >= 0 {
-			r.against[at] = max(r.against[at], Described)
-		}
 	}
+	r.describe()
 	if _, isOnly := onlyChange(w); isOnly && givesVerdict(w) {
 		r.raise(anyChange, Implied)
 	}
@@ -65,16 +62,6 @@ func givesVerdict(w prose.Words) bool {
 	return ok && !denial.Before(w, start, denialReach) && !denial.In(w[start:end]) && !surmise.In(w) && !unsure.In(w)
 }
 
-// actor returns the place of the change in a sentence that opens with what it did, or -1: "JDK-1 relaxed the rule."
-func actor(w prose.Words) int {
-	at := slices.IndexFunc(w, IsChange)
-	if at > 1 || at+2 >= len(w) || !strings.HasSuffix(w[at+1].Text, "ed") || !object.Opens(w[at+2:]) ||
-		paperwork.Opens(w[at+1:]) || aside.In(w) || denial.In(w[:at]) {
-		return -1
-	}
-	return at
-}
-
 // Title is [Sentence] for a title, which needs no symptom before "after": the whole of it is one.
 func Title(w prose.Words) []Strength {
 	r := reading{w, Sentence(w)}
@@ -83,6 +70,16 @@ func Title(w prose.Words) []Strength {
 	}
 	return r.against
 }
+
+// IsRevert reports whether a title, or the first words of a description, take a change back.
+func IsRevert(w prose.Words) bool {
+	const prefixes = 3 // "fix: Revert"
+	start, _, ok := takesBack.Find(w)
+	return ok && start <= prefixes && (start == 0 || w[start-1].Stem == ":")
+}
+
+// TellsTrouble reports whether a sentence speaks of a problem of any kind.
+func TellsTrouble(w prose.Words) bool { return trouble.In(w) && !denial.In(w) }
 
 // IsChange reports whether a word names something that can be blamed.
 func IsChange(w prose.Word) bool {

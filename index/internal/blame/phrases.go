@@ -43,7 +43,8 @@ var accusations = []struct {
 		decline+" ~3 start|began|begin|appear|arrive|came ~4 with|in|after|at ..8 "+change,
 		decline+" that|which ~4 got|get|saw|suffer|hit|experience|inherit|picked ~1 with|from|since|after ~2 "+change,
 		problem+" ~2 brought ~1 by|with ~3 "+change,
-		decline+" ~1 come|came|boil down to ~3 "+change,
+		decline+"|"+it+" ~5 down to ~3 "+change,
+		decline+"|step|jump ~1 from|is ~1 at|in "+change, "slowdown from "+change,
 		"performance|throughput|speed|optimization|path ~3 lost in|with|to|since|through ~2 "+change,
 		"broken|broke ~1 by|with ~3 "+change,
 		"side effect of ..6 "+change, "stem from ~3 "+change, "what changed is|was ~1 "+change,
@@ -51,10 +52,10 @@ var accusations = []struct {
 		"fallout|casualty|victim of|from ..4 "+change,
 		problem+"|"+it+" ~4 "+effect+" of ..4 "+change,
 		// The change is.
-		change+" ~3 to blame", change+" to thank for ~1 "+it+"|"+problem, change+" did|introduced|caused this|it",
+		change+" ~3 to blame", change+" did|introduced|caused this|it",
 		change+" is|was where ~2 start|began|begin", "bisect|bisection : "+change,
-		change+" ~1 biting|bit|bite|hurting|hitting you|us", change+" strikes again",
-		"bitten|hit|hurt by ~3 "+change, "courtesy of ~3 "+change,
+		change+" ~1 biting|bit|bite|hurting|hitting you|us",
+		"bitten|hit|hurt by ~3 "+change,
 		"it is|was "+change+" ..6 that|which cause|introduce|broke|did|slowed",
 		change+" ..4 that|this one|"+work+" is|was ~2 "+culprit,
 		change+" is|was ~1 behind ~2 "+problem+"|this|it",
@@ -67,7 +68,7 @@ var accusations = []struct {
 		change+" ~2 cause|introduce|result|led|brought !by ~6 "+decline+"|issue|problem|bug|failure|crash|this|wrong",
 		change+" ..8 which|that cause|introduce !by ~4 "+decline,
 		change+" ~1 broke|breaks|regressed|slowed",
-		"culprit|cause|offender ~4 is|was|be ..3 "+change, "guilty party is|was ~2 "+change, change+" is|was the one :|,",
+		"culprit|cause|offender ~4 is|was|be ..3 "+change, "root cause is|was ~6 from|in|by|of "+change, change+" is|was the one :|,",
 		"origin|source|root of ~2 "+it+"|"+problem+" is|was ..3 "+change,
 		"culprit|cause : "+change,
 		"offending|guilty|responsible|problematic change|commit|changeset|patch|pr ..3 "+change,
@@ -79,7 +80,7 @@ var accusations = []struct {
 		// Somebody has looked for it.
 		"bisect|bisection|narrow|trace|pinned|isolated ~4 to|at ..4 "+change,
 		"bisect|bisection ~2 point|land|found|identify|identified|identifies|blame|end|led|show|gave|give ..4 "+change,
-		"analysis|evidence|search|investigation|everything|signs|data|log|history|finger ~1 point ~1 at|to ~4 "+change,
+		"analysis|evidence|search|investigation|everything|signs|data|log|history ~1 point ~1 at|to ~4 "+change,
 		"last good|fast|quick ~4 parent|before ~1 "+change,
 		"track ~3 down|back to ..4 "+change, "track down "+change,
 		"attribute|ascribe ~4 to ..3 "+change,
@@ -88,6 +89,7 @@ var accusations = []struct {
 		"bisect|bisection ~1 result|says|said|yields|stops|converges ..3 "+change,
 		undo+" ~7 "+change+" ~4 fixes|restores|resolves|recovers|helps|solves|cures|eliminates",
 		cured+" ~2 when|once|if|with ~1 "+change+" ~1 reverted|undone|backed",
+		"rebuilt|built|build ~2 without "+change+" ..8 "+cured,
 		undo+" ..3 "+change+" ..8 "+cured, change+" reverted|undone|backed ..8 "+cured,
 		undo+" ~3 "+change+" ..5 back to|at",
 		undo+" ~3 "+change+" ~1 brings|brought|gets|got|gives ~4 back",
@@ -102,7 +104,7 @@ var accusations = []struct {
 		"with "+change+" ..6 became|got ~2 slower|slow|worse",
 		change+" ~1 had|has ~2 negative|adverse ~1 impact|effect on ~2 "+speed,
 		change+" ~1 hurt|harmed|degraded|halved ~2 "+speed,
-		change+" ~1 made|makes ~6 slower|slow|worse|expensive",
+		change+" ~3 made|makes ~6 slower|slow|worse|expensive",
 		change+" ~1 increased|doubled|tripled ~3 time|latency|footprint|memory|allocation|pause|overhead|cost",
 	)},
 	{Implied, prose.Compile(
@@ -110,8 +112,8 @@ var accusations = []struct {
 		it+"|"+problem+" ~2 goes|dates back to ..3 "+change, it+"|"+problem+" dates from ~2 "+change,
 		"before|prior|without ~3 "+change+" ..5 was|were|ran|is|are ~2 fast|faster|fine|quick|inlined|vectorized",
 		change+" ..16 which|"+it+" ~3 "+leadsTo+" ~5 "+harm,
-		"prime|main|chief|likely|likeliest|my|our suspect is|: ~1 "+change, "bet|money is on ~1 "+change,
-		"i|we blame ~1 "+change, change+" is|was|looks ~2 prime|main|chief|likely|likeliest|my|our suspect",
+		"prime|main|chief|likely|my|our suspect is|: ~1 "+change, "bet|money is on ~1 "+change,
+		"i|we blame ~1 "+change, change+" is|was|looks ~2 prime|main|chief|likely|my|our suspect",
 		change+" ~1 change|move|switch|replace|remove|add|rewrote|rework ..10 and|so ~7 became|got ~2 slower|slow|worse",
 		"crept|creep|slip|sneak|snuck ~1 in|into ..6 "+change,
 		"accidentally|inadvertently|unintentionally|mistakenly ~6 by|in|with ~3 "+change,
@@ -133,13 +135,11 @@ var accusations = []struct {
 var descriptions = prose.Compile(
 	change+" ..1 "+altered+" !by|in",
 	change+" ..1 which|that ~1 "+altered,
-	"refactoring|rewrite|rework|cleanup in|of|from ~1 "+change,
-	"check|lock|call|copy|allocation|barrier|fence|code|path|loop ~3 added|introduced|changed by|in|with ~1 "+change,
-	"was|were "+altered+" ~6 by "+change,
-	"since|after|of "+change+" ..1 we|it|they|every|each|all",
+	"refactoring|rewrite|rework|cleanup in|of|from ~1 "+change, "of "+change+" ..1 we|it|they|every|each|all",
 	"since|after|when|once ~1 merged|landed|integrated|took|pulled ~1 "+change,
 	"since|after|when|once "+change+" ~1 merged|landed|integrated|went",
 	"due|owing|thanks|down to "+change, "because|consequence|result|effect of "+change,
+	change+" ..1 after|since which",
 	"come|came|arrive|start|began|lost|went ~1 from|with|in ~2 "+change, "did|was|were|had until "+change,
 )
 
@@ -150,7 +150,7 @@ var acquittals = prose.Compile(
 	"nothing to do with ~3 "+change,
 	"rule out ~2 "+change,
 	change+" ~3 not ~2 "+culprit+"|blame|responsible|involved|guilty",
-	change+" ~3 innocent|unrelated|exonerated", change+" ~3 red herring", change+" ~2 in the clear",
+	change+" ~3 innocent|unrelated", change+" ~3 red herring",
 	change+" ~3 ruled out",
 	undo+" ~3 "+change+" ~2 not|no ~2 help|fix|change|restore|difference|effect|improve",
 	"wrong about ~2 "+change,
@@ -175,13 +175,15 @@ var (
 		change+" cause|broke|breaks|introduce !by",
 		"cause|introduce|broken by|in ~2 "+change,
 	)
+	trouble   = prose.Compile(decline + "|regress|slow|slower|fail|failure|crash|broke|break|hang|sigsegv|wrong")
+	takesBack = prose.Compile("revert|undo|backout", "back|roll out|back", "clean backout")
 	// A title that opens with a chore tidies up after a change, and does not blame it.
 	chore = prose.Compile(
 		"remove|cleanup|clean|unused|obsolete|update|enable|problemlist|simplify|add|redo|unnecessary|redundant|dead",
 	)
 
 	// verdict blames the one change of its sentence, however the two are joined.
-	verdict = prose.Compile("the|our|your culprit", "at fault", "attributable", "single out", "all along",
+	verdict = prose.Compile("the|our|your culprit", "at fault", "attributable",
 		"slowdown|regression ~2 traced|bisected", "what|that bit|hit|slowed|hurt us|it|this",
 		"lost ~2 intrinsic|optimization|inlining|vectorization|speed|throughput", "revert ..5 speed|performance is back")
 	// causal makes the one change of its sentence a suspect, for want of any other.
@@ -192,8 +194,9 @@ var (
 	pointer      = prose.Compile("see|cf|like|attached|unknown|unclear|without")
 	causeHeading = prose.Compile("cause|culprit", "root cause")
 	// headedCause opens with such a heading: "**Cause.** JDK-1".
-	headedCause = prose.Compile("cause|culprit "+change, "root cause "+change)
-	anyChange   = prose.Compile(change)
+	headedCause = prose.Compile("cause|culprit "+change, "root cause "+change, "cause the backport of "+change,
+		"root cause the backport of "+change)
+	anyChange = prose.Compile(change)
 	// harmless keeps the description of a change from blaming it.
 	harmless = prose.Compile("benchmark|microbenchmark|test|nothing|improve|faster|help|api|feature|support|"+
 		"will|would|filed|opened|reduce|mitigate|still|restore|try|newer|counter|#flag", "always been|was")
@@ -211,10 +214,10 @@ var (
 		"another !casualty|victim|fallout|consequence",
 		"followup|meanwhile|remaining", "follow up",
 	)
-	earlier = prose.Compile("already")
+	earlier = prose.Compile("already", "as|like #bug ..1 which")
 	// cure names the change that ends the problem.
 	cure = prose.Compile(
-		"fixed|addressed|resolved|solved|tracked|reported by|in|as "+change, "fixed as a",
+		"fixed|addressed|resolved|solved|tracked|reported by|in|as "+change, "fixed as a", "depends on",
 		"gone|fixed|resolved|disappeared|away since|after|with",
 	)
 	// consequence opens a sentence that draws one from the sentence before.
@@ -229,7 +232,7 @@ var (
 		"my ~1 guess|money|bet|suspicion|hunch|theory",
 		"probably|presumably|possibly|maybe|perhaps|might")
 	recantation = prose.Compile("forget|scratch|disregard|ignore what|that|my", "i|we was|were wrong|mistaken",
-		"lost that|the|my bet|money", undo+" ~2 as well|too", "so much for",
+		undo+" ~2 as well|too",
 		"my ~1 guess|theory|hunch|suspicion was ~1 wrong|off", "i take ~1 back", "red herring",
 		"nope", "no :|, that|it|this", "not that one", "that|it not be it|that")
 	// correction puts a new suspect in the place of earlier ones.

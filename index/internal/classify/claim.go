@@ -28,8 +28,8 @@ var (
 		"since|after|with|following ~2 jdk|java|jvm|jre|runtime "+upgrade,
 		"lost ~5 to #jdk", "when ..4 "+change+" was added|integrated|merged",
 		"now that ..3 "+version, "once|when we|i ~2 "+version, asSoonAs, theDay, whenItCame,
-		"since|after ~2 last|latest|recent|new|yesterday ~1 release|version|update|merge|deploy",
-		"as|than it did|was on|in|before|last",
+		"since|after ~2 last|latest|recent|new|yesterday ~2 release|version|update|merge|deploy",
+		"as|than it did|was on|in|before|last", "half|#times as ~1 as on|in|with|under ..1 "+version,
 		"upgrade|migration|migrate|switch|move|bump ~3 to ~1 #jdk", "went|going to #jdk",
 		"jdk|java|jvm|jre "+upgrade+" ~1 made|cause|slowed",
 		version+" upgrade|update|migration",
@@ -61,7 +61,7 @@ var (
 	)
 	// rivals compares two things on one version: "TreeMap is slower than HashMap on JDK 21".
 	rivals = prose.Compile(
-		"slower|longer|worse|higher|more ~3 than !expected|it|before",
+		"slower|longer|worse|higher|lower|more ~3 than !expected|it|before",
 		"slower|slow|longer|worse|higher ~2 compared",
 	)
 	// effect says that some change brought the cost, without naming it by number.
@@ -80,7 +80,7 @@ var (
 		"fixed|resolved several|many|numerous|various ~2 "+regression,
 		"observed|reported "+regression+" in "+change,
 		regression+"|slowdown ~4 none",
-		"burnt|burned|bitten|had|seen ~4 "+regression+" before|previously", regression+" in the past",
+		"bitten|had|seen ~4 "+regression+" before|previously", regression+" in the past",
 		regression+" ..14 been addressed|fixed|resolved",
 		"with|by|after|from this|my|your|the|proposed patch|pr|webrev|prototype",
 		"with|from my|your change|branch",
@@ -117,7 +117,7 @@ func (r *reading) claims(t *topic) []sign {
 			s.place != inTitle && t.failure && !t.declared:
 			weight *= offTopic
 		}
-		if s.place == inReply && s.isQuestion() {
+		if s.isQuestion() && (s.place == inReply || s.place == inLead && !s.isDated()) {
 			weight *= asQuestion
 		}
 		signs = append(signs, sign{weight, reason, s})
@@ -160,7 +160,7 @@ func (t *topic) meansCost(s *statement) bool {
 	// A title as bare as "Regression in X" leaves it to any talk of speed to tell which kind it is.
 	const mostWords = 4
 	isBare := s.place == inTitle && len(s.words) <= mostWords
-	return t.isClear() || t.charted && s.place == inTitle ||
+	return t.isClear() || (t.charted || t.measured && s.isDated()) && s.place == inTitle ||
 		isBare && !t.failure && !t.malfunction && combined(t.signs) >= weak
 }
 
@@ -169,11 +169,15 @@ func (s *statement) isPlaced() bool {
 	return at.In(s.words) && !favoursNewer(s.words) && !rivals.In(s.words)
 }
 
+var ofOption = prose.Compile(regression + " ~5 for|with|from ~1 #flag|#gc")
+
 // namedClaim weighs "a performance regression". Unless it is tied to something,
 // in a proposal or a reply it may well be one that the proposal would bring.
 func namedClaim(s *statement, t *topic) (weight float64, reason string) {
 	isOwn := s.place == inTitle || s.place == inLead && !s.Quoted && (!t.proposal || mends.In(s.words))
 	switch {
+	case s.place != inTitle && ofOption.In(s.words) && !s.namesVersion() && !s.isDated():
+		return weak, "speaks of what an option costs"
 	case isOwn, s.isDated(), s.isPlaced() && !t.proposal, ownsIt.In(s.words):
 		return strong, "reports a performance regression"
 	case t.proposal:
@@ -184,11 +188,12 @@ func namedClaim(s *statement, t *topic) (weight float64, reason string) {
 
 // describedClaim weighs a complaint by what ties it to an earlier time.
 func describedClaim(s *statement, t *topic) (weight float64, reason string) {
-	dated, placed, titled := s.isDated(), s.isPlaced(), s.place == inTitle
+	dated, placed, titled := s.isDated(), s.isPlaced() && !t.ofOldest, s.place == inTitle
 	isRegressed := t.meansCost(s)
 	isFirm := t.declared && !t.proposal && !opensWithSince.Opens(s.words) || datesFromJDK.In(s.words)
 	switch {
-	case s.asserts(worse|became) && dated, s.asserts(became) && placed, s.asserts(worse) && placed && titled:
+	case s.asserts(worse|became) && dated, s.asserts(became) && placed,
+		s.asserts(worse) && titled && (placed || ofVersion.In(s.words) && !rivals.In(s.words) && !t.proposal):
 		return strong, "says that a cost grew with a version or change"
 	case s.asserts(worse) && titled && !t.proposal && !t.failure && isEvent(s.words):
 		return enough, "says that a cost grew"
@@ -209,10 +214,13 @@ func describedClaim(s *statement, t *topic) (weight float64, reason string) {
 	return 0, ""
 }
 
+// ofVersion blames a part of a release: "with the new allocator of 4.0".
+var ofVersion = prose.Compile("with|in|on the ~3 of|in ..1 " + version)
+
 // datesFromJDK is what cannot mean "because", nor be only where somebody measured.
 var datesFromJDK = prose.Compile("since|after ..2 "+upgrade+" ..5 #jdk", "since #jdk", "ever since ..5 #jdk|"+change,
 	"since|after|once we|i ..1 "+adopted+" ..2 #jdk|"+change, "since|after the #jdk "+upgrade,
-	asSoonAs, theDay, whenItCame, "now that ..3 #jdk")
+	asSoonAs, theDay, whenItCame, "now that ..3 #jdk", "when we|i "+upgrade+" ..6 to #jdk ..6 start|began")
 
 var (
 	pastChanges = strings.Fields(

@@ -42,6 +42,9 @@ func As(t *thread.Thread, class string) fact.Verdict {
 		v.Class, v.Reasons = class, []string{"corrected by a user"}
 	case combined(claims) >= enough && r.isRetracted(claims):
 		v.Class, v.Reasons = Performance, []string{"the reporter finds that there is no regression"}
+	case combined(claims) >= enough && !r.isAnchored():
+		v.Class, v.Reasons = Performance, []string{"a cost grew, but no version or change is said to have brought that"}
+		v.Symptom = r.symptom(nil)
 	case combined(claims) >= enough && !debugOnly.In(r.headline().words):
 		v.Class, v.Reasons = Regression, reasons(claims)
 	case topic.isPerformance():

@@ -10,7 +10,7 @@ var (
 	anymore = prose.Compile("anymore")
 	surmise = prose.Compile(
 		"if|whether|unless|would|could|might|may|will|should|can|risk|potential|potentially|possible|" +
-			"worried|worry|concern|afraid|ensure|sure|verify|check|detect|catch|expect|otherwise|brace|fear",
+			"worried|worry|concern|afraid|ensure|sure|verify|check|detect|catch|expect|otherwise|fear",
 	)
 )
 

@@ -44,6 +44,20 @@ func movedRatio(w prose.Words) float64 {
 	return after / before
 }
 
+var cpuShare = prose.Compile("cpu|core ~3 #percent", "#percent ~2 cpu|core")
+
+// isSaturated reports whether the words give a share of the CPU that is as good as all of it.
+func isSaturated(w prose.Words) bool {
+	const least = 95 // percent
+	for start, end := range cpuShare.All(w) {
+		share, _ := keep(w[start:end], isAmount)[0].Amount()
+		if share >= least && isFact(w, start, end) && !hangTalk.In(w) { // which is an endless loop
+			return true
+		}
+	}
+	return false
+}
+
 func isQuantity(w prose.Word) bool { return w.Stem == prose.Quantity }
 func isFigure(w prose.Word) bool   { return isQuantity(w) || w.Stem == prose.Number }
 func isAmount(w prose.Word) bool   { return w.Stem == prose.Percent || w.Stem == prose.Times }

@@ -11,16 +11,15 @@ var (
 		"per second|minute", "of the time")
 	// upward are words of a complaint, or of a change for the worse, that say too little by themselves.
 	upward = prose.Compile("longer|bigger|larger|added|barely|struggle|lost|lose|exceed|unacceptable|unusable|painful|"+
-		"awful|terrible|horrible|abysmal|dismal|blow|blew|choke|thrash|starve|drag|killed|spill|overrun|hungry|greedy",
-		"more|higher|extra ~1 gc|#quantity|"+cost, "#quantity more|extra", "half the ~1 per", "cost us|me",
-		"spin|shot|way up")
+		"awful|terrible|horrible|thrash|starve|killed",
+		"more|higher|extra ~1 gc|#quantity|"+cost, "#quantity more|extra", "half the ~1 per", "cost us|me", "way up")
 	// noNews is good news, none, or what somebody set.
 	noNews = prose.Compile("less|fewer|lower|shorter|down|save|gain|great|improve|improvement|happy|unchanged|only|" +
 		"good|cut|reduce|equal|noise|support|default|timeout|set|allow|#flag")
 )
 
 // hints reads a complaint in words that the lexicon lacks. Whoever opens a thread with what a new JDK did to
-// something measurable is seldom pleased: "Ever since JDK 21 the export blows through its 10 minutes."
+// something measurable is seldom pleased: "Ever since JDK 21 the export exceeds its 10 minutes."
 // It looks at the title and at what the opening post says of JDKs, and any good news or failure ends it.
 func (r *reading) hints(t *topic) []sign {
 	if t.proposal || t.failure || t.malfunction || r.title.Review || len(r.title.Bugs) > 0 {

@@ -19,6 +19,7 @@ const (
 	fallsShort                       // "not as fast as"
 	optimization                     // "inlined", "vectorized"
 	moves                            // "went from 4 ms to 11 ms", in whichever direction
+	busy                             // "CPU at 100%", or at any other share
 
 	complains = named | worse | became | costly | stalls
 )
@@ -37,6 +38,7 @@ var lexicon = prose.NewLexicon(map[meaning]*prose.Phrases{
 	fallsShort:   notAsGood,
 	optimization: prose.Compile(optimized),
 	moves:        fromTo,
+	busy:         cpuShare,
 })
 
 var namedPhrases = prose.Compile(
@@ -54,13 +56,14 @@ var worsePhrases = prose.Compile(
 	served+" rate ~4 "+fall,
 	"slow ~2 down",
 	"more|"+amount+" slow|slowly|sluggish|expensive|costly",
-	"#times as slow|long|expensive|costly", cost+"|usage ~4 #times as high|big|large",
-	cost+"|usage ~2 through the roof", amount+" less|lower ~1 "+merit,
+	"#times as slow|long|expensive|costly",
+	cost+"|usage|"+running+" ~4 #times as high|big|large",
+	amount+" less|lower|fewer ~1 "+merit+"|"+served,
 	cost+"|usage never|longer ~2 down",
 	"half ~1 as fast|long|many", "fraction|"+fraction+" ~3 "+merit,
 	"#times what ~2 was|were|used|took|did", "got|get|getting|much|lot ~1 worst",
 	"through|handle|serve|process|complete|manage|deliver|sustain ~5 fewer ~3 than|per",
-	"fewer|less ~2 per second|sec|minute", "fell|fall|drop off a cliff",
+	"fewer|less ~2 per second|sec|minute",
 	"made|makes ~3 slow|sluggish|crawl",
 	"less efficient|performant|responsive",
 	"take|took|run|ran|need|last|wait|are|is|get|got ~4 longer !supported|available|needed|used",
@@ -76,25 +79,27 @@ var worsePhrases = prose.Compile(
 	"per second|sec|minute ~2 "+fall,
 	benchmark+" ~2 degrade|drop|worse",
 	amount+" behind #jdk", "lag|trail ~1 behind #jdk !in",
-	merit+"|"+cost+" ~1 take|took|taken a ~1 hit|dive|nosedive",
+	benchmark+"|nightlies ~6 #percent lower|down|worse", "nightly ~3 dropped|fell",
 	// A merit falls.
 	merit+" ~5 "+fall,
 	fall+" ~3 "+merit,
 	"hurt|harm|kill|impacted|impair|cut|reduced ~2 performance|throughput !overhead|impact|cost|penalty|gap",
 	"negative|adverse ~1 impact|effect ~3 "+merit,
 	merit+" hit|penalty",
-	merit+" ~3 go|goes|went|gone down",
+	merit+" ~3 "+moved+" down",
 	merit+" down ~1 "+amount, cost+" ~1 up ~1 "+amount,
 	merit+" is|are|was|were down", merit+" ..6 is|are down compared",
 	// A word that tells only of a change finds its cost anywhere in the clause.
 	cost+" ~14 doubled|tripled|quadrupled|grew|rose|risen|balloon|soar|skyrocket|worsen",
-	merit+" ~14 fell|fallen|halve|tank|plummet|plunge|slump|worsen",
-	"half again as long|much", "fewer ~2 per|#quantity", "fewer "+served+" ~1 s|sec|second",
+	merit+" ~14 fell|fallen|halve|tank|plummet|plunge|worsen",
+	"fewer ~2 per|#quantity", "fewer "+served+" ~1 s|sec|second",
 	// A cost rises.
 	cost+" ~4 "+rise+"|"+decay,
 	cost+" usage|consumption|utilization|time ~6 "+rise,
 	rise+"|"+decay+" ~4 "+cost,
-	cost+"|usage|consumption|time ~3 go|goes|went|gone|shot|crept up",
+	cost+"|usage|consumption|time ~3 "+moved+" up",
+	"higher|increased load after|since|average", running+" ~1 get|got|is|are ~2 bigger|larger",
+	amount+" higher|more|up in "+resource,
 	cost+"|usage|consumption is|are|was|were up ~2 #quantity|"+amount, cost+"|usage is|are way up",
 	sized+" "+usage+" ~4 "+rise,
 	rise+" "+sized+" "+usage, rise+" in|of ~2 "+sized+" "+usage,
@@ -102,10 +107,9 @@ var worsePhrases = prose.Compile(
 	"use|using|used|consume|allocate|take|took|need|burn|require|spend|spent|eat|retain|cost|hold ~4 more ~1 "+resource,
 	amount+"|#quantity more|extra ~1 allocation|"+resource,
 	"#times|double|triple the|as ~1 latency|"+resource,
-	"fatter|hungrier|laggier",
-	"#times as many ~1 instance|node|pod|machine|server|core",
+	"use|consume|take|took|need|hold ~3 #times "+resource,
 	"take|took|add|need ~2 extra|additional|another ~1 #quantity",
-	"give|gave|giving up ~2 #percent", "cost us|me ~3 #percent|"+fraction,
+	"cost us|me ~3 #percent|"+fraction,
 	"#quantity|#percent more since",
 	"allocate ~2 more|#times", "more classes ~2 loaded", "load ~2 more classes",
 	"more frequent ~3 gc|#gc|pause|collection", "gc|#gc|pause|collection ~2 more|#times ~1 often|frequent",
@@ -119,7 +123,7 @@ var worsePhrases = prose.Compile(
 
 var becamePhrases = prose.Compile(
 	"got|gotten|become|became|now|turned ~4 slower|slow|sluggish|laggy|crawl",
-	"of its|their|the former|previous|old|earlier speed|throughput",
+	"of its|their|the former|previous|old|earlier|#jdk speed|throughput",
 	"got|gotten|become|became ~2 worse in|with|since ~1 "+version,
 	"got|gotten|became ~2 expensive|costly|quadratic|inefficient",
 	"now take|wait ~1 all|nearly|almost|over|several|upwards|seconds|minutes|hours|ages|forever",
@@ -129,7 +133,10 @@ var becamePhrases = prose.Compile(
 )
 
 var costlyPhrases = prose.Compile(
-	"slow|slowly|slowness|sluggish|contention|laggy|crawl|stutter|choppy|glacial|treacle|molasses|oomkilled",
+	"slow|slowly|slowness|sluggish|contention|laggy|crawl|stutter|choppy|jerky|oomkilled",
+	"oom killed|killer", "kernel kill", "killed by the kernel", "server|game|ui|typing|editor|it lags",
+	"cpu is|was|stays ~1 full|pegged|maxed|saturated", "eat|eating ~1 memory|ram|cpu",
+	"spend|spent most ~3 time in gc|#gc", "many|frequent|constant|continuous|repeated ~1 full gc|collection",
 	"lag|latency|cpu|pause spike", "performance|perf|#times cliff", "memory|cpu hog",
 	"tick|consumer|input|replication lag", "cpu throttled",
 	"buffer|memory|object|entries|thread|request|job|message|garbage ~1 pile up", "fall|fell behind",
@@ -138,7 +145,7 @@ var costlyPhrases = prose.Compile(
 	merit+" is|was|are|were ~2 poor|bad|terrible|low|awful",
 	"perform|scale poorly|badly",
 	"performance|perf problem|issue|bug",
-	"high|huge|excessive|heavy|elevated !amount ~2 "+cost,
+	"high|huge|big|excessive|heavy|elevated !amount ~2 "+cost,
 	"long ~2 pause|startup|warmup", "pause ~3 long",
 	"high|huge|excessive|elevated ~1 "+sized+" "+usage,
 	cost+"|usage|consumption is|are|was|were|stays ~2 high|huge|excessive",
@@ -146,7 +153,7 @@ var costlyPhrases = prose.Compile(
 	"take|took ~2 forever|ages|minutes|hours", "take|took ~2 long time", "take|took too|very long",
 	"memory|native|metaspace|heap leak", "leak ~2 memory",
 	"memory|heap pressure|exhaustion|bloat",
-	"heap ~3 full", "heap|metaspace|gen|cache ~1 fill up", "miss|breach|violate ~1 sla|slo", "battery drain",
+	"heap ~3 full", "heap|metaspace|gen|cache ~1 fill up", "miss|breach|violate ~1 sla|slo",
 	"grow ~1 unbounded|indefinitely|forever", "grow without bound|limit",
 	"burn|hog|peg|eat|chew|saturate ~2 cpu|core", "hog|eat|chew ~2 memory|ram|heap",
 )
@@ -157,8 +164,8 @@ var stallPhrases = prose.Compile(
 )
 
 var betterPhrases = prose.Compile(
-	"faster|fastest|quicker|speedup|fast|quick|quickly|snappy|snappier|outperform|outrun|outpace",
-	"beats #jdk", "run circles|rings around", "pause|startup|warmup is|are|was|were ~1 short|brief",
+	"faster|fastest|quicker|speedup|fast|quick|quickly|snappy|outperform|outrun",
+	"beats #jdk", "pause|startup|warmup is|are|was|were ~1 short|brief",
 	"perform|run|ran|scale|cope|behave|do|does|did|was|is ~2 better",
 	"better|good|higher ~1 "+merit,
 	merit+" ~4 higher|better|good|improve",
@@ -168,7 +175,7 @@ var betterPhrases = prose.Compile(
 
 var restorePhrases = prose.Compile(
 	merit+"|"+cost+"|time ~3 back to ~1 pre|previous|earlier|#jdk ~2 level",
-	"restore|recover|regain|recoup ~2 lost|previous|earlier|old|original|#jdk|the ~1 "+merit,
+	"restore|recover|regain ~2 lost|previous|earlier|old|original|#jdk|the ~1 "+merit,
 )
 
 var speedPhrases = prose.Compile(
@@ -211,6 +218,9 @@ func meanings(w prose.Words) (spoken, asserted meaning) {
 		if asserted&m.Meaning == 0 && isFact(w, m.Start, m.End) {
 			asserted |= m.Meaning
 		}
+	}
+	if spoken&busy != 0 && isSaturated(w) {
+		spoken, asserted = spoken|costly, asserted|costly
 	}
 	if spoken&moves != 0 && spoken&(worse|better) == 0 {
 		m := movedFigure(w)

@@ -25,7 +25,7 @@ var (
 		goes+" ~5 from ~2 "+version+" to ~2 "+version,
 		"we|i ~2 upgraded|migrated|switched|moved|updated ~4 to ~1 #jdk",
 		"upgraded|updated|bumped ~6 "+version+" to|for "+version,
-		"upgrade|update|bump ..10 since then",
+		"upgrade|update|bump ..10 since then", "we|i replace ~2 #jdk with|by ~1 "+version,
 		"after|since|with the ~1 upgrade|update !of", "upgrade|update installed|brought|pulled ~2 "+version,
 	)
 	// wasBetter has an earlier state without the problem, and needs no number for it.
@@ -66,9 +66,12 @@ func (r *reading) origins(t *topic) []sign {
 // says reports whether the report says something of a cost, other than beside a rival's or a platform's.
 func (r *reading) says(m meaning) bool {
 	return slices.ContainsFunc(r.statements, func(s *statement) bool {
-		return s.place != inReply && s.asserts(m) && !rivals.In(s.words) && !qualified.In(s.words)
+		return s.place != inReply && s.asserts(m) && !rivals.In(s.words) && !ofSetting.In(s.words)
 	})
 }
+
+// ofSetting ties a cost to an option, or sets one platform against another.
+var ofSetting = prose.Compile("#flag|#gc", "#os ..8 #os", "#arch ..8 #arch")
 
 // impliedOrigins finds an earlier state and a later, worse one in the report as a whole.
 func (r *reading) impliedOrigins() []sign {

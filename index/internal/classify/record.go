@@ -60,7 +60,9 @@ func (r *reading) measuredClaims() []sign {
 	}
 	m := worst(slower)
 	weight := strong
-	if len(faster) >= len(slower) || m.Slowdown < clearlySlower {
+	title := r.headline()
+	isOfRivals := rivals.In(title.words) && !title.namesVersion() // which then differ in more than their JDKs
+	if len(faster) >= len(slower) || m.Slowdown < clearlySlower || isOfRivals {
 		weight = weak
 	}
 	reason := fmt.Sprintf("measured: %s costs %.2f times as much on JDK %s as on JDK %s",

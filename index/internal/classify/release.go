@@ -82,14 +82,14 @@ func withoutFixReleases(w prose.Words) prose.Words {
 var (
 	yardstick = prose.Compile(
 		"than ..6 #jdk", "compared|comparison|relative to|with ~4 #jdk", "compared|vs|against ~2 #jdk",
-		"as ~5 as ..5 #jdk", "outperform|outrun|outpace|beats ~2 #jdk", "behind #jdk",
-		"circles|rings around #jdk",
+		"as ~5 as ..5 #jdk", "outperform|outrun|beats ~2 #jdk", "behind #jdk",
+		"#times the ~1 it|they did|took|used ~1 #jdk",
 	)
 	transition = prose.Compile("from ..3 #jdk ~1 to|on ..3 #jdk", "between ~1 #jdk and ~1 #jdk", "#jdk to #jdk", replaced)
 	retreat    = prose.Compile("revert|downgrade|rollback|pin ~4 to ~2 #jdk",
 		"roll|switch|move|go|going|went ~2 back ~2 to ~2 #jdk")
 	arrival   = prose.Compile(upgrade+" ~4 to ~2 #jdk", "went|going to #jdk", "install|pull|picked ~1 #jdk")
-	departure = prose.Compile(upgrade + "|coming|came ~1 from ~1 #jdk")
+	departure = prose.Compile(upgrade + "|coming|came ~4 from ~1 #jdk !on|onward|and")
 	onset     = prose.Compile(
 		"since ~1 #jdk", "starting|beginning ~1 #jdk", "as of #jdk",
 		"introduce|appear|start|began|begin ~2 in|with #jdk",
@@ -122,7 +122,7 @@ var (
 		version+" to get|use|try|see",
 
 		"same problem|issue|slowdown|result|thing|behavior|behaviour|there|on", "is|was the same",
-		"no ~1 difference|change|effect|luck|better|improvement", "not|nothing ~1 help|change|fix|improve",
+		"no ~1 difference|change|effect|luck|better|improvement|step|jump", "not|nothing ~1 help|change|fix|improve",
 		"change nothing")
 	// What is fine only with a flag or on some platform is not fine.
 	qualified = prose.Compile("#flag|#os|#arch|#gc")

@@ -16,7 +16,8 @@ var (
 		"sorry|apologies for the noise", "my mistake", "user error", "please ignore|disregard", "never mind",
 		"i retract|withdraw", "close|closing as invalid", "never a regression",
 
-		"#jdk|jdk|java|jvm is ~1 innocent|blameless", "#jdk|jdk|java|jvm is off the hook",
+		"#jdk|jdk|java|jvm is ~1 innocent",
+		"upgrade|update|migration|timing is|was ~2 coincidence|coincidental|unrelated|herring",
 		"not ~1 #jdk|jdk|java|jvm at|after all", "not ~1 #jdk|jdk|java|jvm ~1 fault",
 		"no ~1 difference between them|both|#jdk", "both are|were|run|perform ~1 same|equal|identical",
 	)
@@ -25,10 +26,10 @@ var (
 		"#flag|#bug|#thread|#commit|#os|#arch|#gc")
 	// where follows "there is no regression" to say of what.
 	where   = prose.Compile("regression|slowdown|difference in|on|for|when|at|if|from|with|since")
-	hearsay = prose.Compile("colleague|coworker|someone|somebody|people|blog|article ~2 claim|say|said|told|report",
+	hearsay = prose.Compile("colleague|coworker|someone|somebody|people|blog|article ~4 claim|say|said|told|report",
 		"i|we ~1 heard|read that")
 	refutes = prose.Compile("see|saw|find|found|measure no ~1 difference|slowdown|regression",
-		"not|cannot ~1 reproduce|confirm it|this|that")
+		"not ~1 see|find|measure any|a ~1 difference|slowdown|regression", "not|cannot ~1 reproduce|confirm it|this|that")
 )
 
 var answeredNoRE = regexp.MustCompile(`(?i)\?\W*(?:spoiler\W+|(?:short )?answer\W+)?(?:no|nope|not really)\W*$`)
@@ -40,7 +41,7 @@ func (r *reading) isRetracted(claims []sign) bool {
 	if r.title.Review || r.Issue != nil && r.Issue.Resolution == "Fixed" {
 		return false
 	}
-	if r.headline().isQuestion() && r.isAllNoise() || answeredNoRE.MatchString(r.title.Text) {
+	if (r.headline().isQuestion() || surmise.In(r.headline().words)) && r.isAllNoise() || answeredNoRE.MatchString(r.title.Text) {
 		return true
 	}
 	claimed := claimants(claims)
@@ -50,8 +51,8 @@ func (r *reading) isRetracted(claims []sign) bool {
 	for _, s := range slices.Backward(r.statements) {
 		switch {
 		case s.post.Author != r.Lead().Author:
-		case (s.place == inReply || s.place == inLead && prose.MayHoldReplies(s.post)) && s.retracts() &&
-			!r.speaksOfRemedy(s),
+		case (s.place == inReply || s.place == inLead && prose.MayHoldReplies(s.post)) &&
+			s.retracts() && !r.speaksOfRemedy(s), r.findsOldestAsBad(s),
 			s.place == inLead && isRumour && refutes.In(s.words) && !limits.In(s.words):
 			return true
 		}
@@ -76,12 +77,46 @@ var (
 	// noRegression is itself a denial, which [asserts] would discount.
 	noRegression = prose.Compile("there is|was|s no ~1 regression|slowdown", "no ~1 regression", "not a ~1 regression",
 		"it|this is|was|s not ~2 regression", "it|this not ~2 regression",
-		"it|this ~1 nothing to do with ~1 #jdk|jdk|java|upgrade",
+		"it|this ~1 nothing to do with ~1 #jdk|jdk|java|upgrade", "nothing to do with ~1 #jdk|jdk|java|upgrade",
 		"it|this is|was|s unrelated to ~1 #jdk|jdk|java|upgrade")
 	clearsJDK    = prose.Compile("#jdk|jdk|java|jvm|upgrade ~1 not ~1 blame|culprit|cause|reason|problem")
 	leadIn       = prose.Compile("so|ok|okay|well|then|conclusion|update|turns|turned|out|that|:|,")
 	closesDenial = prose.Compile(",|;|:|here", "at|after all")
 )
+
+var alike = prose.Compile("too !slow|high|long|much|many|big|old|late", "also|equally|identical", "as well", "as slow|bad|high",
+	"the same !jar|code|machine|host|hardware|flag|option|setting|config|test|benchmark|build|app",
+	"same problem|issue|thing|slowness|behavior|behaviour")
+
+// tested makes "also" say only what else was run.
+var tested = prose.Compile("try|tried|test|check|ran|run|attach|will|compare|profile|measure|build|built|install|use")
+
+// findsOldestAsBad reports whether s, late in a thread, finds the problem in the oldest version that the report
+// began with, which leaves none without it.
+func (r *reading) findsOldestAsBad(s *statement) bool {
+	if !s.isLate || s.isQuestion() || qualified.In(s.words) || setAside.In(s.words) {
+		return false
+	}
+	parts := clauses(s.words)
+	at := slices.IndexFunc(parts, func(w prose.Words) bool {
+		return len(keep(w, isVersion)) == 1 && asserts(alike, w) && toneOf(w) != well && !prose.AsBefore(w) &&
+			(toneOf(w) == ill || !tested.In(w)) && !denial.In(w)
+	})
+	if at < 0 {
+		return false
+	}
+	found := keep(parts[at], isVersion)[0]
+	isNamed, hasNewer := false, false
+	for _, o := range r.statements {
+		for _, v := range keep(o.words, isVersion) {
+			if precedes(v, found) {
+				return false
+			}
+			isNamed, hasNewer = isNamed || !o.isLate && v.Value == found.Value, hasNewer || precedes(found, v)
+		}
+	}
+	return isNamed && hasNewer
+}
 
 var remedyTalk = prose.Compile("fix|patch|workaround|revert|#flag|" + change)
 

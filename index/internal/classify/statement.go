@@ -14,6 +14,7 @@ type statement struct {
 	prose.Sentence
 	words    prose.Words
 	place    place
+	isLate   bool // it is in a reply, even one that was saved as part of the opening post
 	post     *thread.Post
 	spoken   meaning // even if denied or supposed
 	asserted meaning
@@ -87,6 +88,7 @@ func (r *reading) readPost(p *thread.Post, wanted func(text string) bool) {
 		where = inLead
 	}
 	notes := prose.FindFootnotes(p.Body, p.Report.Mentions)
+	turns := prose.Turns(p)
 	for _, s := range prose.Sentences(p.Body, p.Report.Artifacts, prose.ReadsQuotes(r.Thread, p)) {
 		if len(r.statements) == mostStatements {
 			return
@@ -95,18 +97,19 @@ func (r *reading) readPost(p *thread.Post, wanted func(text string) bool) {
 			continue
 		}
 		if w := s.Words(p.Report.Mentions, notes); !r.repeatsTitle(s, w) {
-			r.add(s, w, p, where)
+			r.add(s, w, p, where).isLate = where == inReply || len(turns) > 1 && s.FirstLine > turns[1].Line
 		}
 	}
 }
 
-func (r *reading) add(sentence prose.Sentence, w prose.Words, p *thread.Post, where place) {
+func (r *reading) add(sentence prose.Sentence, w prose.Words, p *thread.Post, where place) *statement {
 	if n := len(r.statements); n > 0 && r.statements[n-1].post == p &&
 		sentence.FirstLine-r.statements[n-1].LastLine <= 1 {
 		w = withSubject(w, r.statements[n-1].words)
 	}
 	idioms.Mask(w)
 	r.statements = append(r.statements, &statement{Sentence: sentence, words: w, post: p, place: where})
+	return r.statements[len(r.statements)-1]
 }
 
 var (

@@ -25,16 +25,20 @@ var (
 	larger = prose.Compile(amount+"|#quantity more|extra|longer|higher|bigger|larger", "#times as often|much|many")
 	// ownDoing gives a cost another reason than a version.
 	ownDoing = prose.Compile("data|dataset|table|traffic|load|index|users|project|file ~3 grew|grown|bigger|larger|doubled",
+		"with|at|reach|reached|have #number users|clients|customers|connections|players|tenants|rows|records",
 		"always been|was|had", "first release|version", "not new", "not a ~1 regression")
 )
 
 // story judges the report as a whole. A complaint of cost anywhere in it, and a sign anywhere in it that things were
 // once otherwise, need not stand in one sentence: "The feed lags. That never happened before."
 func (r *reading) story(t *topic) []sign {
-	if t.failure || t.malfunction || t.improvement || t.digest {
+	if t.failure || t.malfunction || t.improvement || t.digest && !blame.IsRevert(r.headline().words) {
 		return nil
 	}
 	told := keep(r.statements, func(s *statement) bool { return s.place != inReply && !s.isElsewhere() })
+	if signs := r.events(t, told); signs != nil {
+		return signs
+	}
 	if t.proposal || r.title.Review {
 		return mendedRegression(told)
 	}
@@ -102,8 +106,8 @@ func mendedRegression(told []*statement) []sign {
 	return nil
 }
 
-var listedRE = regexp.MustCompile(`(?i)^[-*| ]*([a-z]+[ -]?)?(\d[\d.u]*)[ :|=>→–—-]+` +
-	`(?:(ok|okay|fine|good|fast)|slow|slower|bad|affected|regressed)[ .|]*(?:\([^()]*\))?\s*$`)
+var listedRE = regexp.MustCompile(`(?i)^[-*| ]*(?:[a-z]+ )??([a-z]+[ -]?)?(\d[\d.u]*)[ :|=>→–—-]+` +
+	`(?:(ok|okay|fine|good|fast)|(?:too )?(?:slow|high)|slower|bad|affected|regressed)[ .|]*(?:\([^()]*\))?\s*$`)
 
 // listedReleases reads lines such as "21.0.4 ok" and "21.0.5: slow" in the opening post.
 func (r *reading) listedReleases() (f finding) {

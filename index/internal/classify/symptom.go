@@ -94,6 +94,7 @@ var costs = []struct {
 		"more|higher|much|extra ~1 memory|heap|ram", sized+" size",
 	)},
 	{"time", prose.Compile("slow|slower|slowdown|longer|throughput|cpu")},
+	{"footprint", prose.Compile("memory|ram|oom|oomkilled", "kernel kill", running+" ~4 big|bigger|larger")},
 }
 
 // cost names what grew, from the title, else from the first claim that says, else from the labels.
@@ -105,10 +106,8 @@ func (r *reading) cost(claims []sign) string {
 		}
 	}
 	for _, s := range said {
-		for _, c := range costs {
-			if c.talk.In(s.words) {
-				return c.name
-			}
+		if name := costIn(s); name != "" {
+			return name
 		}
 	}
 	for _, c := range costs {
@@ -116,5 +115,20 @@ func (r *reading) cost(claims []sign) string {
 			return c.name
 		}
 	}
+	// Time is what people mean unless their first complaint or figure is of something else.
+	for _, s := range r.statements {
+		if name := costIn(s); name != "" && (s.isComplaint() || figure.In(s.words) && s.namesVersion()) && !s.isLate {
+			return name
+		}
+	}
 	return "time"
+}
+
+func costIn(s *statement) string {
+	for _, c := range costs {
+		if c.talk.In(s.words) {
+			return c.name
+		}
+	}
+	return ""
 }

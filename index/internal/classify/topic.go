@@ -27,6 +27,10 @@ type topic struct {
 	digest bool
 	// charted is set where the title dates a regression, and the report shows it by what measures speed.
 	charted bool
+	// measured is set where it holds results, and tells of nothing broken.
+	measured bool
+	// ofOldest is set where the title complains of the oldest JDK that the report names.
+	ofOldest bool
 }
 
 var (
@@ -97,6 +101,7 @@ func (r *reading) topic() *topic {
 	t.readLabels(r.labels())
 	if kind := r.measurement(); kind != "" {
 		t.signs = append(t.signs, sign{weight: fair, reason: "it holds " + kind})
+		t.measured = !t.failure && !t.malfunction
 	}
 	for _, s := range r.statements {
 		if s.place != inTitle && (s.speaksOf(speed) || s.asserts(complains)) {
@@ -104,6 +109,7 @@ func (r *reading) topic() *topic {
 		}
 	}
 	t.complaint = !t.improvement && (t.complaint || !t.proposal && opening&complains != 0)
+	t.ofOldest = t.complaint && r.blamesOldest()
 	t.charted = !t.failure && !t.malfunction && r.isCharted()
 	sortSigns(t.signs)
 	return t

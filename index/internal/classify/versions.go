@@ -16,12 +16,16 @@ func (r *reading) versions(claims []sign) (good, bad string) {
 	}
 	f, claimed := r.measuredReleases(), claimants(claims)
 	f.add(r.listedReleases())
+	// Under a title that blames another product's version, a move between JDKs may be only a circumstance.
+	title := r.headline()
+	isOfProduct := title.namesVersion() && !slices.ContainsFunc(title.words, isJDK)
 	for _, s := range r.statements {
 		if both := equallySlow(s); both != nil {
 			f.add(finding{seen: both})
 		} else if r.canJudgeReleases(s) {
-			f.add(findReleases(s, claimed[s]))
+			f.add(findReleases(s, claimed[s] && !isOfProduct))
 			f.add(keepStepBack(lostOptimization(s)))
+			f.add(recoveredTo(s))
 		}
 	}
 	f.add(r.timedReleases())
@@ -36,6 +40,9 @@ func (r *reading) versions(claims []sign) (good, bad string) {
 	}
 	if len(f.good) == 0 && !r.isDatedOtherwise(claims) {
 		f.add(r.onlyStep(f))
+	}
+	if len(f.good) == 0 && !r.isDatedOtherwise(claims) {
+		f.add(r.onlyMove(f.troubled()))
 	}
 	bad = oldest(f.troubled())
 	// Praise says little while no release is known to be bad: it may be of one that has the fix.
@@ -140,6 +147,29 @@ func (r *reading) onlyStep(known finding) finding {
 	}
 	return finding{good: named[:1], bad: named[1:]}
 }
+
+// onlyMove reads "We went from JDK 17 to 21", whatever else its sentence says,
+// if the report tells of no other move, and has found the problem in no other release.
+func (r *reading) onlyMove(troubled []string) (f finding) {
+	for _, s := range r.statements {
+		start, end, ok := movedBetween.Find(s.words)
+		if !ok || s.place == inReply || s.isQuestion() || s.isElsewhere() {
+			continue
+		}
+		step := cross(neutral, s.words[start:end].Values(prose.JDK), true)
+		if !isFact(s.words, start, end) || persists.In(s.words) || toneOf(s.words) == well || !step.isStepBack() ||
+			f.good != nil && !slices.Equal(f.good, step.good) {
+			return finding{}
+		}
+		f = step
+	}
+	if f.good == nil || slices.ContainsFunc(troubled, func(v string) bool { return jdk.Compare(v, f.good[0]) <= 0 }) {
+		return finding{}
+	}
+	return f
+}
+
+var movedBetween = prose.Compile("from ..3 #jdk ~1 to ..3 #jdk")
 
 // overTime tells a story from a list of what is installed.
 var overTime = prose.Compile("was|were|ran|took|did|had|got|before|previous|previously|old|now|new|from|since|after|again|"+

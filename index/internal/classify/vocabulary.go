@@ -17,7 +17,11 @@ const (
 		"startup|start|warmup|processing|running|query|collection|safepoint|sys|system|user|rendering|iteration|" +
 		"ramp|launch|request|indexing|parsing|remark|total|average|test|job|benchmark|tick|frame"
 	// These make "size" or "usage" a cost.
-	sized     = "code|image|binary|archive|heap|cache|libjvm|resident|metaspace|set"
+	sized = "code|image|binary|archive|heap|cache|libjvm|resident|metaspace|set"
+	// These are as big as the memory that they take.
+	running = "process|container|pod|jvm"
+	// These make "up" and "down" a change.
+	moved     = "go|goes|went|gone|shot|crept|step|stepped|stepping"
 	usage     = "size|usage|consumption|occupancy|utilization|utilisation"
 	benchmark = "benchmark|microbenchmark|micro|bench|jmh|specjvm|specjbb|dacapo|renaissance|" +
 		"specjvm2008|specjbb2015|specjbb2005"
@@ -26,12 +30,12 @@ const (
 
 	regression = "regression|regress"
 	rise       = "increase|rise|rose|risen|grow|grew|grown|growth|jump|doubled|tripled|quadrupled|spike|balloon|" +
-		"rising|explode|higher|bigger|larger|climb|creep|crept|surge|soar|skyrocket|bloat|inflate|swell"
+		"rising|explode|higher|bigger|larger|climb|creep|crept|surge|soar|skyrocket|bloat"
 	shrink = "drop|decrease|decline|fall|fell|fallen|halve|lower|reduced|reduction|shrink|shrank|dip"
 	decay  = "worse|worsen|degrade|degradation|deteriorate|deterioration"
 	// "Reduce" is left out, which is as often what a patch does to a cost beside the merit.
 	fall = "drop|decrease|decline|fall|fell|fallen|halve|lower|dip|loss|lost|lose|tank|plummet|collapse|suffer|" +
-		"plunge|crater|nosedive|sank|sag|slump|" + decay
+		"plunge|" + decay
 
 	optimized = "inline|vectorize|vectorise|autovectorize|intrinsify|intrinsified|optimize|unroll|hoist|" +
 		"scalarize|scalar|fold|elide"
@@ -49,7 +53,7 @@ const (
 // idioms open with a word that means something else here than it does alone.
 var idioms = prose.Compile(
 	"regression test|testcase|suite|case|risk|potential|framework|automated|manual|"+
-		"form|template|label|detection|detector|gate|guard|tracking",
+		"form|template|label|detection|detector|gate|guard|tracking|check|job|run|alert|monitoring|bot|workflow|pipeline|dashboard",
 	"regression issue|report form|template",
 	"regression model|analysis|coefficient|line|tree|spline|function|method|problem|fit|diagnostic|equation|"+
 		"parameter|weight|output|object",

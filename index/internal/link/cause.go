@@ -84,10 +84,33 @@ func causes(t *thread.Thread, v fact.Verdict, title prose.Title, said []*stateme
 			q.hearPronoun(said, i)
 		}
 	}
+	if len(q.suspects) <= 1 && (title.Backout || blame.IsRevert(said[0].words)) && (q.isRegression || tellsTrouble(t)) {
+		q.suspectReverted(said)
+	}
 	if v.Class == classify.Regression && len(q.suspects) == 0 {
 		q.suspectOnlyChange(said)
 	}
 	return q.settle(known)
+}
+
+// tellsTrouble reports whether the opening post does. A change is also taken back because it is no longer needed.
+func tellsTrouble(t *thread.Thread) bool {
+	lead := t.Lead()
+	return slices.ContainsFunc(prose.Sentences(lead.Body, lead.Report.Artifacts, false), func(s prose.Sentence) bool {
+		return blame.TellsTrouble(s.Words(lead.Report.Mentions, nil))
+	})
+}
+
+// suspectReverted blames the change that the opening post takes back: "Reverts #12".
+func (q *inquiry) suspectReverted(said []*statement) {
+	for _, s := range said {
+		changes := slices.DeleteFunc(slices.Clone(s.words), func(w prose.Word) bool { return !blame.IsChange(w) })
+		if s.lead && s.line > 0 && len(changes) == 1 && blame.IsRevert(s.words) {
+			if l, ok := s.causeLink(changes[0]); ok {
+				q.accuse(l, blame.Dated, s.order)
+			}
+		}
+	}
 }
 
 // suspectOnlyChange suspects the one change that a thread names, if its post tells of a search for the cause.

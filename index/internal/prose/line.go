@@ -25,6 +25,9 @@ func isMachineText(text string) bool {
 			return true
 		}
 	}
+	if speakerOf(text) != "" {
+		return true
+	}
 	for _, prefix := range machinePrefixes {
 		if prefix[0] == text[0] && strings.HasPrefix(text, prefix) {
 			return true

@@ -122,7 +122,9 @@ type sieve [32]uint32
 
 func (s *sieve) add(word string) { s[word[0]%32] |= 1 << (len(word) % 32) }
 
-func (s *sieve) mayHave(word string) bool { return word != "" && s[word[0]%32]&(1<<(len(word)%32)) != 0 }
+func (s *sieve) mayHave(word string) bool {
+	return word != "" && s[word[0]%32]&(1<<(len(word)%32)) != 0
+}
 
 func matchAny(patterns [][]step, w Words, i int) int {
 	for _, steps := range patterns {

@@ -11,7 +11,8 @@ import (
 
 // ReadsQuotes reports whether the quotes in p may be the only copy of what they say.
 func ReadsQuotes(t *thread.Thread, p *thread.Post) bool {
-	return p == t.Lead() && (p.Source == "file" || p.Parent != "" && p.Source == "mail")
+	isReply := p.Parent != "" || strings.HasPrefix(strings.ToLower(p.Title), "re:")
+	return p == t.Lead() && (p.Source == "file" || isReply && p.Source == "mail")
 }
 
 // MayHoldReplies reports whether p may be a whole discussion: a text file is one post, whoever speaks in it.

@@ -19,7 +19,7 @@ func (w Words) withVersions() Words {
 			w[first].Stem, w[i].Stem = JDK, JDK
 		} else if release := w.releaseAt(i); release != "" {
 			w[i].Stem, w[i].Value = JDK, release
-		} else if strings.Contains(w[i].Value, ".") && w.namesVersionAt(i) {
+		} else if strings.Contains(w[i].Value, ".") && w.namesVersionAt(i) || w.isMajorVersion(i) {
 			w[i].Stem = Version
 		}
 	}
@@ -29,7 +29,7 @@ func (w Words) withVersions() Words {
 var (
 	beforeVersion = Compile("in|since|version|release|than|compared|between|upgrade|bump")
 	// "Tomcat 11.0.2" is no JDK, but "since 21.0.3" is.
-	beforeUpdate   = Compile("in|on|since|than|version|from|to|with|between|and")
+	beforeUpdate   = Compile("in|into|on|since|than|version|from|to|with|between|and")
 	beforeFeature  = Compile("in|on|since|version")
 	comparedTo     = Compile("compared|relative to|with", "slower|slow than")
 	movedToVersion = Compile("to|from version")
@@ -88,7 +88,7 @@ func isRecent(number string) bool {
 }
 
 var (
-	placesRelease = Compile("on|in|under|with|from|than|since|as|vs|behind|between")
+	placesRelease = Compile("on|in|into|under|with|from|than|since|as|vs|behind|between|had|running|using")
 	movesTo       = Compile("move|upgrade|update|migrate|switch|downgrade|back|revert to")
 	listsRelease  = Compile("#jdk to|and|or|vs|for", "good|bad|fine|ok|fast|slow|affected|unaffected :")
 	opensPair     = Compile("#number to|and|vs #number|#jdk")
@@ -126,6 +126,11 @@ func IsLTS(number string) bool { return slices.Contains([]string{"8", "11", "17"
 func (w Words) namesVersionAt(i int) bool {
 	before := w[max(0, i-2):i]
 	return beforeVersion.In(before) || i > 1 && w[i-1].IsName() || before[0].Stem == Version && joinsVersions.In(before)
+}
+
+// isMajorVersion reports whether the whole number w[i] is a product's version: "after the move to Gantry 6".
+func (w Words) isMajorVersion(i int) bool {
+	return i >= 3 && w[i].Stem == Number && w[i-1].IsName() && movesTo.Opens(w[i-3:]) && w.countsNothing(i)
 }
 
 // IsName reports whether a word inside a sentence is written as a product's name is.

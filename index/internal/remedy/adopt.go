@@ -11,7 +11,7 @@ import (
 
 var (
 	// The verbs that open the title of a change to how a program is run.
-	startsUsing = prose.Compile("use|enable|recommend|prefer|switch|default|run|add|set|pass|tune|raise|increase|lower|"+
+	startsUsing = prose.Compile("use|enable|recommend|prefer|switch|default|run|add|set|pass|tune|raise|lift|increase|lower|"+
 		"limit|cap|reduce|update|adjust|configure", "turn ~3 on")
 	stopsUsing = prose.Compile("stop|disable|avoid|skip|remove|drop", "turn|switch ~3 off", "opt out",
 		"not|never|longer use")
@@ -26,18 +26,23 @@ var (
 		"it|this|flag|option|now ~1 increase|cost|hurt ~5 latency|pause|throughput|performance|memory|cpu")
 	// installs says that the change itself brings the flag.
 	installs = prose.Compile("by add|pass|set|specify|append|supply ~2 #flag",
-		"this|pr|change|commit|patch|now ~1 add|pass|set|append ~2 #flag",
+		"this|pr|change|commit|patch|now ~1 add|pass|set|append|put ~2 #flag",
 		"add|pass|set|use #flag to reduce|cut|lower|improve|shorten|speed", "replace #flag with|by #flag",
 		"add|pass|append|put ~1 #flag to|in|into ~4 option|flag|launcher|script|args|argument|default|config|dockerfile")
 	measuresWith = prose.Compile("measure|benchmark|test|jmh|reproduce|baseline|before|currently|previously|today|old")
 	nameWordRE   = regexp.MustCompile(`[A-Z][a-z]{3,}`)
 )
 
+// isOfJDK reports whether the thread is work on the JDK itself, whose flags are mostly a test's or the bug's circumstances.
+func (r *reader) isOfJDK() bool {
+	return r.filed || strings.HasPrefix(r.thread.ID, "JDK-") || strings.HasPrefix(r.thread.ID, "openjdk/") ||
+		strings.Contains(r.thread.Title, "RFR")
+}
+
 // isTuning reports whether the thread is about what a program costs, and is no work on the JDK itself.
-func (r *reader) isTuning(title prose.Title) bool {
+func (r *reader) isTuning() bool {
 	const opening = 8 // sentences
-	if len(title.Bugs) > 0 || strings.HasPrefix(r.thread.ID, "JDK-") || strings.HasPrefix(r.thread.ID, "openjdk/") ||
-		strings.Contains(r.thread.Title, "RFR") {
+	if r.isOfJDK() {
 		return false
 	}
 	lead := r.posts[0].sentences

@@ -32,11 +32,16 @@ func (r *reader) claims() []claim {
 // titleClaims reads "Drop -XX:+Foo, which hurts throughput". Most titles with a flag name a bug's circumstances.
 func (r *reader) titleClaims(lead post) []claim {
 	w, groups := folded(r.title.words)
-	if len(groups) != 1 || !r.appliesRemedy && !r.dropsForHarm(actionOn(w, groups[0].start), lead) ||
-		isSetting(w, groups[0].start) || !changesOptions.In(w[:groups[0].start]) {
+	if len(groups) != 1 || isSetting(w, groups[0].start) {
 		return nil
 	}
-	return claimsOf(groups[0], actionOn(w, groups[0].start), offered, lead, r.title)
+	a := actionOn(w, groups[0].start)
+	ordersDrop := a == drop && (removes.Opens(w) || removedAfter.Opens(w) || dontUse.Opens(w)) && !retires(w)
+	if !(r.seeksRemedy && ordersDrop && !r.isOfJDK()) &&
+		(!r.appliesRemedy && !r.dropsForHarm(a, lead) || !changesOptions.In(w[:groups[0].start])) {
+		return nil
+	}
+	return claimsOf(groups[0], a, offered, lead, r.title)
 }
 
 func claimsOf(g group, a action, how strength, p post, s sentence) []claim {
@@ -67,6 +72,10 @@ func (r *reader) claimsIn(p post, s sentence) []claim {
 			if (!ok || how == suggested) && p.Post == r.posts[0].Post && isPlain(s, w, g) && r.adopts(w, g) {
 				a, how, ok = add, offered, true
 			}
+			// Whoever answers a report with a flag is offering it, in whatever words.
+			if !ok && p.Author != r.posts[0].Author && r.mayOffer(s, w, g) {
+				how, ok = suggested, true
+			}
 			if ok {
 				g.flags = r.withoutCommon(g.flags, s)
 				claims = append(claims, claimsOf(g, a, how, p, s)...)
@@ -76,6 +85,14 @@ func (r *reader) claimsIn(p post, s sentence) []claim {
 	return claims
 }
 
+// mayOffer reports whether the flags of a reply are something to try, and not a circumstance or a way to look.
+func (r *reader) mayOffer(s sentence, w prose.Words, g group) bool {
+	return (r.seeksRemedy || r.tuning) && !r.isOfJDK() && !r.review && !isSetting(w, g.start) && !retires(w) && !otherRemedy.In(w) && !denies(w) &&
+		!isReproducer(g) && !runsWith.In(s.words) && !asksWhatRuns.In(w) && outcomeOf(w) == untold
+}
+
+var asksWhatRuns = prose.Compile("do|are|did you ~1 use|run|have|pass|set", "your|default ~1 #flag", "you have|are|had")
+
 // isPlain reports whether the clause w states something of the flags themselves.
 func isPlain(s sentence, w prose.Words, g group) bool {
 	return !s.isQuestion() && !supposes.In(w) && !isSetting(w, g.start) && !retires(w)
@@ -83,10 +100,7 @@ func isPlain(s sentence, w prose.Words, g group) bool {
 
 // judge says what the clause w of s claims for one group of flags.
 func (r *reader) judge(s sentence, w prose.Words, g group) (a action, how strength, ok bool) {
-	a, result := actionOn(w, g.start), outcomeOf(w)
-	if result == untold && r.regains(w) {
-		result = relieved
-	}
+	a, result := actionOn(w, g.start), r.outcomeOf(w)
 	if result == relieved && levelsDown(w) {
 		return a, how, false
 	}
@@ -104,9 +118,12 @@ func (r *reader) judge(s sentence, w prose.Words, g group) (a action, how streng
 		return a, tried, true
 	case isNamed(s, w, g) && !asked && !doubts.In(w):
 		return a, offered, true
+	case r.seeksRemedy && !r.isOfJDK() && !supposed && covers(takesOut, w, g.start):
+		return drop, offered, true
 	case averts.In(w) && !supposed && !r.onlyLocates(g) && (a == drop || adds.In(w[:g.start])):
 		return a, offered, true
-	case r.appliesRemedy && !supposed && changesOptions.In(w[:min(len(w), 3)]) && !tries.In(w):
+	case r.appliesRemedy && !supposed && (changesOptions.In(w[:min(len(w), 3)]) || covers(installs, w, g.start)) &&
+		!tries.In(w):
 		return a, offered, true // "Pass X in the launcher", under a title that says why
 	}
 	return a, suggested, asked || tries.In(w) || isExperiment(w, g) || r.seeksRemedy && proposes.In(w)
@@ -146,6 +163,7 @@ func isExperiment(w prose.Words, g group) bool {
 }
 
 var (
+	dontUse  = prose.Compile("do not use|pass|set|specify")
 	doubts   = prose.Compile("suspect|guess|wonder|whether|hope", "not ~1 check|test|try|tried|sure")
 	takenUp  = prose.Compile("#flag ..1 which", "#flag ..1 and that|this")
 	ours     = prose.Compile("our|my|is|are")

@@ -177,7 +177,7 @@ func isSetting(w prose.Words, at int) bool {
 	}
 	for start, end := range showsUnder.All(w[:at+1]) {
 		// "No crash with X", "it goes away with X" and "we avoid the crash by using X" are about X.
-		ended := covers(absent, w, start) || relief.In(w[start+1:end]) || averts.In(w[:end]) && !otherRemedy.In(w) &&
+		ended := covers(absent, w, start) || relief.In(w[start:end]) || averts.In(w[:end]) && !otherRemedy.In(w) &&
 			slices.ContainsFunc(w[:start], is("can", "to", "possibl"))
 		if end == at+1 && !ended {
 			return true

@@ -64,18 +64,21 @@ func (r *reader) replyTo(postAt, at int) (post, []sentence) {
 
 var (
 	confirms = prose.Compile("it|that|this|which|flag|option|setting|workaround|suggestion ~2 help|work|fix|solve|resolve",
-		"did|does the trick", "that|this did|was it", "night and day", "that is|s the one",
-		"huge|big|massive difference", "it|that|this sorted|cured|nailed it|that|this")
+		"did|does the trick", "that|this did|was it", "huge|big|massive difference")
+	// agrees opens an answer that needs no subject.
+	agrees = prose.Compile("works|helps|solved|confirmed !in|by|on|with|that|the|a|as|for|around",
+		"much|far|way better|faster")
+	limited   = prose.Compile("but|still|slow|slower|bad|issue|problem|reproduce|regression")
 	thanks    = prose.Compile("thanks|wow|cheers")
 	slightly  = prose.Compile("marginally|slightly|noise")
 	condition = prose.Compile("if|unless|whether")
 	undoes    = prose.Compile(takesAway+" ~1 it|them|flag|option|setting", "take|took it|that|them ~1 out")
 	elsewhere = prose.Compile("on|with|in|under|using #jdk|#version", "without|before|previously|earlier|originally")
-	noEffect  = prose.Compile("no ~2 effect|difference|change|luck|improvement|avail|dice|joy",
+	noEffect  = prose.Compile("no ~2 effect|difference|change|luck|improvement|avail",
 		"not|nothing|none|neither|barely|hardly ~1 help|work|change|fix|improve|matter|solve",
 		"not seem|appear to help|work|change|fix", "not ~3 difference",
 		"still ~3 slow|slower|there|present|see|same|fail|crash|happen", "worse", trouble+" ~2 persist|remain",
-		"same result|"+trouble)
+		"same result|number|"+trouble, "still ~1 #quantity|#percent", "unfortunately|sadly")
 )
 
 // followUp finds the outcome of c in the sentences of p that come after it.
@@ -93,14 +96,22 @@ func (r *reader) followUp(c claim, p post, sentences []sentence) (claim, bool) {
 		if len(first) == 0 {
 			continue
 		}
-		switch result := outcomeOf(first[0]); {
+		result := outcomeOf(first[0])
+		if result == untold && r.seeksRemedy && slices.ContainsFunc(first, prose.AsBefore) {
+			result = relieved
+		}
+		if result == untold { // "It prints a warning, but we are back at the old figure."
+			result = outcomeOf(first[len(first)-1])
+		}
+		switch {
 		case noEffect.In(first[0]) && !elsewhere.In(w[:min(len(w), 2)]):
 			c.strength = denied
 		case elsewhere.In(w[:min(len(w), 2)]) && c.action == add, r.review && !r.appliesRemedy, result == unchanged:
 			continue
 		case c.action == add && toDefault.In(w), c.action == add && undoes.In(w):
 			return c, false // what follows is owed to its removal
-		case confirms.In(w), isYes(w) && asksIfItHelps(c), result == untold && refersBack.In(w) && r.regains(w),
+		case confirms.In(w), isYes(w) && asksIfItHelps(c),
+			p.Post != c.post && p.Author == r.posts[0].Author && r.seeksRemedy && agrees.Opens(w) && !denies(w) && !limited.In(w), result == untold && refersBack.In(w) && r.regains(w),
 			r.approves(c, p, w),
 			result == relieved && (!absent.In(w) || refersBack.In(w) && !tellsTesting.In(w)),
 			result == gained && (r.seeksRemedy || r.isTuned(w)) && (i == 0 && p.Post == c.post || refersBack.In(w) || thanks.In(w)) &&
@@ -133,7 +144,7 @@ func asksIfItHelps(c claim) bool {
 
 var (
 	asksForGain = prose.Compile("make a|any difference", "better|faster|improve")
-	approval    = prose.Compile("bingo", "i|we ~1 confirm ,|:", "it|that|this ~1 much|far|way|lot better|faster",
+	approval    = prose.Compile("i|we ~1 confirm ,|:", "it|that|this ~1 much|far|way|lot better|faster",
 		"as ~1 as ~1 before|#jdk|#version|#number", "level|speed|figure|number ~2 before|#jdk|#version",
 		"old|previous|former|usual|normal level|speed|figure|number")
 	reserve = prose.Compile("but|still|only|same|slow|slower|bad|high|long|try|if|until|in|instead")

@@ -98,6 +98,7 @@ func (r *reader) diffClaims(p post) []claim {
 		byTitle = byTitle || r.tuning && r.titleChangesRun() && len(added) == 1+len(removed) &&
 			slices.ContainsFunc(added, func(c change) bool { return r.titleAsksFor(c.flag) && !isOwnProperty(c.flag) })
 		byTitle = byTitle || len(added) == 0 && len(removed) == 1 && r.blames(removed[0].flag)
+		byTitle = byTitle || r.seeksRemedy && !r.isOfJDK() && r.tellsRecovery()
 		why, said := r.title.text, prose.Split(prose.Clip(comments, longestEvidence), nil)
 		if (namesWorkaround.In(said) || averts.In(said) || slowness.In(said)) && !retires(said) {
 			why = comments
@@ -122,6 +123,13 @@ func (r *reader) diffClaims(p post) []claim {
 		}
 	}
 	return claims
+}
+
+// tellsRecovery reports whether the opening post says that all is as it was, and names no flag or other remedy for that.
+func (r *reader) tellsRecovery() bool {
+	return slices.ContainsFunc(r.posts[0].sentences, func(s sentence) bool {
+		return !s.flags && !s.isQuestion() && !otherRemedy.In(s.words) && slices.ContainsFunc(clauses(s.words), prose.AsBefore)
+	})
 }
 
 // diffRemoves reports whether the thread's diffs take a flag out, and put it back nowhere.

@@ -8,7 +8,7 @@ const (
 		"alert"
 	measure = "performance|perf|throughput|speed|latency|time|timing|number|score|result|memory|rss|usage|footprint|" +
 		"cpu|startup|level|baseline|behavior|behaviour|everything|thing"
-	cures = "fix|avoid|resolve|solve|cure|mitigate|eliminate|prevent|sidestep|circumvent|address|alleviate"
+	cures = "fix|avoid|resolve|solve|cure|mitigate|eliminate|prevent|sidestep|dodge|circumvent|address|alleviate"
 	means = "with|using|use|add|set|pass|specify|via|by|under|enable|apply|try|tried|switch|configure|supply|" +
 		"append|put|force|raise|increase|bump|lower|reduce|limit|cap|pin|run|ran|rerun|start|restart|launch|turn|disable"
 	takesAway = "without|remove|drop|omit|delete|unset|rid|removal"
@@ -20,7 +20,7 @@ var (
 	removes = prose.Compile(takesAway, "take|took|taken|leave|left|comment ~1 out", "stop ~1 use|pass|set|force|disable|enable",
 		"not|never|longer use|pass|set|specify", "avoid use|pass|set", "avoid #flag")
 	removedAfter = prose.Compile("#flag ~3 removed|dropped|omitted|deleted|unset !the|a|from|to|it|by|#quantity|#percent",
-		"take|took|taken|leave|left|comment #flag ~1 out|off", "#flag ~2 taken|left|commented out",
+		"take|took|taken|leave|left|comment ~1 #flag ~1 out|off|away", "#flag ~2 taken|left|commented out",
 		"#flag is|was off|out|gone", "#flag gone",
 		"#flag ..5 remove|drop it|that|this")
 	// A flag after these is what the sentence sets its subject against, or where the trouble shows.
@@ -42,15 +42,15 @@ var (
 var (
 	// relief is the end of some trouble.
 	relief = prose.Compile(
-		trouble+"|it|they ~4 gone|disappear|vanish", "go|goes|went|gone away", "disappear|vanish|evaporate",
-		"saved us|me", "work like a charm", "work great|perfectly|beautifully|wonders", "neck and neck", "on time again",
-		"within ~4 of ~2 old|previous|original|#jdk", "#flag ~1 sidestep|dodge",
+		trouble+"|it|they ~4 gone|disappear|vanish", "go|goes|went|gone away", "disappear|vanish",
+		"work great|perfectly|well", "within ~5 of each other", "version|both|two ~3 score|perform|run ~1 the same",
+		"keep|kept|stay ~2 away", measure+" ~4 stable|flat|steady|normal|fine ~1 for|since|now",
 		trouble+"|it|this ~3 is|are|was|were|be|been|get ~1 "+cures,
 		trouble+" ~1 stop|cease",
 		"back ~1 to|at|in|within ~2 normal|usual|before|old|previous|original|expected|pre|what|where|#jdk|#quantity|"+measure,
 		"return|revert ~1 to ~2 what|where|normal|usual|old|previous|original|pre|#jdk|baseline",
 		measure+" ~2 is|are|was|were|come|came ~1 back|normal|fine",
-		"bring|brought|get|got|give|gave|win|won|claw|buy ~4 back", "undo|undoes ~1 damage|"+trouble,
+		"bring|brought|get|got|give|gave|win|won ~4 back", "undo|undoes ~1 "+trouble,
 		"restore|recover|regain",
 		"get|got|give|gave|again|at|under ~2 old|previous|original|former|#jdk ~1 pace|"+measure,
 		"same|fast|good|quick|low ~1 as ~3 before|#jdk", "fast|quick as #number|#version",
@@ -62,8 +62,7 @@ var (
 		"does|did|do|done the trick", "#flag did|does it", "close|erase ~2 gap", "gap ~1 close",
 		"level|line|parity with ~1 #jdk|old|previous",
 		"perform|behave|run ~1 like ~1 #jdk|before", "all is|was ~1 well|good|fine",
-		"#flag ~1 sorted|cured ~1 it|that|this",
-		"rid of ~3 "+trouble, "#flag ~1 rid of it|this", "#flag make|made it ~1 fast|quick",
+		"rid of ~3 it|"+trouble, "#flag ..4 "+cures+" it|this|that", "#flag ~1 rid of it|this", "#flag make|made it ~1 fast|quick",
 		measure+" is|are ~1 where|what it|they was|were", measure+" stay|remain flat|stable|normal",
 		"same "+measure+" ~1 as ~2 before|#jdk",
 		cures+"|help|work|stop ~2 it|this|that|us|me|here|test|lot|"+trouble,
@@ -77,13 +76,14 @@ var (
 		"not|longer|never ~1 show up", trouble+" ~2 not|longer ~1 seen|observed|visible|present",
 		"not|never seen|had|hit it|this|that since|again",
 		"no|zero ~2 regression|slowdown|degradation|crash|failure|leak|problem|issue|spike|stall|hang|kill|oom",
+		"no more !than|option|flag|time|idea", "not|never seen|had ~3 since",
 		"not|longer|never see|seen|observe|get|hit|had ~3 "+trouble,
 	)
 	// noNewTrouble tells how a patch was tested.
 	noNewTrouble = prose.Compile("no new|additional|unexpected|related " + trouble)
 	passes       = prose.Compile("pass ~1 with|without", "start|began to pass", "work fine|correctly|ok", "is|are fine|ok")
 	// gain is any improvement, which a new feature brings too.
-	gain = prose.Compile("faster|quicker|better|healthier|smoother|improve|improvement|speedup|halve", "speed ~1 up",
+	gain = prose.Compile("faster|quicker|better|smoother|improve|improvement|speedup|halve", "speed ~1 up",
 		"reduce|cut|lower|shave ~4 "+measure+"|"+trouble, "bring|brought ~2 down", "shave|save ~3 #percent|#quantity",
 		"help ~2 "+measure,
 		"throughput|speed|performance ~1 doubled|double|triple|jump|rose", "#times as fast")
@@ -99,12 +99,12 @@ var (
 		"slower|worse with ~1 #flag ~1 than without",
 	)
 	noUse = prose.Compile(
-		"no|little|zero|any ~2 effect|difference|change|luck|improvement|avail|impact|gain|help|success|dice|joy",
+		"no|little|zero|any ~2 effect|difference|change|luck|improvement|avail|impact|gain|help|success",
 		"not|never|nor|nothing|none|barely|hardly ~4 help|work|change|matter|restore|recover|workaround|difference|"+
 			"improve|enough|away|disappear|back|better|faster|effect|trick|"+cures,
 		"still ~3 slow|slower|fail|crash|happen|occur|reproduce|reproducible|see|there|present|get|leak|grow|high|hang|"+trouble,
 		trouble+" ~2 persist|remain", trouble+" ~1 is|are|was|come|came ~1 back", trouble+" return",
-		"worse|neither|regardless|unchanged|useless|ineffective|placebo", "with or|and without",
+		"worse|neither|regardless|unchanged|useless|ineffective", "with or|and without",
 		"even with|without|after|when",
 		"just|equally ~1 slow|bad", "same "+trouble, "no ~2 workaround", "red herring", "dead end",
 		"help|work ~1 at first", "as bad|slow as ever|before",
@@ -115,10 +115,10 @@ var (
 
 // How it is said.
 var (
-	namesWorkaround = prose.Compile("workaround|stopgap|mitigation", "band aid", "temporary measure|fix|solution",
+	namesWorkaround = prose.Compile("workaround|stopgap|mitigation", "temporary measure|fix|solution",
 		"work ~2 around",
 		"solution|remedy ~3 is|was ~2 "+means+"|#flag|"+takesAway, "patch for us|me|now is|was",
-		"escape hatch", "what to do :", "our fix is|was",
+		"way around", "what to do :", "our fix is|was",
 		"anyone|anybody|others|those ~2 hit|affected|facing|seeing ..4 use|add|set|pass ~1 #flag",
 		"until ..10 can|could ~1 "+means, "meantime|meanwhile|interim ..3 "+means, "for now ..3 can ~1 "+means)
 	// averts gives a purpose: "to avoid the slowdown".
@@ -139,7 +139,8 @@ var (
 	supposes = prose.Compile(
 		"would|might|should|will|may|maybe|perhaps|probably|hopefully|hope|expect|suspect|guess|wonder|whether",
 		"see|check|know|test|sure|verify|confirm ~1 if", "if ~1 #flag ..3 help|work|make|fix", "could|can you",
-		"please|plan|propose", "in case", "to try", "going !back", "new flag|option")
+		"please|plan|propose", "in case", "to be|make sure", "to see|check|verify|confirm|rule|test",
+		"help|work ~1 others|some|people", "to try", "going !back", "new flag|option")
 	proposes = prose.Compile("you ~1 want|need|can", "i d|would ~3 #flag", "#flag should|might|may|ought")
 	tries    = prose.Compile("try|worth|suggest|recommend|consider")
 	// Another remedy than the flag stands in the clause, or the flag serves to look into the problem.

@@ -12,7 +12,8 @@ var (
 	flagPronoun = prose.Compile(
 		"the|that|this|those|these|your flag|option|setting|switch|property|parameter",
 		takesAway+"|add|set|pass|apply|with it|them",
-		"take|took|taken|leave|left|comment it|that|them", "rid of it|that|them",
+		"take|took|taken|leave|left|comment it|that|them", takesAway+" that|this line",
+		"rid of it|that|them",
 		takesAway+"|add|set that|this !#code|#bug|#thread|#commit|change|patch|commit|check|call|code|line|method|lock",
 	)
 	// An order to remove a flag counts after a sentence that says what it costs.
@@ -22,6 +23,54 @@ var (
 	toDefault = prose.Compile("going|went back to ~3 default", "back|return|revert|reset ~1 to ~3 default",
 		"restore|use|keep ~1 the ~1 default")
 )
+
+// theOption ends in a noun that can only mean a flag.
+var theOption = prose.Compile("the|that|this|your flag|option|property|parameter !file|list|name|is|was|has|does|that|which|to|for|of|#flag",
+	"delete|remove|drop|comment that|this line")
+
+// resolveNames puts a flag in the place of its bare name in the title, and of "the option" in a sentence that tells
+// what came of it. That is the flag which was named last, if it stood alone.
+func (r *reader) resolveNames() {
+	if r.isOfJDK() {
+		return
+	}
+	for i, w := range r.title.words {
+		if flag := r.onlyNamed(w.Text); flag != "" && w.Stem != prose.Flag {
+			r.title.words[i], r.title.flags = prose.Word{Stem: prose.Flag, Value: flag}, true
+		}
+	}
+	var last []string
+	var naming string
+	for _, p := range r.posts {
+		for i, s := range p.sentences {
+			_, end, ok := theOption.Find(s.words)
+			switch {
+			case s.flags:
+				last, naming = slices.DeleteFunc(s.words.Values(prose.Flag), jdk.IsUnlock), prose.Clip(s.text, longestRemark)
+			case ok && len(last) == 1 && (r.outcomeOf(s.words) == relieved || takesOut.In(s.words)):
+				s.words = slices.Concat(s.words[:end-1], prose.Words{{Stem: prose.Flag, Value: last[0]}}, s.words[end:])
+				s.text, s.flags = naming+" — “"+prose.Clip(s.text, longestRemark)+"”"+questionMark(s), true
+				p.sentences[i] = s
+			}
+		}
+	}
+}
+
+// takesOut says that the change under review removes a flag.
+var takesOut = prose.Compile("this|pr ~1 remove|drop|delete ~1 #flag|flag|option")
+
+// onlyNamed returns the one flag of the thread that has a name, or "".
+func (r *reader) onlyNamed(name string) (only string) {
+	for flag, isNamed := range r.named {
+		if isNamed && jdk.FlagName(flag) == name {
+			if only != "" {
+				return ""
+			}
+			only = flag
+		}
+	}
+	return only
+}
 
 // claimsByPronoun reads the sentences after one that names flags as if they named them too:
 // "We run with -XX:+Foo. Removing it brought the throughput back."

@@ -21,6 +21,7 @@ type reader struct {
 	commandFlags [][]string // see [reader.commands]
 
 	review bool // the thread is about a patch
+	filed  bool // its title opens with the number of a JDK bug
 	// seeksRemedy is set where the thread has a slowdown to cure, and is not about making something faster still.
 	seeksRemedy bool
 	// appliesRemedy is set where its own purpose is to work around one by changing a program's options.
@@ -63,7 +64,7 @@ func isFlag(m extract.Mention) bool { return m.Kind == extract.FlagMention }
 
 func newReader(t *thread.Thread, regression bool) *reader {
 	title := prose.ReadTitle(t)
-	r := &reader{thread: t, review: title.Review, named: map[string]bool{}}
+	r := &reader{thread: t, review: title.Review, filed: len(title.Bugs) > 0, named: map[string]bool{}}
 	for _, p := range t.Posts {
 		for _, m := range p.Report.Mentions {
 			r.named[m.Value] = r.named[m.Value] || isFlag(m)
@@ -72,13 +73,14 @@ func newReader(t *thread.Thread, regression bool) *reader {
 	r.title = newSentence(title.Text, prose.Split(r.spellOut(title.Text), nil), 0)
 	for _, p := range t.Posts {
 		if !p.Bot {
-			r.posts = append(r.posts, r.readPost(p))
+			r.posts = append(r.posts, byTurn(r.readPost(p))...)
 		}
 	}
 	if len(r.posts) > 0 {
+		r.resolveNames()
 		r.appliesRemedy = r.purposeIsRemedy()
 		r.measured = r.measuresOption()
-		r.tuning = r.isTuning(title)
+		r.tuning = r.isTuning()
 		r.review = r.review || len(r.posts[0].hunks) > 0
 	}
 	r.seeksRemedy = regression || r.appliesRemedy

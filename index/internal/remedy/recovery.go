@@ -59,9 +59,21 @@ func (r *reader) isBack(flagged, slow run, flag string) bool {
 	})
 }
 
-// regains reports whether the one figure that w gives is the old one of a rise that the thread has told:
+// outcomeOf knows, beyond the function of that name, what the thread was like before.
+func (r *reader) outcomeOf(w prose.Words) outcome {
+	result := outcomeOf(w)
+	if result == untold && r.regains(w) {
+		return relieved
+	}
+	return result
+}
+
+// regains reports whether w says that a regression is undone: in words, or by the old figure of a rise that the thread has told:
 // "p99 went from 20 ms to 45 ms", and "with -XX:-Foo it is 21 ms".
 func (r *reader) regains(w prose.Words) bool {
+	if r.seeksRemedy && prose.AsBefore(w) {
+		return true
+	}
 	figures := costsIn(w)
 	if !r.seeksRemedy || len(figures) != 1 || len(w.Values(prose.JDK)) > 0 || denies(w) || patched.In(w) {
 		return false
