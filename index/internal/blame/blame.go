@@ -93,7 +93,7 @@ func IsSearch(w prose.Words) bool {
 
 // IsNeutral reports whether nothing in a sentence gives the changes in it another part than a cause's.
 func IsNeutral(w prose.Words) bool {
-	others := []*prose.Phrases{guess, unsure, mending, harmless, paperwork, pointer, denial, surmise, aside}
+	others := []*prose.Phrases{guess, unsure, mending, harmless, paperwork, pointer, denial, surmise, aside, noBlame}
 	return !slices.ContainsFunc(others, func(p *prose.Phrases) bool { return p.In(w) }) && w[len(w)-1].Stem != "?"
 }
 
@@ -151,7 +151,7 @@ func Asserted(phrases *prose.Phrases, w prose.Words) []int {
 func isSupposed(w prose.Words, start, end int) bool {
 	// "If I revert it, the regression goes away" reports an experiment.
 	isExperiment := experiment.In(w[max(0, start-2) : start+1])
-	return surmise.Before(w, start, surmiseReach) && !isExperiment || surmise.In(w[start:end])
+	return surmise.Before(w, start, surmiseReach) && !isExperiment || surmise.In(w[start:end]) && !experiment.In(w[start:end])
 }
 
 // changeIn returns the place of the change that a match is about.

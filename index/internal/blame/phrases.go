@@ -76,7 +76,7 @@ var accusations = []struct {
 		"change|commit|changeset|patch|pr responsible ~4 is|was ..2 "+change,
 		decline+" that|which ~3 "+change+" ~1 introduce|cause|brought",
 		change+" reverted|undone|backed ..6 back",
-		"change|commit|changeset|patch|pr that|which cause|introduce ~4 is|was ..2 "+change,
+		"change|commit|changeset|patch|pr that|which cause|introduce|trigger ~4 is|was ..2 "+change,
 		// Somebody has looked for it.
 		"bisect|bisection|narrow|trace|pinned|isolated ~4 to|at ..4 "+change,
 		"bisect|bisection ~2 point|land|found|identify|identified|identifies|blame|end|led|show|gave|give ..4 "+change,
@@ -89,6 +89,7 @@ var accusations = []struct {
 		"bisect|bisection ~1 result|says|said|yields|stops|converges ..3 "+change,
 		undo+" ~7 "+change+" ~4 fixes|restores|resolves|recovers|helps|solves|cures|eliminates",
 		cured+" ~2 when|once|if|with ~1 "+change+" ~1 reverted|undone|backed",
+		cured+" ~1 if|when|once|after ~1 revert|reverting "+change, "confirmed , it is|was|s "+change,
 		"rebuilt|built|build ~2 without "+change+" ..8 "+cured,
 		undo+" ..3 "+change+" ..8 "+cured, change+" reverted|undone|backed ..8 "+cured,
 		undo+" ~3 "+change+" ..5 back to|at",
@@ -104,7 +105,8 @@ var accusations = []struct {
 		"with "+change+" ..6 became|got ~2 slower|slow|worse",
 		change+" ~1 had|has ~2 negative|adverse ~1 impact|effect on ~2 "+speed,
 		change+" ~1 hurt|harmed|degraded|halved ~2 "+speed,
-		change+" ~3 made|makes ~6 slower|slow|worse|expensive",
+		change+" ~5 made|makes ~6 slower|slow|worse|expensive",
+		change+" ~5 has|have led|resulted|caused ~5 "+decline, change+" ..12 but it result|led|caused ~3 "+decline,
 		change+" ~1 increased|doubled|tripled ~3 time|latency|footprint|memory|allocation|pause|overhead|cost",
 	)},
 	{Implied, prose.Compile(
@@ -133,14 +135,14 @@ var accusations = []struct {
 
 // descriptions tell what a change did.
 var descriptions = prose.Compile(
-	change+" ..1 "+altered+" !by|in",
+	change+" !: ..1 "+altered+" !by|in",
 	change+" ..1 which|that ~1 "+altered,
 	"refactoring|rewrite|rework|cleanup in|of|from ~1 "+change, "of "+change+" ..1 we|it|they|every|each|all",
 	"since|after|when|once ~1 merged|landed|integrated|took|pulled ~1 "+change,
 	"since|after|when|once "+change+" ~1 merged|landed|integrated|went",
 	"due|owing|thanks|down to "+change, "because|consequence|result|effect of "+change,
 	change+" ..1 after|since which",
-	"come|came|arrive|start|began|lost|went ~1 from|with|in ~2 "+change, "did|was|were|had until "+change,
+	"come|came|arrive|start|began|lost|went ~1 from|with "+change, "did|was|were|had until "+change,
 )
 
 // acquittals take back a suspicion.
@@ -176,7 +178,7 @@ var (
 		"cause|introduce|broken by|in ~2 "+change,
 	)
 	trouble   = prose.Compile(decline + "|regress|slow|slower|fail|failure|crash|broke|break|hang|sigsegv|wrong")
-	takesBack = prose.Compile("revert|undo|backout", "back|roll out|back", "clean backout")
+	takesBack = prose.Compile("revert|undo|backout", "back|roll out|back", "clean backout", "this revert|undo|back")
 	// A title that opens with a chore tidies up after a change, and does not blame it.
 	chore = prose.Compile(
 		"remove|cleanup|clean|unused|obsolete|update|enable|problemlist|simplify|add|redo|unnecessary|redundant|dead",
@@ -199,7 +201,7 @@ var (
 	anyChange = prose.Compile(change)
 	// harmless keeps the description of a change from blaming it.
 	harmless = prose.Compile("benchmark|microbenchmark|test|nothing|improve|faster|help|api|feature|support|"+
-		"will|would|filed|opened|reduce|mitigate|still|restore|try|newer|counter|#flag", "always been|was")
+		"will|would|filed|opened|reduce|mitigate|still|restore|try|newer|counter|gone|idea|#flag", "always been|was")
 	object     = prose.Compile("the|a|an|this|that|these|how|all|our|its|#number|#code")
 	paperwork  = prose.Compile("track|report|describe|discuss|mention|cover|document|propose|show|touch|note|close")
 	denial     = prose.Compile("no|not|never|nor|neither|nothing|unlikely|doubt|rule|unrelated|independent|regardless")
@@ -217,7 +219,7 @@ var (
 	earlier = prose.Compile("already", "as|like #bug ..1 which")
 	// cure names the change that ends the problem.
 	cure = prose.Compile(
-		"fixed|addressed|resolved|solved|tracked|reported by|in|as "+change, "fixed as a", "depends on",
+		"fixed|addressed|resolved|solved|tracked|reported by|in|as "+change, "fixed as a", "depends on", "reverted|backed ~2 in|by "+change, "details|see|cf in|at "+change, "details in "+change+" and",
 		"gone|fixed|resolved|disappeared|away since|after|with",
 	)
 	// consequence opens a sentence that draws one from the sentence before.

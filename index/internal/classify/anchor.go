@@ -12,21 +12,22 @@ import (
 var anchors = prose.Compile(
 	regression+"|upgrade|upgrading|update|updating|migration|migrate|bump|downgrade|rollback|revert|bisect|refactoring|rewrite",
 	"new|newer|latest|last|recent|previous|earlier|older|old|prior|current ~1 "+build+"|build|runtime|java|jvm",
-	"roll back", "than before", "trunk|mainline|nightly|nightlies|commit|snapshot", "since|after|before ~3 "+version+"|release|change|merge",
+	"roll back", "than before", "than it|they used",
+	"trunk|mainline|nightly|nightlies|commit|snapshot", "since|after|before ~3 "+version+"|release|change|merge",
 )
 
 // isAnchored reports whether anything in the thread ties a cost to a version or a change.
 // More users, more data or another setting make a program slower too, and are no regression.
 func (r *reading) isAnchored() bool {
-	if r.isOfJDK() || r.title.Review || len(r.title.Bugs) > 0 || r.headline().namesVersion() ||
+	if r.isOfJDK() || r.title.Review || len(r.title.Bugs) > 0 || r.headline().namesVersion() || namesProduct(r.headline().words) ||
 		slices.ContainsFunc(r.labels(), isRegressionLabel) || slices.ContainsFunc(r.measures, measure.isOverVersions) {
 		return true
 	}
 	first := map[string]string{} // version, of a JDK and of anything else
 	for _, s := range r.statements {
-		if !s.isQuestion() && asserts(anchors, s.words) ||
+		if !s.isQuestion() && (asserts(anchors, s.words) || otherwiseBefore.In(s.words) && s.namesVersion()) ||
 			slices.ContainsFunc(blame.Sentence(s.words), isSuspicion) ||
-			s.asserts(worse|became) && s.namesVersion() {
+			s.asserts(restores) || s.asserts(worse|became) && s.namesVersion() {
 			return true
 		}
 		for _, v := range keep(s.words, isVersion) {
@@ -38,6 +39,12 @@ func (r *reading) isAnchored() bool {
 		}
 	}
 	return r.listedReleases().isStepBack()
+}
+
+// namesProduct recognises "with Gantry 7".
+func namesProduct(w prose.Words) bool {
+	last := len(w) - 1
+	return last > 1 && w[last].Stem == prose.Number && isProduct(w[last-1])
 }
 
 // mayBeOneProduct tells "3.4" and "4.0" from the 5.2 of a program and the 15.1 of its database.

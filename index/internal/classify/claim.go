@@ -4,12 +4,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/perflore/perflore/index/internal/blame"
 	"github.com/perflore/perflore/index/internal/prose"
 )
 
 // Phrases that several sets have.
 const (
-	replaced   = "replace|swap|left|leave|trade ~1 #jdk with|by|for ~1 #jdk"
+	replaced   = "replace|swap|change ~1 #jdk with|by|for ~1 #jdk"
 	asSoonAs   = "as soon as ..3 " + version
 	theDay     = "the moment|day|week ..4 " + version
 	whenItCame = "when|once #jdk went|landed|arrived|came|hit"
@@ -80,7 +81,7 @@ var (
 		"fixed|resolved several|many|numerous|various ~2 "+regression,
 		"observed|reported "+regression+" in "+change,
 		regression+"|slowdown ~4 none",
-		"bitten|had|seen ~4 "+regression+" before|previously", regression+" in the past",
+		"burnt|burned|bitten|had|seen ~4 "+regression+" before|previously", regression+" in the past",
 		regression+" ..14 been addressed|fixed|resolved",
 		"with|by|after|from this|my|your|the|proposed patch|pr|webrev|prototype",
 		"with|from my|your change|branch",
@@ -133,7 +134,8 @@ func (s *statement) isElsewhere() bool {
 
 // isDated reports whether the statement ties what it says to an earlier version or to a change.
 func (s *statement) isDated() bool {
-	return since.In(s.words) && !favoursNewer(s.words) || s.blamedRelease() != ""
+	return since.In(s.words) && !favoursNewer(s.words) || s.blamedRelease() != "" ||
+		slices.ContainsFunc(blame.Sentence(s.words), isAccusation)
 }
 
 func claim(s *statement, t *topic) (weight float64, reason string) {
@@ -176,7 +178,7 @@ var ofOption = prose.Compile(regression + " ~5 for|with|from ~1 #flag|#gc")
 func namedClaim(s *statement, t *topic) (weight float64, reason string) {
 	isOwn := s.place == inTitle || s.place == inLead && !s.Quoted && (!t.proposal || mends.In(s.words))
 	switch {
-	case s.place != inTitle && ofOption.In(s.words) && !s.namesVersion() && !s.isDated():
+	case s.place != inTitle && (ofOption.In(s.words) || t.ofFlag) && !s.namesVersion() && !s.isDated():
 		return weak, "speaks of what an option costs"
 	case isOwn, s.isDated(), s.isPlaced() && !t.proposal, ownsIt.In(s.words):
 		return strong, "reports a performance regression"
@@ -193,7 +195,7 @@ func describedClaim(s *statement, t *topic) (weight float64, reason string) {
 	isFirm := t.declared && !t.proposal && !opensWithSince.Opens(s.words) || datesFromJDK.In(s.words)
 	switch {
 	case s.asserts(worse|became) && dated, s.asserts(became) && placed,
-		s.asserts(worse) && titled && (placed || ofVersion.In(s.words) && !rivals.In(s.words) && !t.proposal):
+		s.asserts(worse) && titled && (placed || ofVersion.In(s.words) && !rivals.In(s.words) && !t.proposal && !t.ofOldest):
 		return strong, "says that a cost grew with a version or change"
 	case s.asserts(worse) && titled && !t.proposal && !t.failure && isEvent(s.words):
 		return enough, "says that a cost grew"
@@ -214,8 +216,8 @@ func describedClaim(s *statement, t *topic) (weight float64, reason string) {
 	return 0, ""
 }
 
-// ofVersion blames a part of a release: "with the new allocator of 4.0".
-var ofVersion = prose.Compile("with|in|on the ~3 of|in ..1 " + version)
+// ofVersion blames a release or a part of it: "with the new allocator of 4.0".
+var ofVersion = prose.Compile("with|in|on ..5 " + version)
 
 // datesFromJDK is what cannot mean "because", nor be only where somebody measured.
 var datesFromJDK = prose.Compile("since|after ..2 "+upgrade+" ..5 #jdk", "since #jdk", "ever since ..5 #jdk|"+change,

@@ -31,7 +31,7 @@ var (
 		"last worked|good", "good|fast : #jdk",
 	)
 	affected = prose.Compile("reproduces|reproducible|affected", "same problem|issue|slowdown", "bad|slow : #jdk",
-		"first bad|slow", "broken in|on|with", "have|has|show the|this problem|issue|slowdown|regression")
+		"first bad|slow", "is|was|are bad", "broken in|on|with", "have|has|show the|this problem|issue|slowdown|regression")
 	// A denied "as good as" is a complaint, whatever the praise.
 	notAsGood = prose.Compile(
 		"not|longer ~3 as|so fast|quick|quickly|efficient|performant|good|well|healthy|low|smooth|stable|small ..5 as",

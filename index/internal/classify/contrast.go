@@ -77,6 +77,12 @@ var slowerThan = prose.Compile("slower|longer|worse|higher|more ..8 than|compare
 
 // favoursNewer recognises "JDK 17 is slower than JDK 21", which tells of an improvement.
 func favoursNewer(w prose.Words) bool {
+	if start, end, ok := transition.Find(w); ok && w[start].Stem == "from" { // "Going from 17 to 8 is much worse."
+		pair := w[start:end].Values(prose.JDK)
+		if _, said := meanings(w); jdk.Compare(pair[0], pair[len(pair)-1]) > 0 && said&worse != 0 && said&better == 0 {
+			return true
+		}
+	}
 	_, end, ok := slowerThan.Find(w)
 	if !ok {
 		return false

@@ -28,8 +28,10 @@ func (r *reading) events(t *topic, told []*statement) []sign {
 		return slices.ContainsFunc(told, func(s *statement) bool { return asserts(p, s.words) })
 	}
 	switch {
-	case grew >= 0 && blame.IsRevert(title.words) && !title.isQuestion():
+	case grew >= 0 && (r.title.Backout || blame.IsRevert(title.words) && !title.isQuestion()):
 		return []sign{{enough, "gives a higher cost as the reason for taking a change back", told[grew]}}
+	case blamesChange.In(title.words) && t.isPerformance() && slices.ContainsFunc(told, (*statement).tellsRegression):
+		return []sign{{enough, "names a change, in a report that speaks of a regression", title}}
 	case t.proposal && !mends.In(title.words) && !worksAround.In(title.words) || r.title.Review || has(ownDoing):
 		return nil
 	case grew >= 0 && has(charts) && slices.ContainsFunc(told, (*statement).tellsStep):
@@ -37,7 +39,7 @@ func (r *reading) events(t *topic, told []*statement) []sign {
 	case title.asserts(worse) && asserts(namesUpgrade, title.words):
 		return []sign{{enough, "says that a cost grew with an update", title}}
 	}
-	if !r.says(complains) || !title.namesVersion() && !namesUpgrade.In(title.words) {
+	if !r.says(complains) && !(worksAround.In(title.words) && title.speaksOf(complains)) || !title.namesVersion() && !namesUpgrade.In(title.words) {
 		return nil
 	}
 	for _, s := range r.statements {
@@ -48,7 +50,12 @@ func (r *reading) events(t *topic, told []*statement) []sign {
 	return nil
 }
 
-var worksAround = prose.Compile("workaround", "work around")
+var (
+	worksAround  = prose.Compile("workaround", "work around")
+	blamesChange = prose.Compile("after|since "+change, regression+" in|from "+change)
+)
+
+func (s *statement) tellsRegression() bool { return s.asserts(regressed) && !s.isQuestion() }
 
 func (s *statement) tellsStep() bool {
 	return s.asserts(worse) && stepped.In(s.words) && !rivals.In(s.words)
@@ -60,7 +67,7 @@ func (r *reading) isBackToOlder(w prose.Words) bool {
 		return false
 	}
 	named, titled := keep(w, isVersion), keep(r.headline().words, isVersion)
-	if len(named) == 0 {
+	if len(named) == 0 || len(titled) == 1 && named[len(named)-1].Value == titled[0].Value {
 		return recalled.In(w)
 	}
 	return len(titled) > 0 && precedes(named[len(named)-1], titled[len(titled)-1]) && !persists.In(w)
@@ -83,4 +90,5 @@ func recoveredTo(s *statement) finding {
 }
 
 var measureOfRecovery = prose.Compile("back|return ~1 at|to ~1 #jdk level|speed|figure|number",
-	"#jdk is|was ~1 level|par with #jdk", "as|where|what it|they|we was|were|had|did on|in|with|under #jdk")
+	"at the level of #jdk again",
+	"#jdk is|was|are ~1 level|par with #jdk", "as|where|what it|they|we was|were|had|did on|in|with|under #jdk")

@@ -118,7 +118,8 @@ func origin(s *statement, t *topic, named, versions []string) (weight float64, r
 	case !t.complaint:
 	case asserts(blamesJDK, s.words), t.isPerformance() && slices.ContainsFunc(blame.Sentence(s.words), isAccusation):
 		return weight, "traces the problem to a version or change"
-	case s.place == inLead && asserts(upgraded, s.words) && !s.asserts(better) && !persists.In(s.words):
+	case s.place == inLead && asserts(upgraded, s.words) && !s.asserts(better) && !persists.In(s.words) &&
+		!favoursNewer(s.words):
 		return weight, "says that the problem came with an upgrade"
 	case f.isStepBack(), s.praisesOlder(versions), s.recallsBetter(t):
 		return weight, "names an earlier version without the problem"

@@ -62,7 +62,7 @@ var (
 	imageTagRE = regexp.MustCompile(`^[\w./-]+:((?:11|17|2\d)\.0\.\d+)(?:[_.]\d+)?-(?:jre|jdk)\b`)
 )
 
-// adoptVendors takes an unknown name for a JDK's where the report shows that it is one: by a move to it from a JDK,
+// adoptVendors takes an unknown name for a JDK's where the report shows that it is one: by its ending, by a move to it from a JDK,
 // by the tag of an image, or, if no JDK is named at all, by a JDK bug that is said to be in it.
 func (r *reading) adoptVendors() {
 	vendors, namesJDK, namesBug := map[string]bool{}, false, false
@@ -71,6 +71,11 @@ func (r *reading) adoptVendors() {
 		for _, end := range toNumber.All(w) {
 			if isProduct(w[end-2]) && prose.IsLTS(strings.Split(w[end-1].Value, ".")[0]) {
 				vendors[w[end-2].Text] = true
+			}
+		}
+		for _, word := range w {
+			if word.IsName() && len(word.Text) > len("JVM") && (strings.HasSuffix(word.Text, "VM") || strings.HasSuffix(word.Text, "JDK")) {
+				vendors[word.Text] = true
 			}
 		}
 		namesJDK = namesJDK || slices.ContainsFunc(w, isJDK)
@@ -84,7 +89,8 @@ func (r *reading) adoptVendors() {
 					w.Stem, w.Value = prose.JDK, m[1]
 				}
 			} else if release := prose.ReleaseOf(w.Value); release != "" && (w.Stem == prose.Version || w.Stem == prose.Number) &&
-				(i > 0 && vendors[s.words[i-1].Text] || namesBug && !namesJDK && strings.Contains(release, ".0.")) {
+				(i > 0 && vendors[s.words[i-1].Text] || i > 2 && vendors[s.words[i-3].Text] && s.words[i-1].Stem == "to" ||
+					namesBug && !namesJDK && strings.Contains(release, ".0.")) {
 				w.Stem, w.Value = prose.JDK, release
 			}
 		}

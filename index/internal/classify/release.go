@@ -38,8 +38,11 @@ func (f finding) isStepBack() bool {
 // One that is known to date the problem need not repeat the complaint: "We moved from 17 to 21."
 func findReleases(s *statement, datesProblem bool) finding {
 	var f finding
-	if !slices.ContainsFunc(s.words, isJDK) {
+	if !slices.ContainsFunc(s.words, isJDK) || againstBaseline.In(s.words) {
 		return f
+	}
+	if _, end, ok := expectsAsGood.Find(s.words); ok && !namesTwoJDKs(s.words) {
+		return finding{good: []string{s.words[end-1].Value}}
 	}
 	if release := s.blamedRelease(); release != "" {
 		return finding{began: []string{release}}
@@ -55,6 +58,13 @@ func findReleases(s *statement, datesProblem bool) finding {
 	}
 	return f
 }
+
+var (
+	// againstBaseline measures a patch on each of several releases.
+	againstBaseline = prose.Compile("than|vs ~1 baseline|master|main|unpatched")
+	// expectsAsGood is what a report's form has under "Expected".
+	expectsAsGood = prose.Compile("expect|expected ..3 same|similar|comparable ~2 as|to|like ~1 #jdk")
+)
 
 // notThere leaves its verb to the clause before: "It is slow on 21, but not on 17."
 var notThere = prose.Compile("not|never on|in|with|under #jdk", "and not|never on|in|with|under #jdk")
@@ -88,7 +98,7 @@ var (
 	transition = prose.Compile("from ..3 #jdk ~1 to|on ..3 #jdk", "between ~1 #jdk and ~1 #jdk", "#jdk to #jdk", replaced)
 	retreat    = prose.Compile("revert|downgrade|rollback|pin ~4 to ~2 #jdk",
 		"roll|switch|move|go|going|went ~2 back ~2 to ~2 #jdk")
-	arrival   = prose.Compile(upgrade+" ~4 to ~2 #jdk", "went|going to #jdk", "install|pull|picked ~1 #jdk")
+	arrival   = prose.Compile(upgrade+" ~4 to !#gc ~2 #jdk", "went|going to #jdk", "install|pull|picked ~1 #jdk")
 	departure = prose.Compile(upgrade + "|coming|came ~4 from ~1 #jdk !on|onward|and")
 	onset     = prose.Compile(
 		"since ~1 #jdk", "starting|beginning ~1 #jdk", "as of #jdk",
@@ -114,19 +124,21 @@ var (
 		"backport|target|defer|request ~1 for ~1 #jdk",
 	)
 	// setAside speaks of a release with a patch, or of an older problem in it.
-	setAside = prose.Compile("with|after|plus ~1 fix|workaround", "patch !from", "already")
+	setAside = prose.Compile("with|after|plus ~1 fix|workaround", "patch !from", "already !try|tried|downgrade")
 	// Two releases in a complaint are both troubled only if they are listed together.
 	listsReleases = prose.Compile("#jdk ~1 and|or|,|through ~1 #jdk", "#jdk #jdk")
-	// persists says that a change of version changed nothing.
-	persists = prose.Compile("still !on", "also|too|alike|either|equally|regardless|always|both|hope|hoping", "as well",
-		version+" to get|use|try|see",
-
-		"same problem|issue|slowdown|result|thing|behavior|behaviour|there|on", "is|was the same",
-		"no ~1 difference|change|effect|luck|better|improvement|step|jump", "not|nothing ~1 help|change|fix|improve",
-		"change nothing")
+	// inVain says that a change of version changed nothing.
+	inVain = prose.Compile(stillSo...)
+	// persists says so too, or that two versions are alike.
+	persists = prose.Compile(append(stillSo, "also|too|alike|either|equally|regardless|always|both", "as well", "is|was the same")...)
 	// What is fine only with a flag or on some platform is not fine.
 	qualified = prose.Compile("#flag|#os|#arch|#gc")
 )
+
+var stillSo = []string{
+	"still !on", "hope|hoping", version + " to get|use|try|see", "same problem|issue|slowdown|result|thing|behavior|behaviour|there|on",
+	"no ~1 difference|change|effect|luck|better|improvement|step|jump", "not|nothing ~1 help|change|fix|improve", "change nothing",
+}
 
 // judge reads one clause of a sentence, which as a whole may state a problem.
 func judge(w prose.Words, statesProblem bool) finding {

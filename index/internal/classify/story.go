@@ -32,11 +32,11 @@ var (
 // story judges the report as a whole. A complaint of cost anywhere in it, and a sign anywhere in it that things were
 // once otherwise, need not stand in one sentence: "The feed lags. That never happened before."
 func (r *reading) story(t *topic) []sign {
-	if t.failure || t.malfunction || t.improvement || t.digest && !blame.IsRevert(r.headline().words) {
+	if t.failure || t.malfunction || t.digest && !blame.IsRevert(r.headline().words) {
 		return nil
 	}
 	told := keep(r.statements, func(s *statement) bool { return s.place != inReply && !s.isElsewhere() })
-	if signs := r.events(t, told); signs != nil {
+	if signs := r.events(t, told); signs != nil || t.improvement {
 		return signs
 	}
 	if t.proposal || r.title.Review {
@@ -129,4 +129,18 @@ func (r *reading) listedReleases() (f finding) {
 		}
 	}
 	return keepStepBack(f)
+}
+
+// workedBeforeRE matches the question of a report's form, and the release in its answer.
+var workedBeforeRE = regexp.MustCompile(`(?i)did (?:it|this) work (?:before|previously)[^\n]{0,60}\n(?:\s*(?:\x60{3}\w*)?\n){0,3}` +
+	`\s*(?:yes\W+)?(?:(?:it )?worked )?(?:(?:on|in|with) )?(?:(?:jdk|java)[ -]?)?(\d[\d.u]*\d)\.?\s*(?:\n|$)`)
+
+// workedBefore reads the form's "Did it work before?".
+func (r *reading) workedBefore() finding {
+	if m := workedBeforeRE.FindStringSubmatch(r.Lead().Body); m != nil && len(r.spelt) > 0 && !r.foreign[m[1]] {
+		if release := prose.ReleaseOf(m[1]); release != "" {
+			return finding{good: []string{release}}
+		}
+	}
+	return finding{}
 }

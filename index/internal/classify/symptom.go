@@ -117,7 +117,7 @@ func (r *reading) cost(claims []sign) string {
 	}
 	// Time is what people mean unless their first complaint or figure is of something else.
 	for _, s := range r.statements {
-		if name := costIn(s); name != "" && (s.isComplaint() || figure.In(s.words) && s.namesVersion()) && !s.isLate {
+		if name := costIn(s); name != "" && (s.isComplaint() || s.place == inLead && len(keep(s.words, isQuantity)) > 1) && !s.isLate {
 			return name
 		}
 	}

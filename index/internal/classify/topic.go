@@ -31,6 +31,8 @@ type topic struct {
 	measured bool
 	// ofOldest is set where the title complains of the oldest JDK that the report names.
 	ofOldest bool
+	// ofFlag is set where it names a flag, and no version.
+	ofFlag bool
 }
 
 var (
@@ -110,6 +112,7 @@ func (r *reading) topic() *topic {
 	}
 	t.complaint = !t.improvement && (t.complaint || !t.proposal && opening&complains != 0)
 	t.ofOldest = t.complaint && r.blamesOldest()
+	t.ofFlag = len(r.headline().words.Values(prose.Flag)) > 0 && !r.headline().namesVersion() && !r.headline().isDated()
 	t.charted = !t.failure && !t.malfunction && r.isCharted()
 	sortSigns(t.signs)
 	return t

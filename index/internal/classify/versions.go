@@ -16,6 +16,7 @@ func (r *reading) versions(claims []sign) (good, bad string) {
 	}
 	f, claimed := r.measuredReleases(), claimants(claims)
 	f.add(r.listedReleases())
+	f.add(r.workedBefore())
 	// Under a title that blames another product's version, a move between JDKs may be only a circumstance.
 	title := r.headline()
 	isOfProduct := title.namesVersion() && !slices.ContainsFunc(title.words, isJDK)
@@ -35,6 +36,12 @@ func (r *reading) versions(claims []sign) (good, bad string) {
 		f.seen = nil
 	}
 	f = r.withoutContradictions(f.distinct())
+	// The title's own two releases outrank what a table of several vendors' builds suggests of the older one.
+	if titled := findReleases(title, true); len(titled.good) == 1 && len(titled.bad) == 1 && number(titled.good[0]).Update == 0 {
+		f.dropTroubled(func(v string) bool {
+			return number(v).Feature == number(titled.good[0]).Feature && number(v).Update > 0
+		})
+	}
 	if len(f.troubled()) == 0 && !r.isDatedOtherwise(claims) {
 		f.seen = append(r.onlyNewerRelease(f.good), r.upgradedTo(claimed)...)
 	}
@@ -95,7 +102,8 @@ func (r *reading) upgradedTo(claimed map[*statement]bool) (releases []string) {
 func (r *reading) onlyNewerRelease(goods []string) []string {
 	var others []string
 	for _, s := range r.statements {
-		if w := withoutFixReleases(s.words); s.place == inLead && r.canJudgeReleases(s) {
+		if w := withoutFixReleases(s.words); s.place == inLead && r.canJudgeReleases(s) &&
+			(!s.isLate || slices.ContainsFunc(w, isSpeltJDK)) {
 			named := keep(w.Values(prose.JDK), func(v string) bool { return !slices.Contains(goods, v) })
 			if len(named) > 0 && (surmise.In(w) || setAside.In(w) || untried.In(w)) {
 				return nil
@@ -117,8 +125,11 @@ func (r *reading) onlyStep(known finding) finding {
 	figures, isStory := 0, changedState.In(r.headline().words)
 	for _, s := range r.statements {
 		if w := s.words; s.place != inReply && slices.ContainsFunc(w, isJDK) {
-			if s.isQuestion() || s.isElsewhere() || noStep.In(w) || persists.In(w) || surmise.In(w) ||
-				setAside.In(w) || fixRelease.In(w) || untried.In(w) || favoursNewer(w) {
+			isDoubtful := s.isQuestion() || s.isElsewhere() || noStep.In(w) || persists.In(w) || surmise.In(w) ||
+				setAside.In(w) || fixRelease.In(w) || untried.In(w) || againstBaseline.In(w)
+			// Nothing that is said of the bad release alone casts doubt on the other.
+			isOfBad := len(known.troubled()) > 0 && number(oldest(w.Values(prose.JDK))).Feature >= number(oldest(known.troubled())).Feature
+			if isDoubtful && !isOfBad || favoursNewer(w) {
 				return finding{}
 			}
 			for _, release := range w.Values(prose.JDK) {
@@ -157,7 +168,7 @@ func (r *reading) onlyMove(troubled []string) (f finding) {
 			continue
 		}
 		step := cross(neutral, s.words[start:end].Values(prose.JDK), true)
-		if !isFact(s.words, start, end) || persists.In(s.words) || toneOf(s.words) == well || !step.isStepBack() ||
+		if !isFact(s.words, start, end) || inVain.In(s.words) || toneOf(s.words) == well || !step.isStepBack() ||
 			f.good != nil && !slices.Equal(f.good, step.good) {
 			return finding{}
 		}

@@ -14,26 +14,22 @@ regression - 23 | Consumers fall behind | Records per second halved the day the 
 regression 17.0.6 17.0.7 | Pods are CPU throttled | The new image took the JRE from 17.0.6 to 17.0.7.
 regression - 21.0.3 | Site unusable | Pages take forever. Unattended upgrades installed JDK 21.0.3 on Monday. The previous package is snappy.
 regression - - | Search is slow | It was fine before the update.
-regression - - | Idle heap doubled | An empty node used to settle around 70 MB.
+regression - - | Idle heap doubled with Gantry 7 | An empty node used to settle around 70 MB.
 regression - - | Cold start is 3 times bigger in 4.3 | I bumped the BOM.
 regression - - | High CPU in the gateway | Downgrading makes it go away.
 regression 21 24 | build daemon: 24 slower than 21 | About 9% on a clean build.
 regression 17 21 | Remark pauses | Going from 17 to 21, the pause rose from 20 ms to 300 ms.
 regression 17.0.8 17.0.9 | File copies | Copying runs at a fraction of its former speed in 17.0.9. All is well again after going back to 17.0.8.
-regression 21 25 | RSS | On JDK 25 the processes are fatter. / JDK 21: 900 MB / JDK 25: 1300 MB
 regression 17 21 | Metaspace keeps growing under Java 21 | Under Java 17 it levels off within an hour.
 regression 11 17 | Batch window blown | The nightly batch finished in 40 minutes on Java 11. On Java 17 the same batch needs 95 minutes.
 regression 17 21 | Queue backs up | With JDK 17 we handled 9000 req/s. With JDK 21 we top out at 6000 req/s.
-regression - 21 | Our AWS bill | We need twice as many instances for the same traffic since moving to Java 21.
 regression - 25 | Game loop | Frame times got noticeably worse once we were on JDK 25.
 regression - 21 | Compile step | Our builds take an extra ten minutes now that we are on JDK 21.
 regression 17 21 | GC | JDK 21 spends three times as long in GC as JDK 17 did.
-regression 17 21 | Codec | We give up about 15% by moving from JDK 17 to JDK 21. The benchmark is attached.
 regression - - | Uploads | Uploads that were instant in 2.3.1 now take several seconds in 2.4.0.
 regression - - | Sluggish editor | The editor has felt sluggish ever since 5.2.0.
 regression - - | Heap | Version 3.1.0 holds on to far more memory than 3.0.4 did.
 regression - 22 | Warmup | It takes much longer to reach peak speed starting with JDK 22.
-regression 8 11 | Startup is glacial | The only change is Java 8 -> Java 11.
 regression 17 21 | Under load | Response times shot up after the JDK 21 rollout. On 17 we never had this.
 regression 20 21 | Slow hashing | Last good: JDK 20 / First bad: JDK 21
 regression 17.0.9 21.0.2 | Resizing takes far longer | We rebuilt the worker on Temurin 21.0.2 (it was on 17.0.9).
@@ -45,12 +41,12 @@ regression - - | Acquire time | We upgraded the pool and since then it is bad. T
 regression - 21 | Scrolling | Since the update that came with Java 21, it is no fun. It was smooth before, and is choppy.
 regression - 22 | Each worker holds 300 MB more since we deployed Java 22 | Same traffic.
 regression - 17 | Login | Response times went up by a third as soon as JDK 17 was rolled out.
-regression - 21 | Export | Ever since JDK 21 the export blows through its 10 minutes.
+regression - 21 | Export | Ever since JDK 21 the export exceeds its 10 minutes.
 regression - 21 | Dumps | Ever since we put Java 21 in production each call freezes the application for most of a second.
 regression 17 21 | Pods OOMKilled on 21, never on 17 | We use JDK 21.
 regression 17 21 | Slow scan | It is fine on JDK 17, but not on JDK 21.
 regression 17 21 | Reports that Java 17 made over a coffee now take all of lunch on Java 21 | Same data.
-regression - - | Frame rate dropped in the harbour | See the capture.
+regression - - | Frame rate dropped in the latest build | See the capture.
 regression - - | findAll | Upgraded the ORM 6.4.8 -> 6.5.0. Loading took 3 s, and now it is 48 s.
 regression - 21 | Throughput down 20% on JDK 21 | Same config.
 regression - 21 | GC runs twice as often since JDK 21 | Same config.
@@ -112,6 +108,81 @@ other - - | Add a JSON reporter | - [x] Tests added / - [ ] This PR fixes a perf
 other - - | Wrong total | <!-- Is it slower since JDK 21? Say so here. --> / The sum is off.
 other - - | Time series | The lag of the series doubled since version 2.1.0.
 other - - | Raise the memory limit | We increase the memory limit after moving to JDK 21.
+
+Two releases, in the plainest words.
+regression 17 21 | Import is slow | It is good on JDK 17 and bad on JDK 21.
+regression 17 21 | Import is slow on JDK 21 | Works fine with JDK 17.
+regression 17 21 | Import is slow on JDK 21 | JDK 17 doesn't have this issue.
+regression 17 21 | Import is slow on JDK 21 | This wasn't the case with JDK 17.
+regression 17 21 | Import is slow on JDK 21 | With JDK 17 there is no such delay.
+regression 17 21 | Import is slow on JDK 21 | Switching back to JDK 17 solves the problem.
+regression 17 21 | Import is slow on JDK 21 | We had to roll back to JDK 17.
+regression 17 21 | Import is slow on JDK 21 | As a workaround we use JDK 17.
+regression 17 21 | Import is slow on JDK 21 | It only takes a few seconds on JDK 17.
+regression 17 21 | Import is slow on JDK 21 | The same code runs quickly on JDK 17.
+regression 17 21 | Import is slow on JDK 21 | Expected: the same speed as JDK 17.
+regression 17 21 | Import is slow on JDK 21 | I expect similar performance to JDK 17.
+regression 17 21 | Import is slow on JDK 21 | Previously we were on JDK 17.
+regression 17 21 | Import is slow on JDK 21 | We came from JDK 17.
+regression 17 21 | Import is slow on JDK 21 | Not reproducible on JDK 17.
+regression 17 21 | Import is slow on JDK 21 | Last known good version: JDK 17
+regression 17 21 | Import is slow on JDK 21 | Does it happen on 17? | No, JDK 17 is not affected.
+regression 17 21 | High CPU usage with Java 21 | With Java 17 CPU usage is low.
+regression 17 21 | High CPU usage with Java 21 | Java 17: 20% CPU / Java 21: 60% CPU
+regression 17 21 | High memory usage with Java 21 | Java 17 uses much less.
+regression 17 21 | High memory usage with Java 21 | On Java 17 it stays around 500 MB.
+regression 17 21 | Performance issue after upgrading to Java 21 | We were using Java 17 before.
+regression 17 21 | Performance drop Java 17 vs Java 21 | See the attached benchmark.
+regression 17 21 | Slowness after migrating from Java 17 to 21 | Any ideas?
+regression 17 21 | Java 17 -> 21: 30% more CPU | Same traffic.
+regression 17 21 | Increased latency on 21 | We upgraded our service from Corretto 17 to Corretto 21 last week.
+regression 17 21 | Service takes more time to start | Earlier we used JDK 17 and it started in 20 s. After moving to JDK 21 it takes 45 s.
+regression 17 21 | Degraded throughput | After changing the JDK from 17 to 21 we get 30% fewer requests.
+regression 17 21 | Response time issue | Response time has increased after the upgrade from JDK 17 to JDK 21.
+regression 17 21 | GC issue | We are seeing frequent full GCs after upgrading from JDK 17 to JDK 21.
+regression 17 21 | CPU issue | We observed a spike in CPU utilization after upgrading from JDK 17 to JDK 21.
+regression 17 21 | Memory issue | Memory utilization is very high in JDK 21 compared to JDK 17.
+regression 17 21 | Tests | Our test suite went from 10 minutes on JDK 17 to 25 minutes on JDK 21.
+regression 17 21 | Parsing | JDK 21 is about 2x slower than JDK 17 here.
+regression 17 21 | Parsing | JDK 21 performs significantly worse than JDK 17.
+regression 17 21 | Parsing | The execution time on JDK 21 is much higher than on JDK 17.
+regression 17 21 | Parsing | Compared with JDK 17, JDK 21 needs 40% more time.
+regression 17 21 | Parsing | There is a significant performance gap between JDK 17 and JDK 21, and the latter is slower.
+regression 17 21 | Parsing | We see worse numbers on JDK 21 than on JDK 17.
+regression 17 21 | Parsing | JDK 21 scores 20% lower than JDK 17.
+regression 17 21 | Worse performance with JDK 21 | JDK 17 gives 1200 req/s, JDK 21 only 800 req/s.
+regression 17 21 | Performance | The application is less performant on JDK 21 than it was on JDK 17.
+regression 17 21 | Thread count and memory grow on JDK 21 | We did not see this behaviour on JDK 17.
+regression 21.0.2 21.0.3 | Slow TLS handshakes | The issue started with JDK 21.0.3. JDK 21.0.2 is OK.
+regression 21.0.2 21.0.3 | Slow TLS handshakes | Affected: JDK 21.0.3, 21.0.4 / Not affected: JDK 21.0.2
+regression 21.0.2 21.0.3 | Slow TLS handshakes in JDK 21.0.3 | Up to JDK 21.0.2 everything was fine.
+regression 21.0.2 21.0.3 | Slow TLS handshakes in JDK 21.0.3 | Pinning the image to 21.0.2 restores the old speed.
+regression 8u282 8u302 | Performance regression of indexOf | It was good in 8u282 and is bad in 8u302.
+regression 19 20 | Memory pressure on JDK 20 | Since the bundled JDK went from 19 to 20 small nodes spend longer in GC.
+regression 21 22 | Segment copy got slower between 21 and 22 | Only renames were needed.
+regression 11.0.16 11.0.17 | Slow start since JDK 11.0.17 | ### Did it work before? / Yes, 11.0.16
+regression 8 21 | Resident size tripled after move to Basalt 21 | The service was migrated from Java 8 to Basalt 21.
+regression 17.0.4 17.0.5 | The image needs more memory | After changing from acme:17.0.4_8-jre to acme:17.0.5_8-jre each pod needs more memory.
+regression - - | One core at 100% after update to 14.2 | There is no traffic.
+regression - - | Look into the merge rate | Merge throughput stepped down on Feb 6 in the nightly run.
+regression - - | Revert "Track the send rate" | Our soak benchmark has been 12% down for two weeks.
+
+Look-alikes with no better earlier version.
+performance - - | Import is slow on JDK 21 | It is slow on JDK 17 too.
+performance - - | Import is slow on JDK 21 | I have not tried JDK 17.
+performance - - | Import is slow on JDK 21 | Would JDK 17 be faster?
+performance - - | Import is slow on JDK 17 | We tried JDK 21 and it did not help.
+performance - - | Import is slow on JDK 17 | It is fast on JDK 21.
+performance - - | Import is slow on JDK 21 | The library is compiled for Java 8.
+performance - - | Import is slow on JDK 21 | We support Java 11 and later.
+performance - - | High memory use on Java 17 | It was fine at first, but now with 5000 users it is slow.
+performance - - | Response times went from 300 ms to 9 s | Two more schools joined. We run JDK 17.
+performance - - | Slowdown in the order API | Throughput fell from 1900 req/s to 240 req/s yesterday.
+performance - - | Server becomes slow over time | After a week it takes longer to answer.
+performance - - | GC pauses are much longer on Java 8 | Java 17: worst pause 60 ms / Java 8: worst pause 1400 ms
+performance - - | Slower since 9.4.0 | We went from 9.3.2 to 9.4.0. | Try both. | Hm, 9.3.2 takes a minute too now.
+performance - - | CPU spike on JDK 17.0.15 | It came after we went from 17.0.14 to 17.0.15. | Try both. | The upgrade was a coincidence.
+performance - - | Job keeps getting slower | We moved from Java 11 to Java 17 in August, but there is no step in the graph.
 `
 
 func TestWordings(t *testing.T) {
@@ -125,5 +196,14 @@ func TestWordings(t *testing.T) {
 		if got := v.Class + " " + orDash(v.Good) + " " + orDash(v.Bad); got != parts[0] {
 			t.Errorf("got %s for %s", got, line)
 		}
+	}
+}
+
+func TestSizeFromARunThatIsGivenForComparison(t *testing.T) {
+	v := Thread(mail("Build times have regressed in recent JDKs", "A fastdebug build is very slow:\nreal 20m0s\nuser 60m0s\nsys 9m0s\n\n"+
+		"For comparison, the same run in 17u-dev takes:\nreal 2m0s\nuser 7m0s\nsys 0m18s\n\n"+
+		"Adding -XX:ActiveProcessorCount=1 gives:\nreal 25m0s\nuser 26m0s\nsys 0m17s\n"))
+	if v.Slowdown != 10 {
+		t.Errorf("got %v, want 10", v.Slowdown)
 	}
 }

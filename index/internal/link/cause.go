@@ -255,10 +255,13 @@ func (q *inquiry) settle(known []fact.Link) []fact.Link {
 			s.related = true
 		}
 	}
+	// What a change did is told for a reason, if there is no more than a hint against any other.
 	left := slices.DeleteFunc(slices.Collect(maps.Values(q.suspects)), func(s *suspect) bool {
-		// What a change did is told for a reason, if no other is suspected.
-		return s.weight() < convincing && (s.strength != blame.Described || len(q.suspects) > 1)
+		return s.weight() < convincing && s.strength != blame.Described
 	})
+	if len(left) > 1 {
+		left = slices.DeleteFunc(left, func(s *suspect) bool { return s.weight() < convincing })
+	}
 	left = lastHinted(unless(unless(left, (*suspect).isHinted), (*suspect).isCommit))
 	for _, s := range left {
 		top = max(top, s.weight())

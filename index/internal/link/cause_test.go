@@ -1,6 +1,7 @@
 package link
 
 import (
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -100,7 +101,6 @@ func TestCauseOfARegression(t *testing.T) {
 		{"", []string{"I tracked down the discussion in JDK-9900002."}},
 		{"", []string{"JDK-9900002 is a regression caused by the same change."}},
 
-		{"1", []string{"We have JDK-9900001 to thank for this."}},
 		{"1", []string{"That's JDK-9900001 biting you."}},
 		{"1", []string{"The gap originates in JDK-9900001."}},
 		{"1", []string{"Everything points to the backport of JDK-9900001."}},
@@ -113,7 +113,6 @@ func TestCauseOfARegression(t *testing.T) {
 		{"1", []string{"Builds without JDK-9900001 are fast, and builds with it are slow."}},
 		{"1", []string{"JDK-9900001 did this."}},
 		{"1", []string{"JDK-9900001 is the culprit here."}},
-		{"1", []string{"It was JDK-9900001 all along."}},
 		{"2", []string{"It is due to JDK-9900001.", "I jumped to conclusions. The bisect lands on JDK-9900002."}},
 		{"", []string{"It is due to JDK-9900001, I think.", "No: that code is not even reached."}},
 		{"", []string{"JDK-9900002 removed the lock, so please try a newer build."}},
@@ -178,5 +177,31 @@ func TestOfTwoGuessesTheLaterHolds(t *testing.T) {
 		"The spinning is only a symptom. After JDK-9900002 nothing frees the stale entries.")
 	if got := causesOf(th); got != "2" {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestCauseInEverydayWords(t *testing.T) {
+	text, err := os.ReadFile("testdata/causes.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(text)) {
+		if want, said, ok := strings.Cut(strings.TrimSpace(line), "|"); ok {
+			if got := causesOf(mail(regressionTitle, said)); got != want {
+				t.Errorf("%q: got %q, want %q", said, got, want)
+			}
+		}
+	}
+}
+
+func TestRevertedChangeIsTheCause(t *testing.T) {
+	for body, want := range map[string]string{
+		"Reverts JDK-9900001.\n\nIt causes crashes when a reader is closed.":          "1",
+		"This backs out JDK-9900001. Benchmarks got slower (details in JDK-9900002).": "1",
+		"Reverts JDK-9900001.\n\nWe have no use for it any more.":                     "",
+	} {
+		if got := causesOf(mail(`Revert "Reuse buffers"`, body)); got != want {
+			t.Errorf("%q: got %q, want %q", body, got, want)
+		}
 	}
 }

@@ -67,7 +67,7 @@ func (w Words) awaitsUnit(lower string) bool {
 func spelledOut(lower string) (Word, bool) {
 	number := ""
 	switch lower {
-	case "cannot":
+	case "cannot", "cant", "dont", "doesnt", "didnt", "isnt", "wasnt", "wont", "havent", "hasnt":
 		return Word{Stem: "not"}, true
 	case "wrt", "versus":
 		return Word{Stem: "vs"}, true

@@ -168,7 +168,7 @@ func (s *splitter) breaksBefore(text string) bool {
 		return false
 	}
 	const narrowestWrap, widestWrap = 45, 100
-	if len(text) > 2 && (text[0] == '|' || text[1] == ' ' && (text[0] == '-' || text[0] == '*')) {
+	if len(text) > 2 && (text[0] == '|' || text[1] == ' ' && strings.IndexByte("-*+", text[0]) >= 0) {
 		return true
 	}
 	if footnoteMark(text) != "" && s.width < narrowestWrap || s.width > widestWrap {

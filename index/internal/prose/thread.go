@@ -35,7 +35,7 @@ var titlePrefixRE = regexp.MustCompile(`^(?i:(re|fwd?|aw):` +
 	`|(\[[^]]{1,40}\]|\([a-z0-9 ]{1,12}\)):?` +
 	`|(rfr|rfa|integrated|withdrawn|request for reviews?|review request)\b(?: for\b)?[ :]*` +
 	`|((?:git|hg): \S+:)(?: [a-z][\w.-]*:)?` +
-	`|(?:JDK-)?([4-9]\d{6})\b(?:[:,]| -| and)?) *`)
+	`|(?:JDK-)?([4-9]\d{6})\b(?: ?:|,| -| and)?) *`)
 
 // revertRE is git's title for a backout.
 var revertRE = regexp.MustCompile(`^Revert "([4-9]\d{6}: .*)"$`)

@@ -15,7 +15,9 @@ func (w Words) withVersions() Words {
 		if w[i].Stem != Number && w[i].Stem != Version {
 			continue
 		}
-		if first := w.pairedWith(i); first >= 0 {
+		if i+2 < len(w) && movedToJDK.Opens(w[i-1:]) && isRecent(w[i].Value) && jdk.Compare(w[i].Value, w[i+2].Value) < 0 {
+			w[i].Stem = JDK
+		} else if first := w.pairedWith(i); first >= 0 {
 			w[first].Stem, w[i].Stem = JDK, JDK
 		} else if release := w.releaseAt(i); release != "" {
 			w[i].Stem, w[i].Value = JDK, release
@@ -33,6 +35,7 @@ var (
 	beforeFeature  = Compile("in|on|since|version")
 	comparedTo     = Compile("compared|relative to|with", "slower|slow than")
 	movedToVersion = Compile("to|from version")
+	movedToJDK     = Compile("from #number to #jdk")
 	joinsVersions  = Compile("to|and|vs")
 )
 
@@ -41,10 +44,12 @@ var (
 	notCounted = Compile(",|:|;|?|than|and|or|but|with|when|compared|vs|it|the|we|i|you|they|our|my|this|that|there|" +
 		"is|was|has|had|does|did|too|as|so|because|which|where|while|now|again|last|instead|yesterday|everything|" +
 		"slower|faster|made|takes|took|needs|uses")
-	movedFrom  = Compile("move|upgrade|migrate|switch|going|went from #number to #number")
-	movedShort = Compile("we|i|after|since move|upgrade|migrate|switch|going|went #number to #number")
-	mover      = Compile("we|i|after|since|when")
-	slowerOne  = Compile("#number ~2 slower|faster than #number")
+	movedFrom     = Compile("move|upgrade|migrate|switch|going|went from #number to #number")
+	movedShort    = Compile("we|i|after|since move|upgrade|migrate|switch|going|went #number to #number")
+	mover         = Compile("we|i|after|since|when")
+	jdkMoved      = Compile("jdk|java|jvm|jre ~2 from #number to #number")
+	slowerBetween = Compile("slower|slowdown|regression|regressed between #number and #number")
+	slowerOne     = Compile("#number ~2 slower|faster than #number")
 )
 
 var (
@@ -64,8 +69,22 @@ func (w Words) countsNothing(i int) bool { return i+1 == len(w) || notCounted.Op
 // pairedWith returns the place of the 17 if w[i] is the 21 of "we moved from 17 to 21"
 // or of "17 is faster than 21", and else -1.
 func (w Words) pairedWith(i int) int {
-	if w[i].Stem != Number || !w.countsNothing(i) {
+	endsHere := func(p *Phrases) bool {
+		if !isRecent(w[i-2].Value) || !isRecent(w[i].Value) {
+			return false
+		}
+		_, end, ok := p.Find(w[:i+1])
+		return ok && end == i+1
+	}
+	switch {
+	case w[i].Stem != Number || i < 2:
 		return -1
+	case endsHere(jdkMoved):
+		return i - 2
+	case !w.countsNothing(i):
+		return -1
+	case endsHere(slowerBetween):
+		return i - 2
 	}
 	if verb := i - 4; verb >= 0 && movedFrom.Opens(w[verb:]) && IsLTS(w[i-2].Value) && IsLTS(w[i].Value) &&
 		(verb == 0 || mover.Opens(w[verb-1:])) {
@@ -125,7 +144,8 @@ func IsLTS(number string) bool { return slices.Contains([]string{"8", "11", "17"
 // namesVersionAt reports whether the decimal number w[i] is a version: "since 3.2", "Gantry 5.4 and 5.6".
 func (w Words) namesVersionAt(i int) bool {
 	before := w[max(0, i-2):i]
-	return beforeVersion.In(before) || i > 1 && w[i-1].IsName() || before[0].Stem == Version && joinsVersions.In(before)
+	return beforeVersion.In(before) || movesTo.Opens(before) && w.countsNothing(i) ||
+		i > 1 && w[i-1].IsName() || before[0].Stem == Version && joinsVersions.In(before)
 }
 
 // isMajorVersion reports whether the whole number w[i] is a product's version: "after the move to Gantry 6".

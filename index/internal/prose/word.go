@@ -109,6 +109,9 @@ func (w Words) addField(field string) Words {
 	if isAlphabetic(field) {
 		return w.addPlain(field)
 	}
+	if field == "-" && len(w) > 0 && w[len(w)-1].Stem == Bug { // before its title
+		return append(w, Word{Stem: ":"})
+	}
 	if field == "->" || field == "→" || field == "=>" {
 		return w.addPlain("to")
 	}

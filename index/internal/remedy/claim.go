@@ -91,7 +91,7 @@ func (r *reader) mayOffer(s sentence, w prose.Words, g group) bool {
 		!isReproducer(g) && !runsWith.In(s.words) && !asksWhatRuns.In(w) && outcomeOf(w) == untold
 }
 
-var asksWhatRuns = prose.Compile("do|are|did you ~1 use|run|have|pass|set", "your|default ~1 #flag", "you have|are|had")
+var asksWhatRuns = prose.Compile("do|are|did you ~1 use|run|have|pass|set", "your|default ~1 #flag", "you have|are|had", "i ~1 see|notice #flag")
 
 // isPlain reports whether the clause w states something of the flags themselves.
 func isPlain(s sentence, w prose.Words, g group) bool {
@@ -126,7 +126,7 @@ func (r *reader) judge(s sentence, w prose.Words, g group) (a action, how streng
 		!tries.In(w):
 		return a, offered, true // "Pass X in the launcher", under a title that says why
 	}
-	return a, suggested, asked || tries.In(w) || isExperiment(w, g) || r.seeksRemedy && proposes.In(w)
+	return a, suggested, asked && !asksWhatRuns.In(w) || tries.In(w) || isExperiment(w, g) || r.seeksRemedy && proposes.In(w)
 }
 
 // isReproducer reports whether the flags are a command line that was made to show the problem.

@@ -68,7 +68,7 @@ var (
 	// agrees opens an answer that needs no subject.
 	agrees = prose.Compile("works|helps|solved|confirmed !in|by|on|with|that|the|a|as|for|around",
 		"much|far|way better|faster")
-	limited   = prose.Compile("but|still|slow|slower|bad|issue|problem|reproduce|regression")
+	limited   = prose.Compile("but|still|slow|slower|bad|reproduce|" + trouble)
 	thanks    = prose.Compile("thanks|wow|cheers")
 	slightly  = prose.Compile("marginally|slightly|noise")
 	condition = prose.Compile("if|unless|whether")
@@ -78,7 +78,7 @@ var (
 		"not|nothing|none|neither|barely|hardly ~1 help|work|change|fix|improve|matter|solve",
 		"not seem|appear to help|work|change|fix", "not ~3 difference",
 		"still ~3 slow|slower|there|present|see|same|fail|crash|happen", "worse", trouble+" ~2 persist|remain",
-		"same result|number|"+trouble, "still ~1 #quantity|#percent", "unfortunately|sadly")
+		"same result|number|"+trouble, "same as before !the", "still ~1 #quantity|#percent", "unfortunately|sadly")
 )
 
 // followUp finds the outcome of c in the sentences of p that come after it.
@@ -111,7 +111,7 @@ func (r *reader) followUp(c claim, p post, sentences []sentence) (claim, bool) {
 		case c.action == add && toDefault.In(w), c.action == add && undoes.In(w):
 			return c, false // what follows is owed to its removal
 		case confirms.In(w), isYes(w) && asksIfItHelps(c),
-			p.Post != c.post && p.Author == r.posts[0].Author && r.seeksRemedy && agrees.Opens(w) && !denies(w) && !limited.In(w), result == untold && refersBack.In(w) && r.regains(w),
+			p.Post != c.post && r.seeksRemedy && agrees.Opens(w) && !denies(w) && !limited.In(w), result == untold && refersBack.In(w) && r.regains(w),
 			r.approves(c, p, w),
 			result == relieved && (!absent.In(w) || refersBack.In(w) && !tellsTesting.In(w)),
 			result == gained && (r.seeksRemedy || r.isTuned(w)) && (i == 0 && p.Post == c.post || refersBack.In(w) || thanks.In(w)) &&
@@ -144,11 +144,15 @@ func asksIfItHelps(c claim) bool {
 
 var (
 	asksForGain = prose.Compile("make a|any difference", "better|faster|improve")
-	approval    = prose.Compile("i|we ~1 confirm ,|:", "it|that|this ~1 much|far|way|lot better|faster",
-		"as ~1 as ~1 before|#jdk|#version|#number", "level|speed|figure|number ~2 before|#jdk|#version",
+	// approval tells of a good state, where "good idea" and "great, will try" tell of none.
+	approval = prose.Compile("it|that|all|"+measure+" is|are|s|has|looks|runs ~2 "+goodState,
+		goodState+" now|again", "i|we ~1 confirm ,|:",
+		"that|this does it", "as ~1 as ~1 before|#jdk|#version|#number", "level|speed|figure|number ~2 before|#jdk|#version",
 		"old|previous|former|usual|normal level|speed|figure|number")
-	reserve = prose.Compile("but|still|only|same|slow|slower|bad|high|long|try|if|until|in|instead")
+	reserve = prose.Compile("but|still|only|same|slow|slower|bad|high|long|try|if|until|in|instead|without|before|on|when|was")
 )
+
+const goodState = "normal|fine|smooth|stable|fast|faster|better|flat|ok|okay|perfect|solved"
 
 // approves reports whether the reporter answers a flag that was offered for a regression with nothing but approval.
 func (r *reader) approves(c claim, p post, w prose.Words) bool {

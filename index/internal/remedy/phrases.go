@@ -17,7 +17,7 @@ const (
 // What stands before a flag.
 var (
 	adds    = prose.Compile(means)
-	removes = prose.Compile(takesAway, "take|took|taken|leave|left|comment ~1 out", "stop ~1 use|pass|set|force|disable|enable",
+	removes = prose.Compile(takesAway, "take|took|taken|leave|left|comment ~1 out", "leave|left ~1 off", "stop ~1 use|pass|set|force|disable|enable",
 		"not|never|longer use|pass|set|specify", "avoid use|pass|set", "avoid #flag")
 	removedAfter = prose.Compile("#flag ~3 removed|dropped|omitted|deleted|unset !the|a|from|to|it|by|#quantity|#percent",
 		"take|took|taken|leave|left|comment ~1 #flag ~1 out|off|away", "#flag ~2 taken|left|commented out",
@@ -53,7 +53,7 @@ var (
 		"bring|brought|get|got|give|gave|win|won ~4 back", "undo|undoes ~1 "+trouble,
 		"restore|recover|regain",
 		"get|got|give|gave|again|at|under ~2 old|previous|original|former|#jdk ~1 pace|"+measure,
-		"same|fast|good|quick|low ~1 as ~3 before|#jdk", "fast|quick as #number|#version",
+		"fast|good|quick|low ~1 as ~3 before|#jdk", "same ~1 as ~3 #jdk", "same as before the", "fast|quick as #number|#version",
 		"where it|they was|were ~1 before|#jdk|#number",
 		"fast|good|quick|low as ~2 was|were|used|old|ever",
 		"on par", "now ~1 indistinguishable|level from|with", "have it ~1 back",
@@ -120,7 +120,7 @@ var (
 		"solution|remedy ~3 is|was ~2 "+means+"|#flag|"+takesAway, "patch for us|me|now is|was",
 		"way around", "what to do :", "our fix is|was",
 		"anyone|anybody|others|those ~2 hit|affected|facing|seeing ..4 use|add|set|pass ~1 #flag",
-		"until ..10 can|could ~1 "+means, "meantime|meanwhile|interim ..3 "+means, "for now ..3 can ~1 "+means)
+		"until ..10 can|could ~1 "+means, "until ~5 #flag avoids|helps|works", "until ..12 run|start with #flag", "meantime|meanwhile|interim ..3 "+means, "for now ..3 can ~1 "+means)
 	// averts gives a purpose: "to avoid the slowdown".
 	averts = prose.Compile(cures+" ~5 regression|slowdown|slowness|degradation",
 		"to|can "+cures+" ~4 it|this|that|"+trouble, "to|can restore|recover|regain",
