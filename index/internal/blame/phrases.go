@@ -56,7 +56,7 @@ var accusations = []struct {
 		change+" is|was where ~2 start|began|begin", "bisect|bisection : "+change,
 		change+" ~1 biting|bit|bite|hurting|hitting you|us",
 		"bitten|hit|hurt by ~3 "+change,
-		"it is|was "+change+" ..6 that|which cause|introduce|broke|did|slowed",
+		"it is|was|s "+change+" ..6 that|which cause|introduce|broke|did|does|slowed",
 		change+" ..4 that|this one|"+work+" is|was ~2 "+culprit,
 		change+" is|was ~1 behind ~2 "+problem+"|this|it",
 		change+" is|was what did|broke|caused|slowed|regressed",
@@ -89,7 +89,7 @@ var accusations = []struct {
 		"bisect|bisection ~1 result|says|said|yields|stops|converges ..3 "+change,
 		undo+" ~7 "+change+" ~4 fixes|restores|resolves|recovers|helps|solves|cures|eliminates",
 		cured+" ~2 when|once|if|with ~1 "+change+" ~1 reverted|undone|backed",
-		cured+" ~1 if|when|once|after ~1 revert|reverting "+change, "confirmed , it is|was|s "+change,
+		cured+" ~1 if|when|once|after ~1 revert|reverting "+change, "confirmed|verified , it is|was|s "+change,
 		"rebuilt|built|build ~2 without "+change+" ..8 "+cured,
 		undo+" ..3 "+change+" ..8 "+cured, change+" reverted|undone|backed ..8 "+cured,
 		undo+" ~3 "+change+" ..5 back to|at",
@@ -170,7 +170,7 @@ var acquittals = prose.Compile(
 
 var (
 	// opensWithBlame has no subject, since it follows from the title: "Caused by JDK-8292818."
-	opensWithBlame = prose.Compile("cause|introduce ~1 by|in|with ..5 " + change)
+	opensWithBlame = prose.Compile("cause|introduce ~1 by|in|with ..5 "+change, "come|came|stem from "+change)
 	hedge          = prose.Compile("seems|likely|probably|apparently|looks|like|to|be|most|afaics|,")
 	inTitle        = prose.Compile(
 		"after|since|post|following ~3 "+change,
@@ -178,7 +178,7 @@ var (
 		"cause|introduce|broken by|in ~2 "+change,
 	)
 	trouble   = prose.Compile(decline + "|regress|slow|slower|fail|failure|crash|broke|break|hang|sigsegv|wrong")
-	takesBack = prose.Compile("revert|undo|backout", "back|roll out|back", "clean backout", "this revert|undo|back")
+	takesBack = prose.Compile("revert|undo|backout", "back|roll out|back", "switch|go back", "clean backout", "this revert|undo|back")
 	// A title that opens with a chore tidies up after a change, and does not blame it.
 	chore = prose.Compile(
 		"remove|cleanup|clean|unused|obsolete|update|enable|problemlist|simplify|add|redo|unnecessary|redundant|dead",
@@ -201,7 +201,7 @@ var (
 	anyChange = prose.Compile(change)
 	// harmless keeps the description of a change from blaming it.
 	harmless = prose.Compile("benchmark|microbenchmark|test|nothing|improve|faster|help|api|feature|support|"+
-		"will|would|filed|opened|reduce|mitigate|still|restore|try|newer|counter|gone|idea|#flag", "always been|was")
+		"will|would|filed|opened|reduce|mitigate|still|restore|try|newer|counter|gone|idea|shorten|optimize|#flag", "always been|was")
 	object     = prose.Compile("the|a|an|this|that|these|how|all|our|its|#number|#code")
 	paperwork  = prose.Compile("track|report|describe|discuss|mention|cover|document|propose|show|touch|note|close")
 	denial     = prose.Compile("no|not|never|nor|neither|nothing|unlikely|doubt|rule|unrelated|independent|regardless")
@@ -216,10 +216,10 @@ var (
 		"another !casualty|victim|fallout|consequence",
 		"followup|meanwhile|remaining", "follow up",
 	)
-	earlier = prose.Compile("already", "as|like #bug ..1 which")
+	earlier = prose.Compile("already", "as|like #bug ..1 which", "there was a|an", "know of a|an|one", "i|we ~1 read|heard that")
 	// cure names the change that ends the problem.
 	cure = prose.Compile(
-		"fixed|addressed|resolved|solved|tracked|reported by|in|as "+change, "fixed as a", "depends on", "reverted|backed ~2 in|by "+change, "details|see|cf in|at "+change, "details in "+change+" and",
+		"fixed|addressed|resolved|solved|tracked|reported by|in|as "+change, "fixed as a", "depends on", "how|way "+change, "reverted|backed ~2 in|by "+change, "details|see|cf in|at "+change, "details in "+change+" and",
 		"gone|fixed|resolved|disappeared|away since|after|with",
 	)
 	// consequence opens a sentence that draws one from the sentence before.

@@ -70,7 +70,8 @@ func isTied(w prose.Words, at int) bool {
 
 // acts reports whether the change w[at] is the subject of something that it did: "JDK-1 relaxed the rule."
 func acts(w prose.Words, at int) bool {
-	return at+2 < len(w) && (strings.HasSuffix(w[at+1].Text, "ed") || pastVerb.Opens(w[at+1:])) &&
+	const longestSubject = 5 // "The size class rework in"
+	return at <= longestSubject && at+2 < len(w) && (strings.HasSuffix(w[at+1].Text, "ed") || pastVerb.Opens(w[at+1:])) &&
 		object.Opens(w[at+2:]) && !paperwork.Opens(w[at+1:])
 }
 

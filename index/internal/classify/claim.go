@@ -85,6 +85,7 @@ var (
 		regression+" ..14 been addressed|fixed|resolved",
 		"with|by|after|from this|my|your|the|proposed patch|pr|webrev|prototype",
 		"with|from my|your change|branch",
+		"i|we ~1 read|heard that", "i|we suspected a "+regression, "fail the ~1 build|ci on|for|when|if",
 		"this|my|your patch|pr ~2 cause|introduce|make|show|add|slow|regress",
 	)
 	ownsIt = prose.Compile("this|it|which resulted|led|caused ~4 "+regression+" reported|tracked|described",
@@ -163,7 +164,7 @@ func (t *topic) meansCost(s *statement) bool {
 	const mostWords = 4
 	isBare := s.place == inTitle && len(s.words) <= mostWords
 	return t.isClear() || (t.charted || t.measured && s.isDated()) && s.place == inTitle ||
-		isBare && !t.failure && !t.malfunction && combined(t.signs) >= weak
+		isBare && !t.failure && !t.malfunction && (combined(t.signs) >= weak || t.ofCompiler)
 }
 
 // isPlaced reports whether the statement says on which version the cost is high, and compares no rivals there.
@@ -197,6 +198,8 @@ func describedClaim(s *statement, t *topic) (weight float64, reason string) {
 	case s.asserts(worse|became) && dated, s.asserts(became) && placed,
 		s.asserts(worse) && titled && (placed || ofVersion.In(s.words) && !rivals.In(s.words) && !t.proposal && !t.ofOldest):
 		return strong, "says that a cost grew with a version or change"
+	case s.asserts(worse) && placed && s.place == inLead && !t.proposal && at.Opens(s.words) && isEvent(s.words):
+		return enough, "says that a cost grew with a version or change"
 	case s.asserts(worse) && titled && !t.proposal && !t.failure && isEvent(s.words):
 		return enough, "says that a cost grew"
 	case s.asserts(costly|stalls) && dated && (titled || isFirm):
@@ -228,7 +231,7 @@ var (
 	pastChanges = strings.Fields(
 		"dropped fell halved doubled tripled grew rose jumped tanked collapsed plummeted went lost got")
 	// occasion gives an event another reason than a version.
-	occasion = prose.Compile("when|during|while|because|if|after|once|under", "by the|a|our")
+	occasion = prose.Compile("when|during|while|because|if|after|once|under", "by the|a|our !factor|"+fraction)
 )
 
 // isEvent tells "throughput dropped" from "throughput drops under load", which is a trait.

@@ -73,9 +73,10 @@ func (s *statement) blamedRelease() string {
 var mendsCost = prose.Compile("fix|gone|away|solve|resolve|was|were|had|previously|earlier|older|before|without",
 	"no longer")
 
-var slowerThan = prose.Compile("slower|longer|worse|higher|more ..8 than|compared ..3 " + version)
+var slowerThan = prose.Compile("slower|longer|worse|higher|more|degradation ..8 than|compared ..4 " + version)
 
-// favoursNewer recognises "JDK 17 is slower than JDK 21", which tells of an improvement.
+// favoursNewer recognises "JDK 17 is slower than JDK 21", which tells of an improvement,
+// and two vendors' builds of one release.
 func favoursNewer(w prose.Words) bool {
 	if start, end, ok := transition.Find(w); ok && w[start].Stem == "from" { // "Going from 17 to 8 is much worse."
 		pair := w[start:end].Values(prose.JDK)
@@ -93,7 +94,7 @@ func favoursNewer(w prose.Words) bool {
 	case len(subjects) == 0:
 		return false
 	case isJDK(against):
-		return jdk.Compare(subjects[len(subjects)-1], against.Value) < 0
+		return jdk.Compare(subjects[len(subjects)-1], against.Value) <= 0
 	}
 	return isOlder(subjects[len(subjects)-1], against.Value)
 }

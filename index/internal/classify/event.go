@@ -14,7 +14,7 @@ var (
 		"dropped|fell|rose|jumped ~3 on|in|at|when|after", "drop|jump|dip|step on")
 	charts = prose.Compile("nightly|nightlies|daily|soak", benchmark+" job|run|chart|graph|dashboard", "the charts")
 	// namesUpgrade needs no number.
-	namesUpgrade = prose.Compile("since|after|with|following ~2 upgrade|update|migration|upgrading|updating !of|statement|query")
+	namesUpgrade = prose.Compile("since|after|with|following ~2 upgrade|update|migration|upgrading|updating|bump !of|statement|query")
 )
 
 // events finds a change that the report takes for granted: the one that it reverts, the night
@@ -28,7 +28,7 @@ func (r *reading) events(t *topic, told []*statement) []sign {
 		return slices.ContainsFunc(told, func(s *statement) bool { return asserts(p, s.words) })
 	}
 	switch {
-	case grew >= 0 && (r.title.Backout || blame.IsRevert(title.words) && !title.isQuestion()):
+	case grew >= 0 && (r.title.Backout || (blame.IsRevert(title.words) || downgrades.Opens(title.words)) && !title.isQuestion()):
 		return []sign{{enough, "gives a higher cost as the reason for taking a change back", told[grew]}}
 	case blamesChange.In(title.words) && t.isPerformance() && slices.ContainsFunc(told, (*statement).tellsRegression):
 		return []sign{{enough, "names a change, in a report that speaks of a regression", title}}
@@ -51,6 +51,7 @@ func (r *reading) events(t *topic, told []*statement) []sign {
 }
 
 var (
+	downgrades   = prose.Compile("downgrade|pin")
 	worksAround  = prose.Compile("workaround", "work around")
 	blamesChange = prose.Compile("after|since "+change, regression+" in|from "+change)
 )

@@ -7,8 +7,10 @@ import (
 var (
 	denial = prose.Compile("no|not|never|without|nor|neither|any|avoid|prevent|negligible|nothing|none|guard",
 		"rule ~1 out")
-	anymore = prose.Compile("anymore")
-	surmise = prose.Compile(
+	// hasEnded follows a complaint that no longer holds.
+	hasEnded = prose.Compile("is|are|was|were ~1 gone !when|if|with|after|on|in", "went|goes away !when|if|with|after|on", "disappeared !when|if|with|after|on")
+	anymore  = prose.Compile("anymore")
+	surmise  = prose.Compile(
 		"if|whether|unless|would|could|might|may|will|should|can|risk|potential|potentially|possible|" +
 			"worried|worry|concern|afraid|ensure|sure|verify|check|detect|catch|expect|otherwise|fear",
 	)
@@ -35,6 +37,9 @@ func asserts(phrases *prose.Phrases, w prose.Words) bool {
 func isFact(w prose.Words, start, end int) bool {
 	if anymore.Opens(w[end-1:]) {
 		return !surmise.Before(w, start, surmiseReach)
+	}
+	if hasEnded.Opens(w[end:]) {
+		return false
 	}
 	inner := w[start+1 : end]
 	return !isDenied(w[:start]) && !surmise.Before(w, start, surmiseReach) &&

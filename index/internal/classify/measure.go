@@ -3,6 +3,7 @@ package classify
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/perflore/perflore/extract"
 	"github.com/perflore/perflore/extract/jdk"
@@ -54,19 +55,37 @@ func (r *reading) readMeasures() []measure {
 	for _, p := range r.Posts {
 		for _, c := range slices.Concat(p.Report.Comparisons, p.Report.CounterComparisons) {
 			if c.Role != extract.Secondary {
-				all = append(all, measure{c, p, releaseIn(c.BaselineLabel), releaseIn(c.CandidateLabel)})
+				m := measure{c, p, releaseIn(c.BaselineLabel), releaseIn(c.CandidateLabel)}
+				if m.baselineJDK+m.candidateJDK == "" && areLongTerm(c.BaselineLabel, c.CandidateLabel) {
+					m.baselineJDK, m.candidateJDK = c.BaselineLabel, c.CandidateLabel
+				}
+				all = append(all, m)
 			}
 		}
 	}
 	return all
 }
 
+// areLongTerm recognises "17.0.11" beside "21.0.4". No other product numbers two neighbours so.
+func areLongTerm(a, b string) bool {
+	lineA, _, isA := strings.Cut(prose.ReleaseOf(a), ".0.")
+	lineB, _, isB := strings.Cut(prose.ReleaseOf(b), ".0.")
+	return isA && isB && lineA != lineB && prose.IsLTS(lineA) && prose.IsLTS(lineB)
+}
+
 func (r *reading) labelledJDK(label string) string {
 	if len(r.spelt) > 0 && (isNear(label, r.spelt) || r.spelt[label]) {
 		return label
 	}
-	if releases := prose.Split(label, nil).Values(prose.JDK); len(releases) > 0 {
+	words := prose.Split(label, nil)
+	if releases := words.Values(prose.JDK); len(releases) > 0 {
 		return releases[0]
+	}
+	// "acme-21.0.3" is a JDK if the thread runs its bin/java.
+	for _, name := range words.Values(prose.Version) {
+		if slices.Contains(r.homes(), name) {
+			return prose.ReleaseOf(strings.TrimLeftFunc(name, isNoDigit))
+		}
 	}
 	return ""
 }

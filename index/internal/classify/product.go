@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/perflore/perflore/extract"
 	"github.com/perflore/perflore/extract/jdk"
@@ -27,19 +26,18 @@ func (r *reading) settleVersions() {
 	}
 	defer r.adoptVendors()
 	defer r.disownVersions()
-	homes := sync.OnceValue(r.javaHomes)
 	var unowned []*prose.Word
 	rivalled := false
 	for w, before := range r.wordsOf(prose.Version) {
 		isHome := func(home string) bool { return strings.HasSuffix(home, w.Value) }
 		switch release := prose.ReleaseOf(strings.TrimLeftFunc(w.Value, isNoDigit)); {
 		case release == "":
-		case spelt[w.Value], slices.ContainsFunc(homes(), isHome):
+		case spelt[release] && strings.HasPrefix(w.Value, release), slices.ContainsFunc(r.homes(), isHome):
 			w.Stem, w.Value = prose.JDK, release
 		case release == w.Value && (len(before) == 0 || namesNoProduct.Opens(before[len(before)-1:])):
 			unowned = append(unowned, w)
 		default:
-			rivalled = rivalled || len(homes()) == 0
+			rivalled = rivalled || len(r.homes()) == 0
 		}
 	}
 	var bare []*prose.Word

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/perflore/perflore/extract/jdk"
 )
 
 // recordedClaims weighs what the tracker's fields and the measurements say.
@@ -62,6 +64,8 @@ func (r *reading) measuredClaims() []sign {
 	weight := strong
 	title := r.headline()
 	isOfRivals := rivals.In(title.words) && !title.namesVersion() // which then differ in more than their JDKs
+	// Of three releases, the middle one may have gained what the last lost.
+	faster = keep(faster, func(f measure) bool { return jdk.Compare(f.candidateJDK, m.candidateJDK) >= 0 })
 	if len(faster) >= len(slower) || m.Slowdown < clearlySlower || isOfRivals {
 		weight = weak
 	}

@@ -91,13 +91,13 @@ func withoutFixReleases(w prose.Words) prose.Words {
 // Each of these phrases ends in the release that it speaks of.
 var (
 	yardstick = prose.Compile(
-		"than ..6 #jdk", "compared|comparison|relative to|with ~4 #jdk", "compared|vs|against ~2 #jdk",
-		"as ~5 as ..5 #jdk", "outperform|outrun|beats ~2 #jdk", "behind #jdk",
+		"than ..6 #jdk", "compared|comparison|relative to|with ~4 #jdk", "compared|vs|against !in ~2 #jdk",
+		"as ~5 as ..5 #jdk", "outperform|outrun|beats ~2 #jdk", "behind|trails #jdk", "ahead of #jdk",
 		"#times the ~1 it|they did|took|used ~1 #jdk",
 	)
 	transition = prose.Compile("from ..3 #jdk ~1 to|on ..3 #jdk", "between ~1 #jdk and ~1 #jdk", "#jdk to #jdk", replaced)
 	retreat    = prose.Compile("revert|downgrade|rollback|pin ~4 to ~2 #jdk",
-		"roll|switch|move|go|going|went ~2 back ~2 to ~2 #jdk")
+		"roll|switch|move|go|going|went ~2 back ~2 to ~2 #jdk", "suggest|recommend ~1 stay|staying|remain with|on #jdk", "we|i pinned #jdk")
 	arrival   = prose.Compile(upgrade+" ~4 to !#gc ~2 #jdk", "went|going to #jdk", "install|pull|picked ~1 #jdk")
 	departure = prose.Compile(upgrade + "|coming|came ~4 from ~1 #jdk !on|onward|and")
 	onset     = prose.Compile(
@@ -121,10 +121,11 @@ var (
 	fixRelease = prose.Compile(
 		"fixed|resolved|addressed|landed|integrated ~1 in|into ~1 #jdk",
 		"fix|backport|target|defer ~3 into|to ~1 #jdk",
-		"backport|target|defer|request ~1 for ~1 #jdk",
+		"backport|target|defer|request ~1 for ~1 #jdk", "redo|tracked|planned|scheduled ~4 for #jdk",
 	)
 	// setAside speaks of a release with a patch, or of an older problem in it.
-	setAside = prose.Compile("with|after|plus ~1 fix|workaround", "patch !from", "already !try|tried|downgrade")
+	setAside = prose.Compile("with|after|plus ~1 fix|workaround", "patch !from", "already !try|tried|downgrade",
+		"been in mainline|tip|master since")
 	// Two releases in a complaint are both troubled only if they are listed together.
 	listsReleases = prose.Compile("#jdk ~1 and|or|,|through ~1 #jdk", "#jdk #jdk")
 	// inVain says that a change of version changed nothing.
@@ -136,7 +137,7 @@ var (
 )
 
 var stillSo = []string{
-	"still !on", "hope|hoping", version + " to get|use|try|see", "same problem|issue|slowdown|result|thing|behavior|behaviour|there|on",
+	"still !on", "hope|hoping|prepare|planning", version + " to get|use|try|see", "same problem|issue|slowdown|result|thing|behavior|behaviour|there|on",
 	"no ~1 difference|change|effect|luck|better|improvement|step|jump", "not|nothing ~1 help|change|fix|improve", "change nothing",
 }
 

@@ -77,22 +77,23 @@ var (
 	// noRegression is itself a denial, which [asserts] would discount.
 	noRegression = prose.Compile("there is|was|s no ~1 regression|slowdown", "no ~1 regression", "not a ~1 regression",
 		"it|this is|was|s not ~2 regression", "it|this not ~2 regression",
-		"it|this ~1 nothing to do with ~1 #jdk|jdk|java|upgrade", "nothing to do with ~1 #jdk|jdk|java|upgrade",
+		"it|this ~1 nothing to do with ~1 #jdk|jdk|java|upgrade", "nothing to do with ~1 #jdk|jdk|java|upgrade|update",
 		"it|this is|was|s unrelated to ~1 #jdk|jdk|java|upgrade")
-	clearsJDK    = prose.Compile("#jdk|jdk|java|jvm|upgrade ~1 not ~1 blame|culprit|cause|reason|problem")
-	leadIn       = prose.Compile("so|ok|okay|well|then|conclusion|update|turns|turned|out|that|:|,")
+	clearsJDK = prose.Compile("#jdk|jdk|java|jvm|upgrade ~1 not ~1 blame|culprit|cause|reason|problem",
+		"code ~1 not get|become slower")
+	leadIn       = prose.Compile("sorry|so|ok|okay|well|then|conclusion|update|turns|turned|out|that|:|,")
 	closesDenial = prose.Compile(",|;|:|here", "at|after all")
 )
 
-var alike = prose.Compile("too !slow|high|long|much|many|big|old|late", "also|equally|identical", "as well", "as slow|bad|high",
+var alike = prose.Compile("too !slow|high|long|much|many|big|old|late", "also|equally|identical", "still #number|#quantity|slow", "as well", "as slow|bad|high",
 	"the same !jar|code|machine|host|hardware|flag|option|setting|config|test|benchmark|build|app",
 	"same problem|issue|thing|slowness|behavior|behaviour")
 
 // tested makes "also" say only what else was run.
 var tested = prose.Compile("try|tried|test|check|ran|run|attach|will|compare|profile|measure|build|built|install|use")
 
-// findsOldestAsBad reports whether s, late in a thread, finds the problem in the oldest version that the report
-// began with, which leaves none without it.
+// findsOldestAsBad reports whether s, late in a thread, finds the problem in the oldest version that is
+// named, which leaves none without it.
 func (r *reading) findsOldestAsBad(s *statement) bool {
 	if !s.isLate || s.isQuestion() || qualified.In(s.words) || setAside.In(s.words) {
 		return false
@@ -106,16 +107,16 @@ func (r *reading) findsOldestAsBad(s *statement) bool {
 		return false
 	}
 	found := keep(parts[at], isVersion)[0]
-	isNamed, hasNewer := false, false
+	hasNewer := false
 	for _, o := range r.statements {
 		for _, v := range keep(o.words, isVersion) {
 			if precedes(v, found) {
 				return false
 			}
-			isNamed, hasNewer = isNamed || !o.isLate && v.Value == found.Value, hasNewer || precedes(found, v)
+			hasNewer = hasNewer || precedes(found, v)
 		}
 	}
-	return isNamed && hasNewer
+	return hasNewer
 }
 
 var remedyTalk = prose.Compile("fix|patch|workaround|revert|#flag|" + change)

@@ -3,6 +3,7 @@ package classify
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/perflore/perflore/extract"
 	"github.com/perflore/perflore/index/internal/prose"
@@ -48,6 +49,7 @@ type reading struct {
 	statements []*statement // the title's first, unless it is that of a change taken back
 	measures   []measure
 	spelt      map[string]bool // see [reading.speltReleases]
+	homes      func() []string // see [reading.javaHomes]
 	foreign    map[string]bool // see [reading.disownVersions]
 }
 
@@ -58,6 +60,7 @@ const mostStatements = 20_000
 // and those of the opening post that name a JDK.
 func read(t *thread.Thread) *reading {
 	r := &reading{Thread: t, title: prose.ReadTitle(t)}
+	r.homes = sync.OnceValue(r.javaHomes)
 	r.readSentences(lexicon.MetBy)
 	r.measures = r.readMeasures()
 	return r

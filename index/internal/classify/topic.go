@@ -31,6 +31,8 @@ type topic struct {
 	measured bool
 	// ofOldest is set where the title complains of the oldest JDK that the report names.
 	ofOldest bool
+	// ofCompiler is set where the opening post speaks of inlining, vectorization and the like.
+	ofCompiler bool
 	// ofFlag is set where it names a flag, and no version.
 	ofFlag bool
 }
@@ -47,6 +49,7 @@ var (
 	intrinsicTalk = prose.Compile("intrinsic")
 	measuredGain  = prose.Compile(amount+" ~1 faster|speedup", "improve ~3 "+amount, merit+" improvement|gain")
 	recoveryTalk  = prose.Compile("restore|recover|regain|bring|win ~4 #percent|inlining|vectorization|intrinsic")
+	compilerTalk  = prose.Compile("inlining limit|budget|threshold|heuristic")
 	costTalk      = prose.Compile(cost)
 	leakTalk      = prose.Compile("leak")
 	hangTalk      = prose.Compile("hang|unresponsive|freeze|stuck")
@@ -96,6 +99,7 @@ func (r *reading) topic() *topic {
 		case s.place == inLead:
 			t.malfunction = t.malfunction || isMalfunction
 			opening |= s.asserted
+			t.ofCompiler = t.ofCompiler || s.speaksOf(optimization) && !breakage.In(s.words) || compilerTalk.In(s.words)
 		}
 	}
 	t.readTitle(r.headline(), opening)

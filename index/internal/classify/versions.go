@@ -105,7 +105,7 @@ func (r *reading) onlyNewerRelease(goods []string) []string {
 		if w := withoutFixReleases(s.words); s.place == inLead && r.canJudgeReleases(s) &&
 			(!s.isLate || slices.ContainsFunc(w, isSpeltJDK)) {
 			named := keep(w.Values(prose.JDK), func(v string) bool { return !slices.Contains(goods, v) })
-			if len(named) > 0 && (surmise.In(w) || setAside.In(w) || untried.In(w)) {
+			if len(named) > 0 && (surmise.In(w) && !s.speaksOf(worse) || setAside.In(w) || untried.In(w)) {
 				return nil
 			}
 			others = append(others, named...)
@@ -129,7 +129,7 @@ func (r *reading) onlyStep(known finding) finding {
 				setAside.In(w) || fixRelease.In(w) || untried.In(w) || againstBaseline.In(w)
 			// Nothing that is said of the bad release alone casts doubt on the other.
 			isOfBad := len(known.troubled()) > 0 && number(oldest(w.Values(prose.JDK))).Feature >= number(oldest(known.troubled())).Feature
-			if isDoubtful && !isOfBad || favoursNewer(w) {
+			if isDoubtful && !isOfBad && !(s.place == inTitle && s.isComplaint() && !namesTwoJDKs(w) && !s.isQuestion()) || favoursNewer(w) {
 				return finding{}
 			}
 			for _, release := range w.Values(prose.JDK) {
@@ -219,11 +219,19 @@ func (r *reading) measuredReleases() finding {
 		}
 	}
 	var f finding
+	var between []string
 	for p, n := range losses {
 		if n > 0 {
 			f.add(finding{good: []string{p.older}, bad: []string{p.newer}})
 		}
 	}
+	// A release that beats a good one is good too, if it is older than a bad one.
+	for p, n := range losses {
+		if n < 0 && slices.Contains(f.good, p.older) && jdk.Compare(p.newer, oldest(f.bad)) < 0 {
+			between = append(between, p.newer)
+		}
+	}
+	f.good = append(f.good, between...)
 	return f
 }
 
@@ -232,6 +240,9 @@ func (r *reading) measuredReleases() finding {
 func (r *reading) titleReleases() finding {
 	s := r.headline()
 	all := s.words.Values(prose.JDK)
+	if all == nil && !r.isOfJDK() && len(r.title.Bugs) == 0 { // there "[jdk21]" is the branch of a fix
+		all = prose.Split(strings.Join(r.title.Tags, " "), nil).Values(prose.JDK)
+	}
 	slices.SortFunc(all, jdk.Compare)
 	switch f := findReleases(s, false); {
 	case len(f.good)+len(f.troubled()) > 0, setAside.In(s.words), fixRelease.In(s.words), favoursNewer(s.words):

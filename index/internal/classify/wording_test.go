@@ -183,6 +183,18 @@ performance - - | GC pauses are much longer on Java 8 | Java 17: worst pause 60 
 performance - - | Slower since 9.4.0 | We went from 9.3.2 to 9.4.0. | Try both. | Hm, 9.3.2 takes a minute too now.
 performance - - | CPU spike on JDK 17.0.15 | It came after we went from 17.0.14 to 17.0.15. | Try both. | The upgrade was a coincidence.
 performance - - | Job keeps getting slower | We moved from Java 11 to Java 17 in August, but there is no step in the graph.
+performance - - | Slow builds on 5.1 | It is slower since we went from 5.0.3 to 5.1. | Try both. | Sorry, nothing to do with the update.
+performance - - | Is JDK 21 safe, performance wise? | I have read that some projects got slower on JDK 21.
+performance - - | Long pauses on JDK 8 | The heap is large. | Move to 11. | After the upgrade from JDK 8 to JDK 11 the long pause is gone.
+performance - - | One vendor's build is slow | There is a degradation on Onyx for JDK 25 compared with Flint for JDK 25.
+performance - - | Verifier changes | JDK 8 is 0.4% better than baseline, JDK 11 is 0.6% slower.
+
+Steps that a title, a tag or a table gives.
+regression - - | 9900002: Regression in CopySmall.heap | The copy method is under the inlining limit again.
+regression - 25 | Consumer figures | With JDK 25 our messages per second fell by a third.
+regression - 25 | [JDK-25] Work around the merge performance regression | The nightly run needs five hours.
+regression 21 25 | Hand-off | JDK 25 trails JDK 21 by about a fifth.
+regression 17.0.11 21.0.4 | Short sums | # 11.0.23 / Sum.ints avgt 15 12.960 ± 0.088 ns/op / # 17.0.11 / Sum.ints avgt 15 11.204 ± 0.061 ns/op / # 21.0.4 / Sum.ints avgt 15 15.873 ± 0.117 ns/op
 `
 
 func TestWordings(t *testing.T) {

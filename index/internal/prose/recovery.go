@@ -2,12 +2,13 @@ package prose
 
 // A recovery is said by a word of likeness and one for the earlier state: "like before", "back where it was".
 const (
-	likeness = "like|level|close|near|equal|identical|comparable|similar|par|parity|match|back|return|within"
+	likeness = "like|level|close|near|equal|identical|comparable|similar|par|parity|match|return|within"
 	formerly = "previous|previously|old|original|earlier|former|usual|normal|pre|baseline"
 )
 
 var asBefore = Compile(
 	likeness+" ~3 "+formerly+"|#jdk|#version", likeness+" ~2 before !the|we|i|you|it",
+	"back to|at ~2 before|"+formerly+"|#jdk|#version",
 	"same as|than ~2 #jdk|#version", "same|level|par as|with #number", "same ~2 "+formerly+"|#jdk|#version again",
 	"like|as|where|what it|they|we ~1 used to", "like|where|what it|they|we was|were|had|did !not|a|an|the|to",
 	"level of #jdk|#version again", "where|what #jdk|#version was|had", "as it|they ~1 was|were|did ~2 before|#jdk|#version", "fast|good|quick|low|small as ~3 before|#jdk|#version",

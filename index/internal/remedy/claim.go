@@ -32,17 +32,26 @@ func (r *reader) claims() []claim {
 // titleClaims reads "Drop -XX:+Foo, which hurts throughput". Most titles with a flag name a bug's circumstances.
 func (r *reader) titleClaims(lead post) []claim {
 	w, groups := folded(r.title.words)
-	if len(groups) != 1 || isSetting(w, groups[0].start) {
+	if len(groups) != 1 || isSetting(w, groups[0].start) || ofDocs.In(w) {
 		return nil
 	}
 	a := actionOn(w, groups[0].start)
 	ordersDrop := a == drop && (removes.Opens(w) || removedAfter.Opens(w) || dontUse.Opens(w)) && !retires(w)
-	if !(r.seeksRemedy && ordersDrop && !r.isOfJDK()) &&
+	if !(ordersDrop && !r.isOfJDK() && (r.seeksRemedy || gainsWithout(lead))) &&
 		(!r.appliesRemedy && !r.dropsForHarm(a, lead) || !changesOptions.In(w[:groups[0].start])) {
 		return nil
 	}
 	return claimsOf(groups[0], a, offered, lead, r.title)
 }
+
+// gainsWithout reports whether a post measures a gain from taking the flag out.
+func gainsWithout(p post) bool {
+	return slices.ContainsFunc(p.sentences, func(s sentence) bool {
+		return movement(s.words) == gained && (undoes.In(s.words) || withoutIt.In(s.words))
+	})
+}
+
+var withoutIt = prose.Compile("without it|this|that|the")
 
 func claimsOf(g group, a action, how strength, p post, s sentence) []claim {
 	var claims []claim
@@ -101,7 +110,7 @@ func isPlain(s sentence, w prose.Words, g group) bool {
 // judge says what the clause w of s claims for one group of flags.
 func (r *reader) judge(s sentence, w prose.Words, g group) (a action, how strength, ok bool) {
 	a, result := actionOn(w, g.start), r.outcomeOf(w)
-	if result == relieved && levelsDown(w) {
+	if result == relieved && (levelsDown(w) || r.isOfOlderRelease(w)) {
 		return a, how, false
 	}
 	asked := s.isQuestion()
@@ -142,6 +151,13 @@ func levelsDown(w prose.Words) bool {
 	return ok && jdk.Compare(w[start].Value, w[end-1].Value) < 0
 }
 
+// isOfOlderRelease recognises "11 with X is as fast as before" under a title about JDK 17.
+func (r *reader) isOfOlderRelease(w prose.Words) bool {
+	titled := r.title.words.Values(prose.JDK)
+	return len(titled) > 0 && len(w) > 1 && (w[0].Stem == prose.JDK || prose.IsLTS(w[0].Value)) && is("with")(w[1]) &&
+		jdk.Compare(w[0].Value, slices.MaxFunc(titled, jdk.Compare)) < 0
+}
+
 // onlyLocates reports whether the flags choose a compiler tier, which people do to learn where a bug is.
 // Nobody cures a slowdown with the interpreter.
 func (r *reader) onlyLocates(g group) bool {
@@ -163,6 +179,7 @@ func isExperiment(w prose.Words, g group) bool {
 }
 
 var (
+	ofDocs   = prose.Compile("mention|page|docs|documentation|readme|guide|wiki")
 	dontUse  = prose.Compile("do not use|pass|set|specify")
 	doubts   = prose.Compile("suspect|guess|wonder|whether|hope", "not ~1 check|test|try|tried|sure")
 	takenUp  = prose.Compile("#flag ..1 which", "#flag ..1 and that|this")

@@ -78,7 +78,8 @@ var (
 		"not|nothing|none|neither|barely|hardly ~1 help|work|change|fix|improve|matter|solve",
 		"not seem|appear to help|work|change|fix", "not ~3 difference",
 		"still ~3 slow|slower|there|present|see|same|fail|crash|happen", "worse", trouble+" ~2 persist|remain",
-		"same result|number|"+trouble, "same as before !the", "still ~1 #quantity|#percent", "unfortunately|sadly")
+		"same result|number|"+trouble, "same|#quantity as before !the", "change|do|does|did nothing", "something different|else",
+		"still ~1 #quantity|#percent", "unfortunately|sadly")
 )
 
 // followUp finds the outcome of c in the sentences of p that come after it.
@@ -104,7 +105,7 @@ func (r *reader) followUp(c claim, p post, sentences []sentence) (claim, bool) {
 			result = outcomeOf(first[len(first)-1])
 		}
 		switch {
-		case noEffect.In(first[0]) && !elsewhere.In(w[:min(len(w), 2)]):
+		case (noEffect.In(first[0]) || p.Post != c.post && result != relieved && noEffect.In(w)) && !elsewhere.In(w[:min(len(w), 2)]):
 			c.strength = denied
 		case elsewhere.In(w[:min(len(w), 2)]) && c.action == add, r.review && !r.appliesRemedy, result == unchanged:
 			continue
