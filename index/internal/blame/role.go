@@ -65,7 +65,8 @@ func isTied(w prose.Words, at int) bool {
 	if locates.Opens(w[at-1:]) || at > 1 && locates.Opens(w[at-2:]) {
 		return worked.In(w)
 	}
-	return divides.Opens(w[at-1:]) && !(cures.Opens(w[at-1:]) && relief.In(clauseAround(w, at)))
+	isCure := cures.Opens(w[at-1:]) && relief.In(clauseAround(w, at))
+	return divides.Opens(w[at-1:]) && !isCure
 }
 
 // acts reports whether the change w[at] is the subject of something that it did: "JDK-1 relaxed the rule."

@@ -19,17 +19,26 @@ var anchors = prose.Compile(
 // isAnchored reports whether anything in the thread ties a cost to a version or a change.
 // More users, more data or another setting make a program slower too, and are no regression.
 func (r *reading) isAnchored() bool {
-	if r.isOfJDK() || r.title.Review || len(r.title.Bugs) > 0 || r.headline().namesVersion() || namesProduct(r.headline().words) ||
-		slices.ContainsFunc(r.labels(), isRegressionLabel) || slices.ContainsFunc(r.measures, measure.isOverVersions) {
+	title := r.headline()
+	if r.isOfJDK() || r.title.Review || len(r.title.Bugs) > 0 || title.namesVersion() || namesProduct(title.words) {
 		return true
 	}
-	first := map[string]string{} // version, of a JDK and of anything else
+	return slices.ContainsFunc(r.labels(), isRegressionLabel) || slices.ContainsFunc(r.measures, measure.isOverVersions) ||
+		slices.ContainsFunc(r.statements, (*statement).isAnchor) || r.namesTwoVersions() || r.listedReleases().isStepBack()
+}
+
+func (s *statement) isAnchor() bool {
+	if s.namesVersion() && (s.asserts(worse|became) || otherwiseBefore.In(s.words)) {
+		return true
+	}
+	return !s.isQuestion() && asserts(anchors, s.words) || s.asserts(restores) ||
+		slices.ContainsFunc(blame.Sentence(s.words), isSuspicion)
+}
+
+// namesTwoVersions reports whether the thread names two JDKs, or what may be two versions of one other product.
+func (r *reading) namesTwoVersions() bool {
+	first := map[string]string{} // by placeholder
 	for _, s := range r.statements {
-		if !s.isQuestion() && (asserts(anchors, s.words) || otherwiseBefore.In(s.words) && s.namesVersion()) ||
-			slices.ContainsFunc(blame.Sentence(s.words), isSuspicion) ||
-			s.asserts(restores) || s.asserts(worse|became) && s.namesVersion() {
-			return true
-		}
 		for _, v := range keep(s.words, isVersion) {
 			if other, ok := first[v.Stem]; !ok {
 				first[v.Stem] = v.Value
@@ -38,7 +47,7 @@ func (r *reading) isAnchored() bool {
 			}
 		}
 	}
-	return r.listedReleases().isStepBack()
+	return false
 }
 
 // namesProduct recognises "with Gantry 7".

@@ -172,6 +172,7 @@ func (s *statement) isPlaced() bool {
 	return at.In(s.words) && !favoursNewer(s.words) && !rivals.In(s.words)
 }
 
+// ofOption sets one way to run a JVM against another.
 var ofOption = prose.Compile(regression + " ~5 for|with|from ~1 #flag|#gc")
 
 // namedClaim weighs "a performance regression". Unless it is tied to something,
@@ -193,10 +194,11 @@ func namedClaim(s *statement, t *topic) (weight float64, reason string) {
 func describedClaim(s *statement, t *topic) (weight float64, reason string) {
 	dated, placed, titled := s.isDated(), s.isPlaced() && !t.ofOldest, s.place == inTitle
 	isRegressed := t.meansCost(s)
+	isOfVersion := titled && ofVersion.In(s.words) && !rivals.In(s.words) && !t.proposal && !t.ofOldest
 	isFirm := t.declared && !t.proposal && !opensWithSince.Opens(s.words) || datesFromJDK.In(s.words)
 	switch {
 	case s.asserts(worse|became) && dated, s.asserts(became) && placed,
-		s.asserts(worse) && titled && (placed || ofVersion.In(s.words) && !rivals.In(s.words) && !t.proposal && !t.ofOldest):
+		s.asserts(worse) && titled && (placed || isOfVersion):
 		return strong, "says that a cost grew with a version or change"
 	case s.asserts(worse) && placed && s.place == inLead && !t.proposal && at.Opens(s.words) && isEvent(s.words):
 		return enough, "says that a cost grew with a version or change"

@@ -14,7 +14,8 @@ var (
 		"dropped|fell|rose|jumped ~3 on|in|at|when|after", "drop|jump|dip|step on")
 	charts = prose.Compile("nightly|nightlies|daily|soak", benchmark+" job|run|chart|graph|dashboard", "the charts")
 	// namesUpgrade needs no number.
-	namesUpgrade = prose.Compile("since|after|with|following ~2 upgrade|update|migration|upgrading|updating|bump !of|statement|query")
+	namesUpgrade = prose.Compile(
+		"since|after|with|following ~2 upgrade|update|migration|upgrading|updating|bump !of|statement|query")
 )
 
 // events finds a change that the report takes for granted: the one that it reverts, the night
@@ -27,23 +28,32 @@ func (r *reading) events(t *topic, told []*statement) []sign {
 	has := func(p *prose.Phrases) bool {
 		return slices.ContainsFunc(told, func(s *statement) bool { return asserts(p, s.words) })
 	}
+	takesBack := r.title.Backout || (blame.IsRevert(title.words) || downgrades.Opens(title.words)) && !title.isQuestion()
+	isRemedy := worksAround.In(title.words)
 	switch {
-	case grew >= 0 && (r.title.Backout || (blame.IsRevert(title.words) || downgrades.Opens(title.words)) && !title.isQuestion()):
+	case grew >= 0 && takesBack:
 		return []sign{{enough, "gives a higher cost as the reason for taking a change back", told[grew]}}
 	case blamesChange.In(title.words) && t.isPerformance() && slices.ContainsFunc(told, (*statement).tellsRegression):
 		return []sign{{enough, "names a change, in a report that speaks of a regression", title}}
-	case t.proposal && !mends.In(title.words) && !worksAround.In(title.words) || r.title.Review || has(ownDoing):
+	case t.proposal && !mends.In(title.words) && !isRemedy, r.title.Review, has(ownDoing):
 		return nil
 	case grew >= 0 && has(charts) && slices.ContainsFunc(told, (*statement).tellsStep):
 		return []sign{{enough, "tells of a step in a benchmark's history", told[grew]}}
 	case title.asserts(worse) && asserts(namesUpgrade, title.words):
 		return []sign{{enough, "says that a cost grew with an update", title}}
-	}
-	if !r.says(complains) && !(worksAround.In(title.words) && title.speaksOf(complains)) || !title.namesVersion() && !namesUpgrade.In(title.words) {
+	case !title.namesVersion() && !namesUpgrade.In(title.words):
 		return nil
+	case r.says(complains), isRemedy && title.speaksOf(complains):
+		return r.recoveries()
 	}
+	return nil
+}
+
+// recoveries finds a sentence that tells of getting back to how things were.
+func (r *reading) recoveries() []sign {
 	for _, s := range r.statements {
-		if s.place != inTitle && !s.isQuestion() && !s.isElsewhere() && slices.ContainsFunc(clauses(s.words), r.isBackToOlder) {
+		if s.place != inTitle && !s.isQuestion() && slices.ContainsFunc(clauses(s.words), r.isBackToOlder) &&
+			!s.isElsewhere() {
 			return []sign{{enough, "tells of getting back to an earlier level", s}}
 		}
 	}

@@ -4,11 +4,14 @@ import (
 	"github.com/perflore/perflore/index/internal/prose"
 )
 
+// "It is gone on JDK 17" and "it goes away if ..." leave the complaint standing.
+const unqualified = "!when|if|with|after|on|in"
+
 var (
 	denial = prose.Compile("no|not|never|without|nor|neither|any|avoid|prevent|negligible|nothing|none|guard",
 		"rule ~1 out")
 	// hasEnded follows a complaint that no longer holds.
-	hasEnded = prose.Compile("is|are|was|were ~1 gone !when|if|with|after|on|in", "went|goes away !when|if|with|after|on", "disappeared !when|if|with|after|on")
+	hasEnded = prose.Compile("is|are|was|were ~1 gone "+unqualified, "went|goes away "+unqualified, "disappeared "+unqualified)
 	anymore  = prose.Compile("anymore")
 	surmise  = prose.Compile(
 		"if|whether|unless|would|could|might|may|will|should|can|risk|potential|potentially|possible|" +

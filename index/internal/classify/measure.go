@@ -56,7 +56,7 @@ func (r *reading) readMeasures() []measure {
 		for _, c := range slices.Concat(p.Report.Comparisons, p.Report.CounterComparisons) {
 			if c.Role != extract.Secondary {
 				m := measure{c, p, releaseIn(c.BaselineLabel), releaseIn(c.CandidateLabel)}
-				if m.baselineJDK+m.candidateJDK == "" && areLongTerm(c.BaselineLabel, c.CandidateLabel) {
+				if m.baselineJDK+m.candidateJDK == "" && r.areLongTermUpdates(c.BaselineLabel, c.CandidateLabel) {
 					m.baselineJDK, m.candidateJDK = c.BaselineLabel, c.CandidateLabel
 				}
 				all = append(all, m)
@@ -64,13 +64,6 @@ func (r *reading) readMeasures() []measure {
 		}
 	}
 	return all
-}
-
-// areLongTerm recognises "17.0.11" beside "21.0.4". No other product numbers two neighbours so.
-func areLongTerm(a, b string) bool {
-	lineA, _, isA := strings.Cut(prose.ReleaseOf(a), ".0.")
-	lineB, _, isB := strings.Cut(prose.ReleaseOf(b), ".0.")
-	return isA && isB && lineA != lineB && prose.IsLTS(lineA) && prose.IsLTS(lineB)
 }
 
 func (r *reading) labelledJDK(label string) string {

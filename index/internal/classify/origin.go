@@ -38,7 +38,6 @@ var (
 		cured+" before|until ~3 "+upgrade+"|"+version, habit+" ~3 #quantity|fine|fast|quick|flat|smooth|instant|instantly",
 		"never|not ~1 had|did|happen|saw|see ~2 before ~1 upgrade|update",
 	)
-	ended           = prose.Compile("is|are|was|were ~1 gone|solved|fixed", "went|goes away", "disappeared")
 	opensWithChange = prose.Compile("since|after "+change+"|#jdk", change+" rewrote|replaced|changed|removed")
 )
 
@@ -119,8 +118,8 @@ func origin(s *statement, t *topic, named, versions []string) (weight float64, r
 	case !t.complaint:
 	case asserts(blamesJDK, s.words), t.isPerformance() && slices.ContainsFunc(blame.Sentence(s.words), isAccusation):
 		return weight, "traces the problem to a version or change"
-	case s.place == inLead && asserts(upgraded, s.words) && !s.asserts(better) && !persists.In(s.words) && !ended.In(s.words) &&
-		!favoursNewer(s.words):
+	case s.place == inLead && asserts(upgraded, s.words) && !s.asserts(better) && !persists.In(s.words) &&
+		!hasEnded.In(s.words) && !favoursNewer(s.words):
 		return weight, "says that the problem came with an upgrade"
 	case f.isStepBack(), s.praisesOlder(versions), s.recallsBetter(t):
 		return weight, "names an earlier version without the problem"

@@ -53,48 +53,6 @@ func (r *reading) settleVersions() {
 	}
 }
 
-var (
-	// toNumber ends in a name and its number: "from Java 8 to Basalt 21".
-	toNumber = prose.Compile("from ~1 #jdk to ..1 #number|#version")
-	// imageTagRE matches "acme:17.0.5_8-jre".
-	imageTagRE = regexp.MustCompile(`^[\w./-]+:((?:11|17|2\d)\.0\.\d+)(?:[_.]\d+)?-(?:jre|jdk)\b`)
-)
-
-// adoptVendors takes an unknown name for a JDK's where the report shows that it is one: by its ending, by a move to it from a JDK,
-// by the tag of an image, or, if no JDK is named at all, by a JDK bug that is said to be in it.
-func (r *reading) adoptVendors() {
-	vendors, namesJDK, namesBug := map[string]bool{}, false, false
-	for _, s := range r.statements {
-		w := s.words
-		for _, end := range toNumber.All(w) {
-			if isProduct(w[end-2]) && prose.IsLTS(strings.Split(w[end-1].Value, ".")[0]) {
-				vendors[w[end-2].Text] = true
-			}
-		}
-		for _, word := range w {
-			if word.IsName() && len(word.Text) > len("JVM") && (strings.HasSuffix(word.Text, "VM") || strings.HasSuffix(word.Text, "JDK")) {
-				vendors[word.Text] = true
-			}
-		}
-		namesJDK = namesJDK || slices.ContainsFunc(w, isJDK)
-		namesBug = namesBug || slices.ContainsFunc(w, func(x prose.Word) bool { return x.Stem == prose.Bug && fact.IsJDKBug(x.Value) })
-	}
-	for _, s := range r.statements {
-		for i := range s.words {
-			w := &s.words[i]
-			if w.Stem == prose.Code && strings.Contains(w.Text, "-j") {
-				if m := imageTagRE.FindStringSubmatch(w.Text); m != nil {
-					w.Stem, w.Value = prose.JDK, m[1]
-				}
-			} else if release := prose.ReleaseOf(w.Value); release != "" && (w.Stem == prose.Version || w.Stem == prose.Number) &&
-				(i > 0 && vendors[s.words[i-1].Text] || i > 2 && vendors[s.words[i-3].Text] && s.words[i-1].Stem == "to" ||
-					namesBug && !namesJDK && strings.Contains(release, ".0.")) {
-				w.Stem, w.Value = prose.JDK, release
-			}
-		}
-	}
-}
-
 // isOfJDK reports whether the thread is in one of the JDK's own trackers.
 func (r *reading) isOfJDK() bool {
 	return fact.IsJDKBug(r.ID) || strings.HasPrefix(r.ID, "openjdk/")

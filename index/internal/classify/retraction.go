@@ -44,7 +44,7 @@ func (r *reading) isRetracted(claims []sign) bool {
 	if (r.headline().isQuestion() || surmise.In(r.headline().words)) && r.isAllNoise() || answeredNoRE.MatchString(r.title.Text) {
 		return true
 	}
-	claimed := claimants(claims)
+	claimed, versions := claimants(claims), r.namedVersions()
 	isOwn := func(s *statement) bool { return claimed[s] && s.place == inLead && !hearsay.In(s.words) }
 	isRumour := !slices.ContainsFunc(r.statements, isOwn) &&
 		slices.ContainsFunc(r.statements, func(s *statement) bool { return s.place == inLead && hearsay.In(s.words) })
@@ -52,7 +52,7 @@ func (r *reading) isRetracted(claims []sign) bool {
 		switch {
 		case s.post.Author != r.Lead().Author:
 		case (s.place == inReply || s.place == inLead && prose.MayHoldReplies(s.post)) &&
-			s.retracts() && !r.speaksOfRemedy(s), r.findsOldestAsBad(s),
+			s.retracts() && !r.speaksOfRemedy(s), s.findsOldestAsBad(versions),
 			s.place == inLead && isRumour && refutes.In(s.words) && !limits.In(s.words):
 			return true
 		}
@@ -94,7 +94,7 @@ var tested = prose.Compile("try|tried|test|check|ran|run|attach|will|compare|pro
 
 // findsOldestAsBad reports whether s, late in a thread, finds the problem in the oldest version that is
 // named, which leaves none without it.
-func (r *reading) findsOldestAsBad(s *statement) bool {
+func (s *statement) findsOldestAsBad(versions []prose.Word) bool {
 	if !s.isLate || s.isQuestion() || qualified.In(s.words) || setAside.In(s.words) {
 		return false
 	}
@@ -107,16 +107,21 @@ func (r *reading) findsOldestAsBad(s *statement) bool {
 		return false
 	}
 	found := keep(parts[at], isVersion)[0]
-	hasNewer := false
-	for _, o := range r.statements {
-		for _, v := range keep(o.words, isVersion) {
-			if precedes(v, found) {
-				return false
+	return !slices.ContainsFunc(versions, func(v prose.Word) bool { return precedes(v, found) }) &&
+		slices.ContainsFunc(versions, func(v prose.Word) bool { return precedes(found, v) })
+}
+
+// namedVersions lists the thread's first different versions, of any product.
+func (r *reading) namedVersions() (all []prose.Word) {
+	const most = 100
+	for _, s := range r.statements {
+		for _, w := range keep(s.words, isVersion) {
+			if len(all) < most && !slices.Contains(all, w) {
+				all = append(all, w)
 			}
-			hasNewer = hasNewer || precedes(found, v)
 		}
 	}
-	return hasNewer
+	return all
 }
 
 var remedyTalk = prose.Compile("fix|patch|workaround|revert|#flag|" + change)

@@ -37,10 +37,8 @@ func (r *reading) versions(claims []sign) (good, bad string) {
 	}
 	f = r.withoutContradictions(f.distinct())
 	// The title's own two releases outrank what a table of several vendors' builds suggests of the older one.
-	if titled := findReleases(title, true); len(titled.good) == 1 && len(titled.bad) == 1 && number(titled.good[0]).Update == 0 {
-		f.dropTroubled(func(v string) bool {
-			return number(v).Feature == number(titled.good[0]).Feature && number(v).Update > 0
-		})
+	if step := findReleases(title, true); len(step.good) == 1 && len(step.bad) == 1 && number(step.good[0]).Update == 0 {
+		f.dropTroubled(func(v string) bool { return strings.HasPrefix(v, step.good[0]+".") })
 	}
 	if len(f.troubled()) == 0 && !r.isDatedOtherwise(claims) {
 		f.seen = append(r.onlyNewerRelease(f.good), r.upgradedTo(claimed)...)
@@ -125,11 +123,7 @@ func (r *reading) onlyStep(known finding) finding {
 	figures, isStory := 0, changedState.In(r.headline().words)
 	for _, s := range r.statements {
 		if w := s.words; s.place != inReply && slices.ContainsFunc(w, isJDK) {
-			isDoubtful := s.isQuestion() || s.isElsewhere() || noStep.In(w) || persists.In(w) || surmise.In(w) ||
-				setAside.In(w) || fixRelease.In(w) || untried.In(w) || againstBaseline.In(w)
-			// Nothing that is said of the bad release alone casts doubt on the other.
-			isOfBad := len(known.troubled()) > 0 && number(oldest(w.Values(prose.JDK))).Feature >= number(oldest(known.troubled())).Feature
-			if isDoubtful && !isOfBad && !(s.place == inTitle && s.isComplaint() && !namesTwoJDKs(w) && !s.isQuestion()) || favoursNewer(w) {
+			if s.castsDoubt() && !s.isOnlyOfBad(known) || favoursNewer(w) {
 				return finding{}
 			}
 			for _, release := range w.Values(prose.JDK) {
@@ -157,6 +151,22 @@ func (r *reading) onlyStep(known finding) finding {
 		return finding{}
 	}
 	return finding{good: named[:1], bad: named[1:]}
+}
+
+// castsDoubt reports whether a statement names a release for another reason than that the program ran on it, and differed.
+func (s *statement) castsDoubt() bool {
+	w := s.words
+	return s.isQuestion() || s.isElsewhere() || noStep.In(w) || persists.In(w) || surmise.In(w) ||
+		setAside.In(w) || fixRelease.In(w) || untried.In(w) || againstBaseline.In(w)
+}
+
+// isOnlyOfBad reports whether a statement names no older release than the one with the problem.
+func (s *statement) isOnlyOfBad(known finding) bool {
+	if s.place == inTitle && s.isComplaint() && !namesTwoJDKs(s.words) && !s.isQuestion() {
+		return true
+	}
+	troubled := known.troubled()
+	return len(troubled) > 0 && number(oldest(s.words.Values(prose.JDK))).Feature >= number(oldest(troubled)).Feature
 }
 
 // onlyMove reads "We went from JDK 17 to 21", whatever else its sentence says,

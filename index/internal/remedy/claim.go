@@ -37,8 +37,9 @@ func (r *reader) titleClaims(lead post) []claim {
 	}
 	a := actionOn(w, groups[0].start)
 	ordersDrop := a == drop && (removes.Opens(w) || removedAfter.Opens(w) || dontUse.Opens(w)) && !retires(w)
-	if !(ordersDrop && !r.isOfJDK() && (r.seeksRemedy || gainsWithout(lead))) &&
-		(!r.appliesRemedy && !r.dropsForHarm(a, lead) || !changesOptions.In(w[:groups[0].start])) {
+	dropsForGain := ordersDrop && !r.isOfJDK() && (r.seeksRemedy || gainsWithout(lead))
+	applies := (r.appliesRemedy || r.dropsForHarm(a, lead)) && changesOptions.In(w[:groups[0].start])
+	if !dropsForGain && !applies {
 		return nil
 	}
 	return claimsOf(groups[0], a, offered, lead, r.title)
@@ -96,11 +97,15 @@ func (r *reader) claimsIn(p post, s sentence) []claim {
 
 // mayOffer reports whether the flags of a reply are something to try, and not a circumstance or a way to look.
 func (r *reader) mayOffer(s sentence, w prose.Words, g group) bool {
-	return (r.seeksRemedy || r.tuning) && !r.isOfJDK() && !r.review && !isSetting(w, g.start) && !retires(w) && !otherRemedy.In(w) && !denies(w) &&
-		!isReproducer(g) && !runsWith.In(s.words) && !asksWhatRuns.In(w) && outcomeOf(w) == untold
+	if !r.seeksRemedy && !r.tuning || r.isOfJDK() || r.review {
+		return false
+	}
+	isCircumstance := isSetting(w, g.start) || runsWith.In(s.words) || asksWhatRuns.In(w)
+	return !isCircumstance && !isReproducer(g) && !retires(w) && !otherRemedy.In(w) && !denies(w) && outcomeOf(w) == untold
 }
 
-var asksWhatRuns = prose.Compile("do|are|did you ~1 use|run|have|pass|set", "your|default ~1 #flag", "you have|are|had", "i ~1 see|notice #flag")
+var asksWhatRuns = prose.Compile("do|are|did you ~1 use|run|have|pass|set", "your|default ~1 #flag",
+	"you have|are|had", "i ~1 see|notice #flag")
 
 // isPlain reports whether the clause w states something of the flags themselves.
 func isPlain(s sentence, w prose.Words, g group) bool {

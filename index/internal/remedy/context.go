@@ -97,22 +97,18 @@ func (r *reader) followUp(c claim, p post, sentences []sentence) (claim, bool) {
 		if len(first) == 0 {
 			continue
 		}
-		result := outcomeOf(first[0])
-		if result == untold && r.seeksRemedy && slices.ContainsFunc(first, prose.AsBefore) {
-			result = relieved
-		}
-		if result == untold { // "It prints a warning, but we are back at the old figure."
-			result = outcomeOf(first[len(first)-1])
-		}
+		result, isReply := r.outcomeOfClauses(first), p.Post != c.post
+		isDenial := noEffect.In(first[0]) || isReply && result != relieved && noEffect.In(w)
 		switch {
-		case (noEffect.In(first[0]) || p.Post != c.post && result != relieved && noEffect.In(w)) && !elsewhere.In(w[:min(len(w), 2)]):
+		case isDenial && !elsewhere.In(w[:min(len(w), 2)]):
 			c.strength = denied
 		case elsewhere.In(w[:min(len(w), 2)]) && c.action == add, r.review && !r.appliesRemedy, result == unchanged:
 			continue
 		case c.action == add && toDefault.In(w), c.action == add && undoes.In(w):
 			return c, false // what follows is owed to its removal
 		case confirms.In(w), isYes(w) && asksIfItHelps(c),
-			p.Post != c.post && r.seeksRemedy && agrees.Opens(w) && !denies(w) && !limited.In(w), result == untold && refersBack.In(w) && r.regains(w),
+			isReply && r.seeksRemedy && agrees.Opens(w) && !denies(w) && !limited.In(w),
+			result == untold && refersBack.In(w) && r.regains(w),
 			r.approves(c, p, w),
 			result == relieved && (!absent.In(w) || refersBack.In(w) && !tellsTesting.In(w)),
 			result == gained && (r.seeksRemedy || r.isTuned(w)) && (i == 0 && p.Post == c.post || refersBack.In(w) || thanks.In(w)) &&
@@ -128,6 +124,18 @@ func (r *reader) followUp(c claim, p post, sentences []sentence) (claim, bool) {
 		return c, true
 	}
 	return c, false
+}
+
+// outcomeOfClauses goes by the first clause, or else the last: "It logs a line, but the spikes are gone."
+func (r *reader) outcomeOfClauses(all []prose.Words) outcome {
+	result := outcomeOf(all[0])
+	switch {
+	case result != untold:
+		return result
+	case r.seeksRemedy && slices.ContainsFunc(all, prose.AsBefore):
+		return relieved
+	}
+	return outcomeOf(all[len(all)-1])
 }
 
 var yes = prose.Compile("yes|yep|yeah|confirmed", "it does|did")

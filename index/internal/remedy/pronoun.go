@@ -25,7 +25,8 @@ var (
 )
 
 // theOption ends in a noun that can only mean a flag.
-var theOption = prose.Compile("the|that|this|your flag|option|property|parameter !file|list|name|is|was|has|does|that|which|to|for|of|#flag",
+var theOption = prose.Compile(
+	"the|that|this|your flag|option|property|parameter !file|list|name|is|was|has|does|that|which|to|for|of|#flag",
 	"delete|remove|drop|comment that|this line")
 
 // resolveNames puts a flag in the place of its bare name in the title, and of "the option" in a sentence that tells
