@@ -68,7 +68,8 @@ var accusations = []struct {
 		change+" ~2 cause|introduce|result|led|brought !by ~6 "+decline+"|issue|problem|bug|failure|crash|this|wrong",
 		change+" ..8 which|that cause|introduce !by ~4 "+decline,
 		change+" ~1 broke|breaks|regressed|slowed",
-		"culprit|cause|offender ~4 is|was|be ..3 "+change, "root cause is|was ~6 from|in|by|of "+change, change+" is|was the one :|,",
+		"culprit|cause|offender ~4 is|was|be ..3 "+change,
+		"root cause is|was ~6 from|in|by|of "+change, change+" is|was the one :|,",
 		"origin|source|root of ~2 "+it+"|"+problem+" is|was ..3 "+change,
 		"culprit|cause : "+change,
 		"offending|guilty|responsible|problematic change|commit|changeset|patch|pr ..3 "+change,
@@ -178,7 +179,8 @@ var (
 		"cause|introduce|broken by|in ~2 "+change,
 	)
 	trouble   = prose.Compile(decline + "|regress|slow|slower|fail|failure|crash|broke|break|hang|sigsegv|wrong")
-	takesBack = prose.Compile("revert|undo|backout", "back|roll out|back", "switch|go back", "clean backout", "this revert|undo|back")
+	takesBack = prose.Compile("revert|undo|backout", "back|roll out|back", "switch|go back", "clean backout",
+		"this revert|undo|back")
 	// A title that opens with a chore tidies up after a change, and does not blame it.
 	chore = prose.Compile(
 		"remove|cleanup|clean|unused|obsolete|update|enable|problemlist|simplify|add|redo|unnecessary|redundant|dead",
@@ -201,7 +203,8 @@ var (
 	anyChange = prose.Compile(change)
 	// harmless keeps the description of a change from blaming it.
 	harmless = prose.Compile("benchmark|microbenchmark|test|nothing|improve|faster|help|api|feature|support|"+
-		"will|would|filed|opened|reduce|mitigate|still|restore|try|newer|counter|gone|idea|shorten|optimize|#flag", "always been|was")
+		"will|would|filed|opened|reduce|mitigate|still|restore|try|newer|counter|gone|idea|shorten|optimize|#flag",
+		"always been|was")
 	object     = prose.Compile("the|a|an|this|that|these|how|all|our|its|#number|#code")
 	paperwork  = prose.Compile("track|report|describe|discuss|mention|cover|document|propose|show|touch|note|close")
 	denial     = prose.Compile("no|not|never|nor|neither|nothing|unlikely|doubt|rule|unrelated|independent|regardless")
@@ -219,7 +222,8 @@ var (
 	earlier = prose.Compile("already", "as|like #bug ..1 which", "there was a|an", "know of a|an|one", "i|we ~1 read|heard that")
 	// cure names the change that ends the problem.
 	cure = prose.Compile(
-		"fixed|addressed|resolved|solved|tracked|reported by|in|as "+change, "fixed as a", "depends on", "how|way "+change, "reverted|backed ~2 in|by "+change, "details|see|cf in|at "+change, "details in "+change+" and",
+		"fixed|addressed|resolved|solved|tracked|reported by|in|as "+change, "fixed as a", "depends on",
+		"how|way "+change, "reverted|backed ~2 in|by "+change, "details|see|cf in|at "+change, "details in "+change+" and",
 		"gone|fixed|resolved|disappeared|away since|after|with",
 	)
 	// consequence opens a sentence that draws one from the sentence before.

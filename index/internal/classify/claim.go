@@ -22,10 +22,10 @@ var (
 		"since|after|post|following !#quantity|#number ..4 "+version+"|"+change,
 		"since the ~8 "+change, "slowed|regressed|degraded ~1 by "+change,
 		"starting|beginning with|from|in ..1 "+version+"|"+change,
-		"as of ..1 "+version,
+		"as of ..1 "+version, "came|arrived|appeared ~1 with ..4 "+change,
 		"#jdk and|or later|newer|above|higher|up", "#jdk onward",
 		"since|after|when|following|once ..2 "+upgrade+" ..5 "+version+"|version|jdk|java|release",
-		"since|after ..2 upgrade|migration|upgrading", "since the ~1 update !of",
+		"since|after ..2 upgrade|migration|upgrading", "since the ~1 update !of", "since|after ~1 updated|upgraded itself",
 		"since|after|with|following ~2 jdk|java|jvm|jre|runtime "+upgrade,
 		"lost ~5 to #jdk", "when ..4 "+change+" was added|integrated|merged",
 		"now that ..3 "+version, "once|when we|i ~2 "+version, asSoonAs, theDay, whenItCame,
@@ -89,7 +89,7 @@ var (
 		"this|my|your patch|pr ~2 cause|introduce|make|show|add|slow|regress",
 	)
 	ownsIt = prose.Compile("this|it|which resulted|led|caused ~4 "+regression+" reported|tracked|described",
-		regression+" was detected")
+		regression+" was detected", "came|arrived|appeared ~1 with ..4 "+change)
 	// citedTitle is the title of another bug, pasted after its number.
 	citedTitle = prose.Compile(
 		"#bug : ..8 "+regression+"|slower|slow",

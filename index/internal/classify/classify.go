@@ -47,7 +47,7 @@ func As(t *thread.Thread, class string) fact.Verdict {
 		v.Symptom = r.symptom(nil)
 	case combined(claims) >= enough && !debugOnly.In(r.headline().words):
 		v.Class, v.Reasons = Regression, reasons(claims)
-	case topic.isPerformance():
+	case topic.isPerformance() && !r.isAside(topic):
 		v.Class, v.Reasons = Performance, append(reasons(topic.signs), "no better earlier version is clearly claimed")
 		v.Symptom = r.symptom(nil)
 	default:

@@ -52,7 +52,8 @@ var namedPhrases = prose.Compile(
 var worsePhrases = prose.Compile(
 	// Time.
 	"slower|slowdown|slowed|pessimization",
-	"lost|lose ~2 #percent|"+fraction, "#percent lost|loss on|with|in|since|after", decay+" in|of ~1 time|speed", "costing !by|of|is|was ~2 #percent",
+	"lost|lose ~2 #percent|"+fraction, "#percent lost|loss on|with|in|since|after", decay+" in|of ~1 time|speed",
+	"costing !by|of|is|was ~2 #percent",
 	served+" rate ~4 "+fall,
 	"slow ~2 down",
 	"more|"+amount+" slow|slowly|sluggish|expensive|costly",
@@ -100,7 +101,7 @@ var worsePhrases = prose.Compile(
 	cost+"|usage|consumption|time ~3 "+moved+" up",
 	"higher|increased load after|since|average", running+" ~1 get|got|is|are ~2 bigger|larger",
 	amount+" higher|more|up in "+resource,
-	cost+"|usage|consumption is|are|was|were up ~2 #quantity|"+amount, cost+"|usage is|are way up",
+	cost+"|usage|consumption is|are|was|were up ~2 #quantity|"+amount, cost+"|usage ~1 way up",
 	sized+" "+usage+" ~4 "+rise,
 	rise+" "+sized+" "+usage, rise+" in|of ~2 "+sized+" "+usage,
 	sized+" ~4 "+amount+" ~1 larger|bigger",
@@ -128,6 +129,7 @@ var becamePhrases = prose.Compile(
 	"got|gotten|became ~2 expensive|costly|quadratic|inefficient",
 	"now take|wait ~1 all|nearly|almost|over|several|upwards|seconds|minutes|hours|ages|forever",
 	"slower|slow ~1 now", "was|were instant|instantaneous|fast|quick ~4 now take",
+	"take|slow ..8 was|were instant|instantaneous|fast|quick in|on|with ~1 "+version,
 	"used to ~4 fast|faster|quick|quickly|instant|instantly|snappy|#quantity|inline|vectorize",
 	"was|were|ran ~3 faster|quicker|fast|quick|smooth|snappy ~3 before|previously|earlier !we|i|you",
 )
@@ -181,17 +183,17 @@ var restorePhrases = prose.Compile(
 var speedPhrases = prose.Compile(
 	"performance|perf|performant|slow|slowed|slower|slowly|slowdown|slowness|sluggish|faster|speedup|"+
 		"throughput|latency|footprint|overhead|contention",
-	"speed|accelerate|inefficient|inefficiency|expensive|costly|cheaper|bottleneck|quadratic|scalability|suboptimal",
+	"speed|accelerate|inefficient|inefficiency|expensive|costly|cheaper|bottleneck|quadratic|scalability",
+	"suboptimal ~3 code|codegen|inlining|algorithm|implementation|loop|instruction",
 	"more|less efficient|efficiently",
 	"not scale",
 	"spend|spent ~5 time|cycles|cpu in|on",
 	"memory|cpu|heap|rss usage|consumption|cycles|utilization|hog|intensive|pressure",
 	"resident ~1 size|memory",
-	"compile|compilation|startup|warmup|pause|gc|execution|response times !constant|error|check|version",
+	"compile|compilation|startup|warmup|pause|gc|execution|response times !constant|error|check|version|option|flag|argument",
 	"take|took ..2 long|longer|forever|ages",
 	"long|longer ..2 pause", "pause ~3 long",
-	"reduce|avoid|unnecessary|unnecessarily|excessive|extra|unexpected|redundant|needless|save ~4 "+
-		"allocation|allocate|copy|copying|boxing|startup|memory|rss|instruction",
+	"reduce|avoid|unnecessary|unnecessarily|excessive|extra|redundant|needless|save ~4 "+wasted, "unexpected ~2 "+wasted,
 	"huge|high|higher|excessive ~1 rss|cpu|memory",
 	amount+" ~2 gain|improvement|win",
 	benchmark+" ~3 improve|gain ~3 "+amount,

@@ -97,7 +97,8 @@ var (
 	)
 	transition = prose.Compile("from ..3 #jdk ~1 to|on ..3 #jdk", "between ~1 #jdk and ~1 #jdk", "#jdk to #jdk", replaced)
 	retreat    = prose.Compile("revert|downgrade|rollback|pin ~4 to ~2 #jdk",
-		"roll|switch|move|go|going|went ~2 back ~2 to ~2 #jdk", "suggest|recommend ~1 stay|staying|remain with|on #jdk", "we|i pinned #jdk")
+		"roll|switch|move|go|going|went ~2 back ~2 to ~2 #jdk", "suggest|recommend ~1 stay|staying|remain with|on #jdk",
+		"we|i pinned #jdk")
 	arrival   = prose.Compile(upgrade+" ~4 to !#gc ~2 #jdk", "went|going to #jdk", "install|pull|picked ~1 #jdk")
 	departure = prose.Compile(upgrade + "|coming|came ~4 from ~1 #jdk !on|onward|and")
 	onset     = prose.Compile(
@@ -131,14 +132,17 @@ var (
 	// inVain says that a change of version changed nothing.
 	inVain = prose.Compile(stillSo...)
 	// persists says so too, or that two versions are alike.
-	persists = prose.Compile(append(stillSo, "also|too|alike|either|equally|regardless|always|both", "as well", "is|was the same")...)
+	persists = prose.Compile(append(stillSo, "also|too|alike|either|equally|regardless|always|both", "as well",
+		"is|was the same")...)
 	// What is fine only with a flag or on some platform is not fine.
 	qualified = prose.Compile("#flag|#os|#arch|#gc")
 )
 
 var stillSo = []string{
-	"still !on", "hope|hoping|prepare|planning", version + " to get|use|try|see", "same problem|issue|slowdown|result|thing|behavior|behaviour|there|on",
-	"no ~1 difference|change|effect|luck|better|improvement|step|jump", "not|nothing ~1 help|change|fix|improve", "change nothing",
+	"still !on", "hope|hoping|prepare|planning", version + " to get|use|try|see",
+	"same problem|issue|slowdown|result|thing|behavior|behaviour|there|on",
+	"no ~1 difference|change|effect|luck|better|improvement|step|jump", "not|nothing ~1 help|change|fix|improve",
+	"change nothing",
 }
 
 // judge reads one clause of a sentence, which as a whole may state a problem.

@@ -85,7 +85,8 @@ var (
 	closesDenial = prose.Compile(",|;|:|here", "at|after all")
 )
 
-var alike = prose.Compile("too !slow|high|long|much|many|big|old|late", "also|equally|identical", "still #number|#quantity|slow", "as well", "as slow|bad|high",
+var alike = prose.Compile("too !slow|high|long|much|many|big|old|late", "also|equally|identical",
+	"still #number|#quantity|slow", "as well", "as slow|bad|high",
 	"the same !jar|code|machine|host|hardware|flag|option|setting|config|test|benchmark|build|app",
 	"same problem|issue|thing|slowness|behavior|behaviour")
 

@@ -111,6 +111,9 @@ func (r *reading) add(sentence prose.Sentence, w prose.Words, p *thread.Post, wh
 		w = withSubject(w, r.statements[n-1].words)
 	}
 	idioms.Mask(w)
+	for _, end := range otherTimes.All(w) {
+		w[end-1] = prose.Word{Stem: prose.Code}
+	}
 	r.statements = append(r.statements, &statement{Sentence: sentence, words: w, post: p, place: where})
 	return r.statements[len(r.statements)-1]
 }

@@ -117,7 +117,8 @@ func (r *reading) cost(claims []sign) string {
 	}
 	// Time is what people mean unless their first complaint or figure is of something else.
 	for _, s := range r.statements {
-		if name := costIn(s); name != "" && (s.isComplaint() || s.place == inLead && len(keep(s.words, isQuantity)) > 1) && !s.isLate {
+		compares := s.place == inLead && len(keep(s.words, isQuantity)) > 1
+		if name := costIn(s); name != "" && (s.isComplaint() || compares) && !s.isLate {
 			return name
 		}
 	}

@@ -59,6 +59,7 @@ var (
 			"throw|exception|error",
 		"wrong|incorrect|incorrectly|invalid|broken|typo|copyright|problemlist|warning|testbug|miscompile|"+
 			"corrupt|corruption|clobber|malformed",
+		"not|cannot|longer compile|build|link|launch|work",
 		"time|timed out", "out of bounds", "missing ~3 check|barrier|fence",
 		"add|fix|update|remove|move|rename|clean|amend ~4 test|benchmark|microbenchmark|jmh|comment|documentation",
 	)
@@ -222,6 +223,16 @@ func (t *topic) isPerformance() bool {
 		return combined(t.signs) > strong
 	}
 	return combined(t.signs) >= fair
+}
+
+// isAside reports whether all the evidence is one sentence with neither a figure nor a version, in a long post.
+func (r *reading) isAside(t *topic) bool {
+	const longPost = 1000 // bytes
+	if len(t.signs) != 1 || t.signs[0].said == nil {
+		return false
+	}
+	s := t.signs[0].said
+	return s.place == inLead && len(s.post.Body) > longPost && !figure.In(s.words) && !s.namesVersion()
 }
 
 func (t *topic) whyNot() string {

@@ -10,6 +10,8 @@ const (
 		"ram|p50|p90|p95|p99|p999|metaspace|garbage"
 	// A resource is used up.
 	resource = "memory|cpu|heap|time|ram|rss|garbage|metaspace|cycles"
+	// These are a cost where there is more of them than is needed.
+	wasted = "allocation|allocate|copy|copying|boxing|startup|memory|rss|instruction"
 	// These make "rate" a merit.
 	served = "frame|tick|ingest|ingestion|request|handshake|message|transaction|transfer|processing|insert|write|read"
 	// These make "time" a cost.
@@ -32,7 +34,7 @@ const (
 	rise       = "increase|rise|rose|risen|grow|grew|grown|growth|jump|doubled|tripled|quadrupled|spike|balloon|" +
 		"rising|explode|higher|bigger|larger|climb|creep|crept|surge|soar|skyrocket|bloat"
 	shrink = "drop|decrease|decline|fall|fell|fallen|halve|lower|reduced|reduction|shrink|shrank|dip"
-	decay  = "worse|worsen|degrade|degradation|deteriorate|deterioration"
+	decay  = "worse|worsen|degrade|degradation|degredation|deteriorate|deterioration"
 	// "Reduce" is left out, which is as often what a patch does to a cost beside the merit.
 	fall = "drop|decrease|decline|fall|fell|fallen|halve|lower|dip|loss|lost|lose|tank|plummet|collapse|suffer|" +
 		"plunge|" + decay
@@ -59,7 +61,7 @@ var idioms = prose.Compile(
 		"parameter|weight|output|object",
 	"slow|fast path|case|debug|lock|locking|signature|forward|fail",
 	"slow|slower machine|system|platform|host|hardware|device|box|network|connection|computer|reply",
-	"slow response !time",
+	"slow response !time", "slow going !from|to|through|over",
 	"quick fix|look|question|test|check|search|glance|review|hack|note",
 	"performance counter|data|monitor",
 	"perf data|counter|map|memory|stat|record|report|output|top|annotate",
@@ -76,6 +78,11 @@ var idioms = prose.Compile(
 	"may see|notice|experience",
 	"possible|potential ~1 regression ~1 detected",
 	"if i|we run|use|take|switch|revert|go|try|downgrade",
+)
+
+// otherTimes end with a "time" that is no cost: it says when something happens, or is the writer's own.
+var otherTimes = prose.Compile(
+	"at compile|compilation|execution|run|build|load|startup time", "i|before ~1 spend|spent ~2 time",
 )
 
 // statistics names the other kind of regression.

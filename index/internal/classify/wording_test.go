@@ -37,6 +37,9 @@ regression 8 11 | month end | We were moved off Java 8 and onto Java 11. The run
 regression 18 19 | Listing is slow | I went back through the releases: 18 is the last quick one, and it is slow since JDK 19.
 regression 17 21 | Main loop is slow | With JDK 17 it ran in a minute. The lab was given JDK 21 over the winter.
 regression - - | Heap is 3x what it was in 1.18 | Same settings.
+regression - - | Listing takes minutes in 4.1.0, was instant in 4.0.2 | Only the jar differs.
+regression - - | Planner benchmarks | The slowdown came in with this PR: https://github.com/example/planner/pull/12
+other - - | Generated code doesn't compile on JDK 21 | Fine on 17, an error on 21. Mending it by hand is slow work.
 regression - - | Acquire time | We upgraded the pool and since then it is bad. The p95 jumped from 4 ms to 27 ms.
 regression - 21 | Scrolling | Since the update that came with Java 21, it is no fun. It was smooth before, and is choppy.
 regression - 22 | Each worker holds 300 MB more since we deployed Java 22 | Same traffic.
@@ -217,5 +220,21 @@ func TestSizeFromARunThatIsGivenForComparison(t *testing.T) {
 		"Adding -XX:ActiveProcessorCount=1 gives:\nreal 25m0s\nuser 26m0s\nsys 0m17s\n"))
 	if v.Slowdown != 10 {
 		t.Errorf("got %v, want 10", v.Slowdown)
+	}
+}
+
+func TestAsidesAreNotTheTopic(t *testing.T) {
+	padding := strings.Repeat("The linker looks for the header in each folder of the list. ", 20)
+	for _, c := range []struct{ class, title, body string }{
+		{Other, "Linking to two libraries", "Only the first is seen at compile time. The second is found at execution time."},
+		{Other, "Lock files on NFS", "Before I spend more time on this, how do others handle it?"},
+		{Other, "Suboptimal EPS output", "The figure is cut off."},
+		{Other, "Linking to two libraries", padding + "I would pay a performance penalty for that."},
+		{Performance, "Linking to two libraries", padding + "The second makes it 4 times slower."},
+		{Performance, "Compile time of templates", "It is long."},
+	} {
+		if got := Thread(mail(c.title, c.body)); got.Class != c.class {
+			t.Errorf("%s: %s %q, want %s", c.title, got.Class, got.Reasons, c.class)
+		}
 	}
 }

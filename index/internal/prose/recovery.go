@@ -11,7 +11,8 @@ var asBefore = Compile(
 	"back to|at ~2 before|"+formerly+"|#jdk|#version",
 	"same as|than ~2 #jdk|#version", "same|level|par as|with #number", "same ~2 "+formerly+"|#jdk|#version again",
 	"like|as|where|what it|they|we ~1 used to", "like|where|what it|they|we was|were|had|did !not|a|an|the|to",
-	"level of #jdk|#version again", "where|what #jdk|#version was|had", "as it|they ~1 was|were|did ~2 before|#jdk|#version", "fast|good|quick|low|small as ~3 before|#jdk|#version",
+	"level of #jdk|#version again", "where|what #jdk|#version was|had",
+	"as it|they ~1 was|were|did ~2 before|#jdk|#version", "fast|good|quick|low|small as ~3 before|#jdk|#version",
 	"get|got|give|gave|at|again ~2 "+formerly+" ~1 level|figure|number|score|speed|performance|throughput|time|duration|latency",
 )
 

@@ -17,7 +17,8 @@ const (
 // What stands before a flag.
 var (
 	adds    = prose.Compile(means)
-	removes = prose.Compile(takesAway, "take|took|taken|leave|left|comment ~1 out", "leave|left ~1 off", "stop ~1 use|pass|set|force|disable|enable",
+	removes = prose.Compile(takesAway, "take|took|taken|leave|left|comment ~1 out", "leave|left ~1 off",
+		"stop ~1 use|pass|set|force|disable|enable",
 		"not|never|longer use|pass|set|specify", "avoid use|pass|set", "avoid #flag")
 	removedAfter = prose.Compile("#flag ~3 removed|dropped|omitted|deleted|unset !the|a|from|to|it|by|#quantity|#percent",
 		"take|took|taken|leave|left|comment ~1 #flag ~1 out|off|away", "#flag ~2 taken|left|commented out",
@@ -47,13 +48,15 @@ var (
 		"keep|kept|stay ~2 away", measure+" ~4 stable|flat|steady|normal|fine ~1 for|since|now",
 		trouble+"|it|this ~3 is|are|was|were|be|been|get ~1 "+cures,
 		trouble+" ~1 stop|cease",
-		"back in ~2 normal|usual|#quantity", "back ~1 to|at|within ~2 normal|usual|before|old|previous|original|expected|pre|what|where|#jdk|#quantity|"+measure,
+		"back in ~2 normal|usual|#quantity",
+		"back ~1 to|at|within ~2 normal|usual|before|old|previous|original|expected|pre|what|where|#jdk|#quantity|"+measure,
 		"return|revert ~1 to ~2 what|where|normal|usual|old|previous|original|pre|#jdk|baseline",
 		measure+" ~2 is|are|was|were|come|came ~1 back|normal|fine",
 		"bring|brought|get|got|give|gave|win|won ~4 back", "undo|undoes ~1 "+trouble,
 		"restore|recover|regain",
 		"get|got|give|gave|again|at|under ~2 old|previous|original|former|#jdk ~1 pace|"+measure,
-		"fast|good|quick|low|smooth ~1 as ~3 before|#jdk", "same ~1 as ~3 #jdk", "same as before the", "fast|quick as #number|#version",
+		"fast|good|quick|low|smooth ~1 as ~3 before|#jdk", "same ~1 as ~3 #jdk", "same as before the",
+		"fast|quick as #number|#version",
 		"where it|they was|were ~1 before|#jdk|#number",
 		"fast|good|quick|low as ~2 was|were|used|old|ever",
 		"on par", "now ~1 indistinguishable|level from|with", "have it ~1 back",
@@ -62,7 +65,8 @@ var (
 		"does|did|do|done the trick", "#flag did|does it", "close|erase ~2 gap", "gap ~1 close",
 		"level|line|parity with ~1 #jdk|old|previous",
 		"perform|behave|run ~1 like ~1 #jdk|before", "all is|was ~1 well|good|fine",
-		"rid of ~3 it|"+trouble, "#flag ..4 "+cures+" it|this|that", "#flag ~1 rid of it|this", "#flag make|made it ~1 fast|quick",
+		"rid of ~3 it|"+trouble, "#flag ..4 "+cures+" it|this|that", "#flag ~1 rid of it|this",
+		"#flag make|made it ~1 fast|quick",
 		measure+" is|are ~1 where|what it|they was|were", measure+" stay|remain flat|stable|normal",
 		"same "+measure+" ~1 as ~2 before|#jdk",
 		cures+"|help|work|stop ~2 it|this|that|us|me|here|test|lot|"+trouble,
@@ -120,7 +124,8 @@ var (
 		"solution|remedy ~3 is|was ~2 "+means+"|#flag|"+takesAway, "patch for us|me|now is|was",
 		"way around", "what to do :", "our fix is|was",
 		"anyone|anybody|others|those ~2 hit|affected|facing|seeing ..4 use|add|set|pass ~1 #flag",
-		"until ..10 can|could ~1 "+means, "until ~5 #flag avoids|helps|works", "until ..12 run|start with #flag", "meantime|meanwhile|interim ..3 "+means, "for now ..3 can ~1 "+means,
+		"until ..10 can|could ~1 "+means, "until ~5 #flag avoids|helps|works", "until ..12 run|start with #flag",
+		"meantime|meanwhile|interim ..3 "+means, "for now ..3 can ~1 "+means,
 		"for now ~1 add|set|pass|use #flag")
 	// averts gives a purpose: "to avoid the slowdown".
 	averts = prose.Compile(cures+" ~5 regression|slowdown|slowness|degradation",

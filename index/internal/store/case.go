@@ -91,7 +91,8 @@ func (t *tx) saveCase(c *Case) {
 	if changed {
 		t.exec(renewChange+`WHERE t.id IN (SELECT thread FROM member WHERE case_id = ?)`, c.ID)
 	}
-	t.exec(`INSERT INTO stored_case VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE SET class = ?2, brief = ?3, history = ?4, data = ?5`,
+	t.exec(`INSERT INTO stored_case VALUES (?1, ?2, ?3, ?4, ?5)
+		ON CONFLICT DO UPDATE SET class = ?2, brief = ?3, history = ?4, data = ?5`,
 		c.ID, c.Class, asJSON(&c.Brief), string(c.History), string(c.Data))
 }
 

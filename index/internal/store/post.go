@@ -43,7 +43,8 @@ func (s *Store) postsWithin(ctx context.Context, threads []int64, maxBytes int) 
 	var p thread.Post
 	var lists, urls string
 	var body []byte
-	err = s.while(context.WithoutCancel(ctx), `SELECT j.key, p.thread, p.key, p.kind = 'attachment', p.source, p.site, p.date, p.lists, p.urls, p.list, p.url, p.parent, p.topic,
+	err = s.while(context.WithoutCancel(ctx), `SELECT j.key, p.thread, p.key, p.kind = 'attachment',
+		p.source, p.site, p.date, p.lists, p.urls, p.list, p.url, p.parent, p.topic,
 			p.message_id, p.title, p.author, p.address, p.markdown, p.bot, p.footer, p.issue, p.body
 		FROM json_each(?) j CROSS JOIN post p ON p.thread = j.value`, list(asJSON(&threads)),
 		list(&at, &id, &p.Key, &p.Attachment, &p.Source, &p.Site, unixTime{&p.Date}, &lists, &urls, &p.List, &p.URL, &p.Parent, &p.Topic,
