@@ -97,7 +97,8 @@ func isOnlyArrow(lines []repair.Line) (found bool) {
 }
 
 // labelAbove reads upwards from the end of lines. A command that names its build
-// stands nearer to the run than any sentence, and yields only to a heading.
+// stands nearer to the run than any sentence, and yields only to a heading,
+// unless that names another release than the one that ran.
 func (l *labeller) labelAbove(lines repair.Span) (label string, heading bool) {
 	label, heading = l.wordsAbove(lines)
 	own := ""
@@ -108,7 +109,8 @@ func (l *labeller) labelAbove(lines repair.Span) (label string, heading bool) {
 			break
 		}
 	}
-	if own != "" && !l.sides.Of(label).Known() || l.sides.Of(own).Ranked() && !heading {
+	said, ran := l.sides.Of(label), l.sides.Of(own)
+	if own != "" && !said.Known() || ran.Ranked() && !heading || ran.IsOtherRelease(said) {
 		return own, true
 	}
 	return label, heading

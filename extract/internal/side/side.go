@@ -68,6 +68,13 @@ func (s *Side) Ranked() bool { return s.rank != unranked }
 // a release's number alone does not.
 func (s *Side) Staged() bool { return s.rank != unranked && s.rank != released }
 
+// IsOtherRelease reports whether both labels name only a release, and not the same one.
+func (s *Side) IsOtherRelease(other *Side) bool {
+	a, b := s.version.parts, other.version.parts
+	isUpdate := a[0] == b[0] && (a == [4]int{a[0]} || b == [4]int{b[0]}) // 21.0.2 is JDK 21
+	return s.rank == released && other.rank == released && a != b && !isUpdate
+}
+
 // Changed reports whether the label names the build that has the change.
 func (s *Side) Changed() bool { return s.rank == changed }
 

@@ -223,6 +223,16 @@ func TestSizeFromARunThatIsGivenForComparison(t *testing.T) {
 	}
 }
 
+func TestReporterClosesOnAnothersFinding(t *testing.T) {
+	for last, want := range map[string]string{"Thanks, closing.": Performance, "I will measure again.": Regression} {
+		th := mail("Search is slower since 4.2.0", "It takes twice as long.", "It is not a regression. The host changed.", last)
+		th.Posts[0].Author, th.Posts[1].Author, th.Posts[2].Author = "Ada", "Bo", "Ada"
+		if got := Thread(th).Class; got != want {
+			t.Errorf("%q: got %s, want %s", last, got, want)
+		}
+	}
+}
+
 func TestAsidesAreNotTheTopic(t *testing.T) {
 	padding := strings.Repeat("The linker looks for the header in each folder of the list. ", 20)
 	for _, c := range []struct{ class, title, body string }{
