@@ -94,7 +94,7 @@ func (ix *Index) changedDocs(ctx context.Context, after int64, send func(docBatc
 		for i, doc := range docs {
 			after = changes[i].Seq
 			batch = docBatch{append(batch.docs, doc), after}
-			terms += len(doc.Text[fulltext.Lead]) + len(doc.Text[fulltext.Replies])
+			terms += doc.Text[fulltext.Lead].Len() + doc.Text[fulltext.Replies].Len()
 			if terms >= indexBatchTerms || len(batch.docs) >= indexBatchDocs {
 				if err := send(batch); err != nil {
 					return err

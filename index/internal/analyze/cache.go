@@ -9,7 +9,7 @@ import (
 // Splitting and stemming cost far more than looking a word up, and words repeat.
 // A spelling has one slot, and pushes out whichever word was there.
 var (
-	cache [1 << 18]atomic.Pointer[word]
+	cache [1 << 16]atomic.Pointer[word]
 	seed  = maphash.MakeSeed()
 )
 

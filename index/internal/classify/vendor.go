@@ -24,14 +24,16 @@ func (r *reading) adoptVendors() {
 	for _, s := range r.statements {
 		for i := range s.words {
 			w := &s.words[i]
-			switch release := prose.ReleaseOf(w.Value); {
+			switch {
 			case w.Stem == prose.Code && strings.Contains(w.Text, "-j"):
 				if m := imageTagRE.FindStringSubmatch(w.Text); m != nil {
 					w.Stem, w.Value = prose.JDK, m[1]
 				}
-			case release == "" || w.Stem != prose.Version && w.Stem != prose.Number:
-			case followsVendor(s.words[:i], vendors), hasOnlyBug && isLongTermUpdate(release):
-				w.Stem, w.Value = prose.JDK, release
+			case w.Stem != prose.Version && w.Stem != prose.Number:
+			case followsVendor(s.words[:i], vendors), hasOnlyBug && isLongTermUpdate(prose.ReleaseOf(w.Value)):
+				if release := prose.ReleaseOf(w.Value); release != "" {
+					w.Stem, w.Value = prose.JDK, release
+				}
 			}
 		}
 	}

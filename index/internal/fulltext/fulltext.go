@@ -43,10 +43,10 @@ const (
 type Doc struct {
 	ID       string
 	Deleted  bool
-	Date     time.Time            // when it began; zero if unknown
-	Updated  time.Time            // when it last changed; likewise
-	Text     [TextFields][]string // terms in order
-	Keywords map[string][]string  // exact terms by field, each once
+	Date     time.Time // when it began; zero if unknown
+	Updated  time.Time // when it last changed; likewise
+	Text     [TextFields]Terms
+	Keywords map[string][]string // exact terms by field, each once
 }
 
 // A Checkpoint says how much of the store an index covers.

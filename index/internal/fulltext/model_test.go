@@ -67,14 +67,18 @@ func newDoc(r *rand.Rand, n int) fulltext.Doc {
 		}
 	}
 	for f := range d.Text {
+		var text []string
 		for range r.IntN(2 + f) {
-			if len(d.Text[f]) > 0 {
-				d.Text[f] = append(d.Text[f], fulltext.Gap)
+			if len(text) > 0 {
+				text = append(text, fulltext.Gap)
 			}
-			d.Text[f] = append(d.Text[f], terms(pick(r, sentences))...)
+			text = append(text, terms(pick(r, sentences))...)
 		}
+		if f == fulltext.Lead {
+			text = append(text, ownTerm(n))
+		}
+		d.Text[f] = fulltext.NewTerms(text...)
 	}
-	d.Text[fulltext.Lead] = append(d.Text[fulltext.Lead], ownTerm(n))
 	d.Keywords = filter.Keywords(d.ID, filters)
 	return d
 }
@@ -123,7 +127,8 @@ func matches(d *fulltext.Doc, n fulltext.Node) bool {
 	case fulltext.Range:
 		return slices.ContainsFunc(d.Keywords[n.Field], func(t string) bool { return n.Terms[0] <= t && t < n.Terms[1] })
 	}
-	for f, terms := range d.Text {
+	for f, text := range d.Text {
+		terms := slices.Collect(text.All)
 		for i := 0; i+len(n.Terms) <= len(terms) && (n.Field == "" || n.Field == fulltext.FieldNames[f]); i++ {
 			if slices.Equal(terms[i:i+len(n.Terms)], n.Terms) {
 				return true

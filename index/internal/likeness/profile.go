@@ -109,13 +109,13 @@ func wordsOf(r *extract.Report, signs []sign) string {
 
 func newProfile(short *thread.Thread, filters map[string][]string, signs []sign) *Profile {
 	fields, _ := words.Of(short)
-	n := len(fields[fulltext.Title]) + len(fields[fulltext.Lead])
+	n := fields[fulltext.Title].Len() + fields[fulltext.Lead].Len()
 	p := &Profile{
 		date: short.Lead().Date, filters: filters, signs: signs, text: short.Title + "\n" + short.Lead().Body,
 		counts: make(map[string]float64, n/2), title: map[string]float64{},
 	}
 	for f, terms := range fields {
-		for _, term := range terms {
+		for term := range terms.All {
 			if term == fulltext.Gap || isNumber(term) || analyze.IsStopWord(term) {
 				continue
 			}

@@ -73,19 +73,25 @@ func opensList(text, below string) bool {
 
 // isBugNumber recognises the seven digits of a bug filed since JBS opened.
 func isBugNumber(word string) bool {
-	return len(word) == 7 && word[0] >= '8' && digits(word) == 7 && !strings.HasSuffix(word, "0000")
+	return len(word) == bugDigits && word[0] >= '8' && digits(word) == bugDigits && !strings.HasSuffix(word, "0000")
 }
+
+const bugDigits = 7
 
 // HasBugNumber reports whether text holds what may be a bug's bare number.
 func HasBugNumber(text string) bool {
-	for i := 0; i < len(text); i++ {
-		if isDigit(text[i]) {
-			n := digits(text[i:])
-			if isBugNumber(text[i : i+n]) {
-				return true
-			}
-			i += n
+	for i := bugDigits - 1; i < len(text); i += bugDigits { // no such number fits between two steps
+		if !isDigit(text[i]) {
+			continue
 		}
+		for i > 0 && isDigit(text[i-1]) {
+			i--
+		}
+		n := digits(text[i:])
+		if isBugNumber(text[i : i+n]) {
+			return true
+		}
+		i += n
 	}
 	return false
 }

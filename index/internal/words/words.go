@@ -30,7 +30,7 @@ var collectors = sync.Pool{New: func() any { return &collector{lines: map[string
 // Of returns a thread's terms by field. Bots' posts are left out, and so is a
 // quote whose original is in the thread; other quotes count as replies.
 // cut says that a field reached a limit.
-func Of(t *thread.Thread) (text [fulltext.TextFields][]string, cut bool) {
+func Of(t *thread.Thread) (text [fulltext.TextFields]fulltext.Terms, cut bool) {
 	c := collectors.Get().(*collector)
 	defer collectors.Put(c)
 	c.add(fulltext.Title, t.Title)
@@ -60,8 +60,8 @@ func Of(t *thread.Thread) (text [fulltext.TextFields][]string, cut bool) {
 			c.gap(f)
 		}
 		all := append(c.terms[f], c.extras[f]...)
-		text[f] = packed(withinVocabulary(all))
-		cut = cut || len(c.terms[f]) >= MaxTerms || len(text[f]) < len(all)
+		text[f] = fulltext.NewTerms(withinVocabulary(all)...)
+		cut = cut || len(c.terms[f]) >= MaxTerms || text[f].Len() < len(all)
 		c.terms[f], c.extras[f] = c.terms[f][:0], c.extras[f][:0]
 	}
 	c.lines, c.known = emptied(c.lines), emptied(c.known)
@@ -88,16 +88,6 @@ func withinVocabulary(terms []string) []string {
 		}
 	}
 	return terms
-}
-
-// packed copies terms into one string. They then keep no post in memory, and
-// the engine reads them in a row.
-func packed(terms []string) []string {
-	all, copies := strings.Join(terms, ""), make([]string, len(terms))
-	for i, term := range terms {
-		copies[i], all = all[:len(term)], all[len(term):]
-	}
-	return copies
 }
 
 func isQuote(line string) bool { return strings.HasPrefix(strings.TrimLeft(line, " "), ">") }

@@ -92,7 +92,7 @@ func build(t *testing.T, opt cluster.Options, ids ...string) writer {
 func (w writer) apply(seq int64, ids ...string) error {
 	docs := make([]fulltext.Doc, len(ids))
 	for i, id := range ids {
-		docs[i] = fulltext.Doc{ID: id, Text: [fulltext.TextFields][]string{{"slow"}}, Keywords: map[string][]string{"id": {id}}}
+		docs[i] = fulltext.Doc{ID: id, Text: [fulltext.TextFields]fulltext.Terms{fulltext.NewTerms("slow")}, Keywords: map[string][]string{"id": {id}}}
 	}
 	return w.Apply(w.t.Context(), docs, fulltext.Checkpoint{Generation: "g", Seq: seq})
 }

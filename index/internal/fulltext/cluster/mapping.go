@@ -112,8 +112,8 @@ func seconds(t time.Time) *int64 {
 }
 
 // runs joins the terms between gaps. No phrase spans two values of a field.
-func runs(terms []string) (values []string) {
-	for len(terms) > 0 {
+func runs(all fulltext.Terms) (values []string) {
+	for terms := slices.Collect(all.All); len(terms) > 0; {
 		end := slices.Index(terms, fulltext.Gap)
 		if end < 0 {
 			end = len(terms)

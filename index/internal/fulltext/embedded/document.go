@@ -66,7 +66,7 @@ type field struct {
 	options bleve.FieldIndexingOptions
 	value   []byte
 	terms   []string // of a keyword field
-	text    *[fulltext.TextFields][]string
+	text    *[fulltext.TextFields]fulltext.Terms
 	freqs   bleve.TokenFrequencies
 }
 

@@ -35,17 +35,17 @@ func zeroed(s []int32, n int) []int32 {
 	return s
 }
 
-func (g *grouper) group(text *[fulltext.TextFields][]string) (size lengths) {
+func (g *grouper) group(text *[fulltext.TextFields]fulltext.Terms) (size lengths) {
 	total := 0
 	for f, terms := range text {
-		size[f] = int32(len(terms))
-		total += len(terms) + 1
+		size[f] = int32(terms.Len())
+		total += terms.Len() + 1
 	}
 	g.terms, g.overflow = g.terms[:0], 0
 	g.next, g.slots = zeroed(g.next, total), zeroed(g.slots, 1<<bits.Len(uint(total+total/4)))
 	var at int32
 	for f, terms := range text {
-		for _, term := range terms {
+		for term := range terms.All {
 			if term != fulltext.Gap {
 				g.add(term, f, at)
 			}

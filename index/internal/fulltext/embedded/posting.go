@@ -89,7 +89,7 @@ const sharedPositions = 1 << 12
 func (c *chain) isShared() bool { return c.first == c.last && c.first < sharedPositions }
 
 // newPostings groups a doc's terms.
-func newPostings(text *[fulltext.TextFields][]string) bleve.TokenFrequencies {
+func newPostings(text *[fulltext.TextFields]fulltext.Terms) bleve.TokenFrequencies {
 	g := groupers.Get().(*grouper)
 	defer groupers.Put(g)
 	size := g.group(text)

@@ -15,13 +15,13 @@ func slowScores(docs map[string]fulltext.Doc, phrase []string) map[string]float6
 	var total, having [fulltext.TextFields]float64
 	for _, d := range docs {
 		for f, terms := range d.Text {
-			total[f], having[f] = total[f]+float64(len(terms)), having[f]+float64(min(1, len(terms)))
+			total[f], having[f] = total[f]+float64(terms.Len()), having[f]+float64(min(1, terms.Len()))
 		}
 	}
 	scores := map[string]float64{}
 	for id, d := range docs {
-		for f, terms := range d.Text {
-			times := 0
+		for f, text := range d.Text {
+			terms, times := slices.Collect(text.All), 0
 			for at := range len(terms) - len(phrase) + 1 {
 				if slices.Equal(terms[at:at+len(phrase)], phrase) {
 					times++
@@ -59,7 +59,7 @@ func TestScoresMatchTheTextbook(t *testing.T) {
 		for _, n := range rng.Perm(60)[:10] {
 			d := fulltext.Doc{ID: fmt.Sprint("doc", n), Deleted: rng.IntN(6) == 0}
 			for f, most := range []int{5, 40, 600} {
-				d.Text[f] = words(rng.IntN(most)*min(1, rng.IntN(4)), "a", "a", "b", "c", "d", fulltext.Gap)
+				d.Text[f] = fulltext.NewTerms(words(rng.IntN(most)*min(1, rng.IntN(4)), "a", "a", "b", "c", "d", fulltext.Gap)...)
 			}
 			if batch, live[d.ID] = append(batch, d), d; d.Deleted {
 				delete(live, d.ID)
