@@ -73,7 +73,9 @@ func (s *Store) prepare(ctx context.Context) error {
 		return fmt.Errorf("wait for another perflore to set the store up: %w", err)
 	}
 	defer lock.Close()
-	if _, err := s.writer.ExecContext(ctx, "PRAGMA page_size = 16384; PRAGMA journal_mode = WAL"); err != nil {
+	// The cache is counted in pages when it is set, and would grow with them.
+	const setUp = "PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; PRAGMA " + writerCache
+	if _, err := s.writer.ExecContext(ctx, setUp); err != nil {
 		return err
 	}
 	return s.transact(ctx, func(t *tx) {

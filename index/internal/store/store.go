@@ -52,9 +52,8 @@ func Open(ctx context.Context, path string, deriveVersion int) (*Store, error) {
 		return nil, err
 	}
 	s.db.SetMaxIdleConns(16)
-	// The hash indexes are written at random places, so the writer wants a large cache.
 	s.writer, err = sql.Open("sqlite", s.dsn("_txlock=immediate", "_pragma=synchronous(full)",
-		"_pragma=cache_size(-65536)", "_pragma=journal_size_limit(16777216)"))
+		"_pragma="+writerCache, "_pragma=journal_size_limit(16777216)"))
 	if err != nil {
 		return nil, errors.Join(err, s.db.Close())
 	}
@@ -64,6 +63,9 @@ func Open(ctx context.Context, path string, deriveVersion int) (*Store, error) {
 	}
 	return s, nil
 }
+
+// The hash indexes are written at random places, so the writer wants a large cache: 96 MiB.
+const writerCache = "cache_size(-98304)"
 
 func (s *Store) dsn(params ...string) string { return dsn(s.path, append(params, s.access...)...) }
 
