@@ -141,7 +141,7 @@ var descriptions = prose.Compile(
 	"refactoring|rewrite|rework|cleanup in|of|from ~1 "+change, "of "+change+" ..1 we|it|they|every|each|all",
 	"since|after|when|once ~1 merged|landed|integrated|took|pulled ~1 "+change,
 	"since|after|when|once "+change+" ~1 merged|landed|integrated|went",
-	"due|owing|thanks|down to "+change, "because|consequence|result|effect of "+change,
+	"due|owing|down to "+change, "because|consequence|result|effect of "+change,
 	change+" ..1 after|since which",
 	"come|came|arrive|start|began|lost|went ~1 from|with "+change, "did|was|were|had until "+change,
 )
@@ -153,6 +153,7 @@ var acquittals = prose.Compile(
 	"nothing to do with ~3 "+change,
 	"rule out ~2 "+change,
 	change+" ~3 not ~2 "+culprit+"|blame|responsible|involved|guilty",
+	change+" ..12 it ~1 not|cannot be ~1 "+culprit,
 	change+" ~3 innocent|unrelated", change+" ~3 red herring",
 	change+" ~3 ruled out",
 	undo+" ~3 "+change+" ~2 not|no ~2 help|fix|change|restore|difference|effect|improve",
@@ -219,12 +220,13 @@ var (
 		"another !casualty|victim|fallout|consequence",
 		"followup|meanwhile|remaining", "follow up",
 	)
-	earlier = prose.Compile("already", "as|like #bug ..1 which", "there was a|an", "know of a|an|one", "i|we ~1 read|heard that")
+	earlier = prose.Compile("already", "as|like #bug ..1 which", "there was a|an", "know of a|an|one",
+		"i|we ~1 read|heard that", change+" ..1 which|that was ~2 fix for")
 	// cure names the change that ends the problem.
 	cure = prose.Compile(
 		"fixed|addressed|resolved|solved|tracked|reported by|in|as "+change, "fixed as a", "depends on",
 		"how|way "+change, "reverted|backed ~2 in|by "+change, "details|see|cf in|at "+change, "details in "+change+" and",
-		"gone|fixed|resolved|disappeared|away since|after|with",
+		"gone|fixed|resolved|disappeared|away since|after|with", "fine|fast|good|normal|ok again", "thanks to "+change,
 	)
 	// consequence opens a sentence that draws one from the sentence before.
 	consequence = prose.Compile(it+" ~3 "+leadsTo+" ~5 "+harm, "as a result ..8 "+harm,

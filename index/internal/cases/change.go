@@ -53,6 +53,18 @@ func (q question) found(is jdk.Certainty, record fact.Fix, format string, args .
 	return finding{is: is, record: record, why: fmt.Sprintf(format, args...)}
 }
 
+// foundIn is [question.found] for a reason that names the record's release first.
+func (q question) foundIn(is jdk.Certainty, record fact.Fix, reason string, more ...string) finding {
+	if q.terse {
+		return finding{is: is, record: record}
+	}
+	args := []any{record.Name()}
+	for _, arg := range more {
+		args = append(args, arg)
+	}
+	return q.found(is, record, reason, args...)
+}
+
 // in finds whether the change is in effect in a JDK.
 func (c Change) in(q question) finding {
 	state := c[0].in(q)
@@ -82,9 +94,9 @@ func (f finding) less(q question, backout Step, held finding) finding {
 	case held.is == jdk.Maybe:
 		held.why = "may have been backed out by " + backout.Issue + ", which " + held.why
 	case f.is == jdk.Yes && pushedAgain(f.record, held.record):
-		held = q.found(jdk.Maybe, held.record, "was backed out in %s, yet is recorded in %s", held.record.Name(), f.record.Name())
+		held = q.foundIn(jdk.Maybe, held.record, "was backed out in %s, yet is recorded in %s", f.record.Name())
 	default:
-		held = q.found(jdk.No, held.record, "was backed out in %s by %s", held.record.Name(), backout.Issue)
+		held = q.foundIn(jdk.No, held.record, "was backed out in %s by %s", backout.Issue)
 	}
 	held.undone = true
 	return held
@@ -103,15 +115,15 @@ func (s Step) in(q question) finding {
 	case is == jdk.No:
 		return s.lacking(q)
 	case push.Failed:
-		return q.found(jdk.Maybe, push, `is marked "Fix failed" in %s, and no backout or redo of it was found`, push.Name())
+		return q.foundIn(jdk.Maybe, push, `is marked "Fix failed" in %s, and no backout or redo of it was found`)
 	case is == jdk.Maybe && (q.Early || q.IsPreview()):
-		return q.found(jdk.Maybe, push, "came with %s, so the answer depends on builds that are not known", push.Name())
+		return q.foundIn(jdk.Maybe, push, "came with %s, so the answer depends on builds that are not known")
 	case is == jdk.Maybe:
-		return q.found(jdk.Maybe, push, "is in %s, and need not have been carried forward", push.Name())
+		return q.foundIn(jdk.Maybe, push, "is in %s, and need not have been carried forward")
 	case s.Doubt != "":
-		return q.found(jdk.Maybe, push, "is in %s but %s", push.Name(), s.Doubt)
+		return q.foundIn(jdk.Maybe, push, "is in %s but %s", s.Doubt)
 	}
-	return q.found(jdk.Yes, push, "is in %s", push.Name())
+	return q.foundIn(jdk.Yes, push, "is in %s")
 }
 
 // latestPush returns the push that v is surest to have, and of several the latest.
@@ -148,25 +160,28 @@ func (s Step) lacking(q question) finding {
 		return s.unrecorded(q)
 	}
 	first, next := s.nearest(q.Version), s.nextOnLine(q.Version)
-	f := q.found(jdk.No, first, "came only with %s", first.Name())
-	if next != nil {
-		f = q.found(jdk.No, *next, "came only with %s", next.Name())
+	var f finding
+	switch {
+	case next != nil:
+		f = q.foundIn(jdk.No, *next, "came only with %s")
 		f.later = true
-	} else if q.Update > 0 && len(s.Unread)+len(s.Pooled) > 0 {
-		f = q.found(jdk.No, first, "was made after this update came out, and is in %s", first.Name())
-	} else if q.Update > 0 {
-		f = q.found(jdk.No, first, "is in %s, and has no backport to %s", first.Name(), lineOf(q.Version))
+	case q.Update == 0 || q.terse:
+		f = q.foundIn(jdk.No, first, "came only with %s")
+	case len(s.Unread)+len(s.Pooled) > 0:
+		f = q.foundIn(jdk.No, first, "was made after this update came out, and is in %s")
+	default:
+		f = q.foundIn(jdk.No, first, "is in %s, and has no backport to %s", lineOf(q.Version))
 	}
 	switch {
 	case s.predates(q.Version) || next != nil && rulesOut(*next, q.Version):
 	case len(s.Unread) > 0:
-		f = q.found(jdk.Maybe, f.record, "is in %s, and may be in this JDK too: %s", f.record.Name(), notIndexed(s.Unread))
+		f = q.foundIn(jdk.Maybe, f.record, "is in %s, and may be in this JDK too: %s", notIndexed(s.Unread))
 		f.missing = s.Unread
 	case len(s.Pooled) > 0:
-		f = q.found(jdk.Maybe, f.record, "is in %s, and the backport %s names no release", f.record.Name(), s.Pooled[0])
+		f = q.foundIn(jdk.Maybe, f.record, "is in %s, and the backport %s names no release", s.Pooled[0])
 	// Any fix may yet be backed out, and one that was elsewhere is no different.
 	case s.Kind != fact.Backout && next == nil && q.Update > 0 && q.Due().After(q.asOf):
-		f = q.found(jdk.Maybe, first, "is in %s, and this update is newer than the records", first.Name())
+		f = q.foundIn(jdk.Maybe, first, "is in %s, and this update is newer than the records")
 	}
 	return f
 }

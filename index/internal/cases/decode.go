@@ -36,7 +36,7 @@ type parsedVersion struct {
 
 // versionOf reads a record's version. A [History] holds no others than can be read.
 func versionOf(record fact.Fix) jdk.Version {
-	slot := &versions[maphash.Comparable(seed, [2]string{record.Version, record.Build})%uint64(len(versions))]
+	slot := &versions[(maphash.String(seed, record.Version)+maphash.String(seed, record.Build))%uint64(len(versions))]
 	p := slot.Load()
 	if p == nil || p.name != record.Version || p.build != record.Build {
 		v, _ := jdk.ParseRelease(record.Version, record.Build)

@@ -116,10 +116,10 @@ func (h *History) fixIn(q question) finding {
 		f.is, f.why = jdk.Maybe, f.why+", but is labelled noreg-self: it changes only tests"
 	case f.is != jdk.No || f.later:
 	case h.Resolution == "Delivered" && !shippedBefore(q.Version, h.Reported):
-		f = q.found(jdk.Maybe, f.record, "the change that fixed it in %s is not known, and may have been backported", f.record.Name())
+		f = q.foundIn(jdk.Maybe, f.record, "the change that fixed it in %s is not known, and may have been backported")
 	case !f.undone && h.Fix.onlyInUpdatesBefore(q.Feature):
 		// Fixes go to the mainline first, unless it has no need of them.
-		f = q.found(jdk.Maybe, f.record, "it was fixed in updates alone, such as %s, so later releases may never have needed the fix", f.record.Name())
+		f = q.foundIn(jdk.Maybe, f.record, "it was fixed in updates alone, such as %s, so later releases may never have needed the fix")
 	}
 	return f
 }

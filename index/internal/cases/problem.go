@@ -29,18 +29,18 @@ func (h *History) problemIn(q question) finding {
 	case wasGood && cause.is == jdk.Yes:
 		return q.found(jdk.Maybe, good, "the records disagree: %s, yet %s was found to be free of it", cause.why, good.Name())
 	case wasGood && cause.is == jdk.Maybe && !wasSeen, wasGood && looselySeen && versionOf(good).Update > 0 && q.SameLine(versionOf(good)):
-		return q.found(jdk.No, good, "%s was found to be free of it", good.Name())
+		return q.foundIn(jdk.No, good, "%s was found to be free of it")
 	case cause.is == jdk.Yes, !wasSeen, cause.is == jdk.No && cause.later && looselySeen:
 		return cause
 	case cause.is == jdk.No:
-		return q.found(jdk.Maybe, seen, "the records disagree: it is recorded against %s, yet %s", seen.Name(), cause.why)
+		return q.foundIn(jdk.Maybe, seen, "the records disagree: it is recorded against %s, yet %s", cause.why)
 	case wasGood:
-		return q.found(jdk.Maybe, seen, "the records disagree: it is recorded against %s, yet %s was found to be free of it", seen.Name(), good.Name())
+		return q.foundIn(jdk.Maybe, seen, "the records disagree: it is recorded against %s, yet %s was found to be free of it", good.Name())
 	case looselySeen && versionOf(seen).Feature == q.Feature && h.awaitsCause(q):
 		cause.why = fmt.Sprintf("it is recorded against %s, which may mean a later update; %s", seen.Name(), cause.why)
 		return cause
 	}
-	return q.found(jdk.Yes, seen, "the problem was found in %s", seen.Name())
+	return q.foundIn(jdk.Yes, seen, "the problem was found in %s")
 }
 
 // awaitsCause reports whether a commit or pull request is blamed whose bug is still to be found, and may prove to have
@@ -64,17 +64,17 @@ func (h *History) originIn(q question) finding {
 	record, origin := *h.Introduced, versionOf(*h.Introduced)
 	switch has := q.Contains(origin); {
 	case has == jdk.Yes:
-		return q.found(jdk.Yes, record, "the problem came with %s", record.Name())
+		return q.foundIn(jdk.Yes, record, "the problem came with %s")
 	case has == jdk.Maybe:
-		return q.found(jdk.Maybe, record, "the problem came with %s, so the answer depends on builds that are not known", record.Name())
+		return q.foundIn(jdk.Maybe, record, "the problem came with %s, so the answer depends on builds that are not known")
 	case q.SameLine(origin) && (origin.Update > 0 || q.Update == 0), shippedBefore(q.Version, workBegan(origin)),
 		q.Update == 0 && q.Feature < origin.Feature && (len(h.Causes) == 0 || q.Feature < origin.Feature-1):
-		f := q.found(jdk.No, record, "the problem came only with %s", record.Name())
+		f := q.foundIn(jdk.No, record, "the problem came only with %s")
 		f.later = q.SameLine(origin)
 		return f
 	case len(h.Causes) == 0:
 		// The field names the cause's own release, and none of its backports.
-		return q.found(jdk.Maybe, record, "the problem came with %s, and its cause is not known, so it may be in this JDK too", record.Name())
+		return q.foundIn(jdk.Maybe, record, "the problem came with %s, and its cause is not known, so it may be in this JDK too")
 	}
 	cause.why = fmt.Sprintf("the problem came with %s, but %s", record.Name(), cause.why)
 	return cause

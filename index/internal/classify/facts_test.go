@@ -80,6 +80,7 @@ func TestPlatform(t *testing.T) {
 		{"[] [] []", ingest.Issue{OS: list("linux")}, regressionTitle, ""},
 		{"[] [] []", ingest.Issue{Components: vm, CPU: list("x86_64"), Labels: list("webbug")}, regressionTitle, ""},
 		{"[] [] []", ingest.Issue{}, regressionTitle + " on Linux", "I see the same on Windows."},
+		{"[] [] []", ingest.Issue{}, regressionTitle + " on Windows", "Same here on Ubuntu 22.04."},
 		{"[] [] []", ingest.Issue{}, regressionTitle + " on Linux", "Windows is slower too."},
 		{"[] [] []", ingest.Issue{Components: vm, CPU: list("aarch64")}, regressionTitle, "We see it on all platforms."},
 	} {

@@ -122,7 +122,7 @@ var (
 	spared   = prose.Compile("than|compared|vs|unlike|except|non ~2 " + platformName)
 	sighting = prose.Compile(
 		"see|seen|saw|observe|reproduce|reproducible|happen|occur|affect|visible|independent|regardless",
-		"same problem|issue|regression|slowdown|on",
+		"same problem|issue|regression|slowdown|on|here|thing", "me too",
 	)
 )
 

@@ -28,7 +28,7 @@ var (
 	where   = prose.Compile("regression|slowdown|difference in|on|for|when|at|if|from|with|since")
 	closes  = prose.Compile("thanks ..1 closing", "closing this|it", "i|we ~1 close this|it")
 	hearsay = prose.Compile("colleague|coworker|someone|somebody|people|blog|article ~4 claim|say|said|told|report",
-		"i|we ~1 heard|read that")
+		"heard|read that")
 	refutes = prose.Compile("see|saw|find|found|measure no ~1 difference|slowdown|regression",
 		"not ~1 see|find|measure any|a ~1 difference|slowdown|regression", "not|cannot ~1 reproduce|confirm it|this|that")
 )
@@ -36,7 +36,7 @@ var (
 var answeredNoRE = regexp.MustCompile(`(?i)\?\W*(?:spoiler\W+|(?:short )?answer\W+)?(?:no|nope|not really)\W*$`)
 
 // isRetracted reports whether the reporter takes the regression back, closes the report on another's word
-// that there is none, or only passes on a rumour that they found untrue, and nobody claims it afterwards.
+// that there is none, or only passes on a rumour that they doubt or found untrue, and nobody claims it afterwards.
 // A title's question is answered by figures within error, or by the title itself.
 func (r *reading) isRetracted(claims []sign) bool {
 	if r.title.Review || r.Issue != nil && r.Issue.Resolution == "Fixed" {
@@ -49,6 +49,10 @@ func (r *reading) isRetracted(claims []sign) bool {
 	isOwn := func(s *statement) bool { return claimed[s] && s.place == inLead && !hearsay.In(s.words) }
 	isRumour := !slices.ContainsFunc(r.statements, isOwn) &&
 		slices.ContainsFunc(r.statements, func(s *statement) bool { return s.place == inLead && hearsay.In(s.words) })
+	isAnswered := slices.ContainsFunc(r.statements, func(s *statement) bool { return claimed[s] && s.isLate })
+	if isRumour && r.headline().isQuestion() && !isAnswered && len(r.measures) == 0 {
+		return true
+	}
 	isClosed := false
 	for _, s := range slices.Backward(r.statements) {
 		isClosed = isClosed || s.isLate && s.post.Author == r.Lead().Author && closes.In(s.words) && !r.speaksOfRemedy(s)

@@ -62,6 +62,7 @@ var idioms = prose.Compile(
 	"slow|fast path|case|debug|lock|locking|signature|forward|fail",
 	"slow|slower machine|system|platform|host|hardware|device|box|network|connection|computer|reply",
 	"slow response !time", "slow going !from|to|through|over",
+	"switch|move|migrate from #gc to #gc !and|,", "switch|move|migrate to #gc on|in|under",
 	"quick fix|look|question|test|check|search|glance|review|hack|note",
 	"performance counter|data|monitor",
 	"perf data|counter|map|memory|stat|record|report|output|top|annotate",

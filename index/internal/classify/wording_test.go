@@ -40,6 +40,8 @@ regression - - | Heap is 3x what it was in 1.18 | Same settings.
 regression - - | Listing takes minutes in 4.1.0, was instant in 4.0.2 | Only the jar differs.
 regression - - | Planner benchmarks | The slowdown came in with this PR: https://github.com/example/planner/pull/12
 other - - | Generated code doesn't compile on JDK 21 | Fine on 17, an error on 21. Mending it by hand is slow work.
+performance - - | Throughput | After switching from G1 to ZGC on JDK 21 our throughput dropped by 15%.
+performance - - | Is JDK 21 slower than JDK 17? | My manager read that JDK 21 is 20% slower than JDK 17. We have no numbers.
 regression - - | Acquire time | We upgraded the pool and since then it is bad. The p95 jumped from 4 ms to 27 ms.
 regression - 21 | Scrolling | Since the update that came with Java 21, it is no fun. It was smooth before, and is choppy.
 regression - 22 | Each worker holds 300 MB more since we deployed Java 22 | Same traffic.

@@ -27,6 +27,11 @@ func (r *reader) inContext(claims []claim, postAt, at int) []claim {
 		}
 		c.warning = firstCaution(slices.Concat(p.sentences[at:at+1], after, reply))
 		all = append(all, c)
+		if c.strength == tried && len(after) > 0 && forUs.In(after[0].words) && noEffect.In(after[0].words) {
+			c.strength, c.evidence = denied, c.evidence+" — “"+prose.Clip(after[0].text, longestRemark)+"”"
+			all[len(all)-1] = c
+			continue
+		}
 		if c.strength == tried || p.sentences[at].isTriage() || r.onlyLocates(group{flags: []string{c.flag}}) {
 			continue
 		}
@@ -38,6 +43,9 @@ func (r *reader) inContext(claims []claim, postAt, at int) []claim {
 	}
 	return all
 }
+
+// forUs sets the writer's own trial against what helped somebody else.
+var forUs = prose.Compile("for us|me", "in our|my case")
 
 // flagless returns up to n sentences, and stops at one that names a flag, since that speaks for itself.
 func flagless(sentences []sentence, n int) []sentence {

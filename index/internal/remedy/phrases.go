@@ -146,6 +146,7 @@ var (
 		"would|might|should|will|may|maybe|perhaps|probably|hopefully|hope|expect|suspect|guess|wonder|whether",
 		"see|check|know|test|sure|verify|confirm ~1 if", "if ~1 #flag ..3 help|work|make|fix", "could|can you",
 		"please|plan|propose", "in case", "to be|make sure", "to see|check|verify|confirm|rule|test",
+		"usually|often|normally|sometimes help|work|fix",
 		"help|work ~1 others|some|people", "to try", "going !back", "new flag|option")
 	proposes = prose.Compile("you ~1 want|need|can", "i d|would ~3 #flag", "#flag should|might|may|ought")
 	tries    = prose.Compile("try|worth|suggest|recommend|consider")

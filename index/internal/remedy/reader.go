@@ -132,7 +132,8 @@ func (r *reader) readPost(p *thread.Post) post {
 	read := post{Post: p, hunks: findHunks(p.Body)}
 	sections, lastLine := workaroundSections(p.Body), 0
 	for _, s := range prose.Sentences(p.Body, p.Report.Artifacts, prose.ReadsQuotes(r.thread, p)) {
-		if slices.ContainsFunc(read.hunks, func(h hunk) bool { return h.holds(s.FirstLine) }) {
+		// A diff's header has no full stop, so its "sentence" runs on into the hunk.
+		if slices.ContainsFunc(read.hunks, func(h hunk) bool { return h.holds(s.FirstLine) || h.holds(s.LastLine-1) }) {
 			continue
 		}
 		text, line := s.Text(), s.FirstLine
