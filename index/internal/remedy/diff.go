@@ -42,6 +42,18 @@ func findHunks(body string) []hunk {
 	return hunks
 }
 
+// withoutHunks empties the lines of diffs, whose options would otherwise join the sentence above them.
+func withoutHunks(body string, hunks []hunk) string {
+	if hunks == nil {
+		return body
+	}
+	all := strings.Split(body, "\n")
+	for _, h := range hunks {
+		clear(all[h.first-1 : h.last])
+	}
+	return strings.Join(all, "\n")
+}
+
 var (
 	commentRE = regexp.MustCompile(`^\s*(?:#|//|/?\*|<!--|REM )`)
 	// Options in these files are a test's, a message's or a manual's.

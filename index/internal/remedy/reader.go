@@ -131,11 +131,7 @@ func (r *reader) readPost(p *thread.Post) post {
 	const widestGap = 4 // lines between a sentence and the command that it introduces
 	read := post{Post: p, hunks: findHunks(p.Body)}
 	sections, lastLine := workaroundSections(p.Body), 0
-	for _, s := range prose.Sentences(p.Body, p.Report.Artifacts, prose.ReadsQuotes(r.thread, p)) {
-		// A diff's header has no full stop, so its "sentence" runs on into the hunk.
-		if slices.ContainsFunc(read.hunks, func(h hunk) bool { return h.holds(s.FirstLine) || h.holds(s.LastLine-1) }) {
-			continue
-		}
+	for _, s := range prose.Sentences(withoutHunks(p.Body, read.hunks), p.Report.Artifacts, prose.ReadsQuotes(r.thread, p)) {
 		text, line := s.Text(), s.FirstLine
 		if n := len(read.sentences) - 1; n >= 0 && line-lastLine <= widestGap && !read.sentences[n].flags &&
 			strings.HasSuffix(read.sentences[n].text, ":") && commandRE.MatchString(text) {
