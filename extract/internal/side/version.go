@@ -119,8 +119,8 @@ func jdkAt(label string, from, to int) (v jdk.Version, start, n int) {
 		// With no name, it takes a spelling that little else has: "8u271", "1.8.0_271", "23+37", "24-ea", "17u-dev".
 		v, n = jdk.Scan(label[from:])
 		legacy := v.Update > 0 && strings.ContainsAny(label[from:from+n], "u_")
-		built := v.Feature >= 10 && lex.ContainsAny(label[from:from+n], "+", "-b", "-ea") ||
-			v.Feature >= 10 && strings.HasPrefix(label[from+max(n, 1)-1:], "u-dev")
+		built := v.Feature >= 10 && (lex.ContainsAny(label[from:from+n], "+", "-b", "-ea") ||
+			strings.HasPrefix(label[from+max(n, 1)-1:], "u-dev"))
 		if from > 0 && figure.IsLetter(label[from-1]) || !legacy && !built {
 			n = 0
 		}

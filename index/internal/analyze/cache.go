@@ -7,7 +7,7 @@ import (
 )
 
 // Splitting and stemming cost far more than looking a word up, and words repeat.
-// A spelling has one slot, and pushes out whichever word was there.
+// A spelling has one slot, and pushes out whichever word was there. More slots cost the collector more than they save.
 var (
 	cache [1 << 16]atomic.Pointer[word]
 	seed  = maphash.MakeSeed()

@@ -25,7 +25,7 @@ var (
 		"as of ..1 "+version, "came|arrived|appeared ~1 with ..4 "+change,
 		"#jdk and|or later|newer|above|higher|up", "#jdk onward",
 		"since|after|when|following|once ..2 "+upgrade+" ..5 "+version+"|version|jdk|java|release",
-		"since|after ..2 upgrade|migration|upgrading", "since the ~1 update !of", "since|after ~1 updated|upgraded itself",
+		"since|after ..2 upgrade|migration|upgrading", "since the ~1 update !of",
 		"since|after|with|following ~2 jdk|java|jvm|jre|runtime "+upgrade,
 		"lost ~5 to #jdk", "when ..4 "+change+" was added|integrated|merged",
 		"now that ..3 "+version, "once|when we|i ~2 "+version, asSoonAs, theDay, whenItCame,

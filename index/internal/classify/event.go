@@ -25,9 +25,6 @@ func (r *reading) events(t *topic, told []*statement) []sign {
 	grew := slices.IndexFunc(told, func(s *statement) bool {
 		return s.asserts(worse|named) && !s.isQuestion() && !rivals.In(s.words) && !favoursNewer(s.words)
 	})
-	has := func(p *prose.Phrases) bool {
-		return slices.ContainsFunc(told, func(s *statement) bool { return asserts(p, s.words) })
-	}
 	takesBack := r.title.Backout || (blame.IsRevert(title.words) || downgrades.Opens(title.words)) && !title.isQuestion()
 	isRemedy := worksAround.In(title.words)
 	switch {
@@ -35,9 +32,9 @@ func (r *reading) events(t *topic, told []*statement) []sign {
 		return []sign{{enough, "gives a higher cost as the reason for taking a change back", told[grew]}}
 	case blamesChange.In(title.words) && t.isPerformance() && slices.ContainsFunc(told, (*statement).tellsRegression):
 		return []sign{{enough, "names a change, in a report that speaks of a regression", title}}
-	case t.proposal && !mends.In(title.words) && !isRemedy, r.title.Review, has(ownDoing):
+	case t.proposal && !mends.In(title.words) && !isRemedy, r.title.Review, anyAsserts(told, ownDoing):
 		return nil
-	case grew >= 0 && has(charts) && slices.ContainsFunc(told, (*statement).tellsStep):
+	case grew >= 0 && anyAsserts(told, charts) && slices.ContainsFunc(told, (*statement).tellsStep):
 		return []sign{{enough, "tells of a step in a benchmark's history", told[grew]}}
 	case title.asserts(worse) && asserts(namesUpgrade, title.words):
 		return []sign{{enough, "says that a cost grew with an update", title}}

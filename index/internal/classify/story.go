@@ -48,11 +48,8 @@ func (r *reading) story(t *topic) []sign {
 	if slices.ContainsFunc(r.measures, grew) && !slices.ContainsFunc(r.measures, measure.isFaster) {
 		return []sign{{weight: enough, reason: "its figures show that an older version cost less"}}
 	}
-	has := func(p *prose.Phrases) bool {
-		return slices.ContainsFunc(told, func(s *statement) bool { return asserts(p, s.words) })
-	}
 	isDenial := func(s *statement) bool { return ownDoing.In(s.words) || favoursNewer(s.words) }
-	if !r.says(complains) && (!r.headline().namesCost() || !has(larger)) || slices.ContainsFunc(told, isDenial) {
+	if !r.says(complains) && (!r.headline().namesCost() || !anyAsserts(told, larger)) || slices.ContainsFunc(told, isDenial) {
 		return nil
 	}
 	if r.listedReleases().isStepBack() {
@@ -71,13 +68,17 @@ func (r *reading) story(t *topic) []sign {
 		if !isClose || !isDated {
 			continue
 		}
-		isNow := nowadays.In(s.words) && (s.asserts(worse) || asserts(larger, s.words)) && has(past)
+		isNow := nowadays.In(s.words) && (s.asserts(worse) || asserts(larger, s.words)) && anyAsserts(told, past)
 		if (isNow || s.recalls()) && !s.isQuestion() && !s.asserts(better) && !persists.In(s.words) &&
 			!qualified.In(s.words) {
 			return []sign{{enough, "tells that things were different before, in a report of a cost", s}}
 		}
 	}
 	return nil
+}
+
+func anyAsserts(told []*statement, p *prose.Phrases) bool {
+	return slices.ContainsFunc(told, func(s *statement) bool { return asserts(p, s.words) })
 }
 
 func (s *statement) isComplaint() bool  { return s.asserts(complains) }

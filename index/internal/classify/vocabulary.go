@@ -34,7 +34,7 @@ const (
 	rise       = "increase|rise|rose|risen|grow|grew|grown|growth|jump|doubled|tripled|quadrupled|spike|balloon|" +
 		"rising|explode|higher|bigger|larger|climb|creep|crept|surge|soar|skyrocket|bloat"
 	shrink = "drop|decrease|decline|fall|fell|fallen|halve|lower|reduced|reduction|shrink|shrank|dip"
-	decay  = "worse|worsen|degrade|degradation|degredation|deteriorate|deterioration"
+	decay  = "worse|worsen|degrade|degradation|deteriorate|deterioration"
 	// "Reduce" is left out, which is as often what a patch does to a cost beside the merit.
 	fall = "drop|decrease|decline|fall|fell|fallen|halve|lower|dip|loss|lost|lose|tank|plummet|collapse|suffer|" +
 		"plunge|" + decay
@@ -61,7 +61,7 @@ var idioms = prose.Compile(
 		"parameter|weight|output|object",
 	"slow|fast path|case|debug|lock|locking|signature|forward|fail",
 	"slow|slower machine|system|platform|host|hardware|device|box|network|connection|computer|reply",
-	"slow response !time", "slow going !from|to|through|over",
+	"slow response !time",
 	"switch|move|migrate from #gc to #gc !and|,", "switch|move|migrate to #gc on|in|under",
 	"quick fix|look|question|test|check|search|glance|review|hack|note",
 	"performance counter|data|monitor",

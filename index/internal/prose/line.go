@@ -71,12 +71,12 @@ func opensList(text, below string) bool {
 	return opensWithReference(next) && !isItsAddress
 }
 
+const bugDigits = 7
+
 // isBugNumber recognises the seven digits of a bug filed since JBS opened.
 func isBugNumber(word string) bool {
 	return len(word) == bugDigits && word[0] >= '8' && digits(word) == bugDigits && !strings.HasSuffix(word, "0000")
 }
-
-const bugDigits = 7
 
 // HasBugNumber reports whether text holds what may be a bug's bare number.
 func HasBugNumber(text string) bool {

@@ -88,7 +88,7 @@ func copyTruth(ctx context.Context, conn *sql.Conn, from string) error {
 	if err != nil {
 		return err
 	}
-	script := slices.Concat([]string{"PRAGMA main.page_size = 16384", "BEGIN"}, migrations[:format])
+	script := slices.Concat([]string{setPageSize, "BEGIN"}, migrations[:format])
 	for _, table := range truthTables {
 		// The table meta describes the derived tables.
 		if table != "meta" && strings.Contains(strings.Join(migrations[:format], ""), "CREATE TABLE "+table+" (") {

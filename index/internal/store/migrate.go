@@ -74,7 +74,7 @@ func (s *Store) prepare(ctx context.Context) error {
 	}
 	defer lock.Close()
 	// The cache is counted in pages when it is set, and would grow with them.
-	const setUp = "PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; PRAGMA " + writerCache
+	const setUp = setPageSize + "; PRAGMA journal_mode = WAL; PRAGMA " + writerCache
 	if _, err := s.writer.ExecContext(ctx, setUp); err != nil {
 		return err
 	}

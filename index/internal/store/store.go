@@ -64,6 +64,8 @@ func Open(ctx context.Context, path string, deriveVersion int) (*Store, error) {
 	return s, nil
 }
 
+const setPageSize = "PRAGMA main.page_size = 16384"
+
 // The hash indexes are written at random places, so the writer wants a large cache: 96 MiB.
 const writerCache = "cache_size(-98304)"
 
