@@ -3,8 +3,9 @@ package embedded
 import "time"
 
 // mergePlan counts in docs. bleve's own is for millions of small ones, and
-// would rewrite a gigabyte of threads in one go.
-var mergePlan = struct{ MaxSegmentsPerTier, FloorSegmentSize, MaxSegmentSize int }{12, 500, 40_000}
+// would rewrite a gigabyte of threads in one go. The floor is below the batch of a routine sync,
+// so that such batches get a tier of their own, and a few of them do not set off a merge of large segments.
+var mergePlan = struct{ MaxSegmentsPerTier, FloorSegmentSize, MaxSegmentSize int }{12, 50, 40_000}
 
 const mergePatience = 30 * time.Second
 
