@@ -30,6 +30,18 @@ func TestImportingAgainChangesNothing(t *testing.T) {
 	}
 }
 
+func TestImportEndsWithItsLogTakenIn(t *testing.T) {
+	dir, copied := t.TempDir(), t.TempDir()
+	openShelf(t, dir, index.Options{}).deliver("demo-dev", jvmTalk[0]) // and it stays open, as under serve
+	file, err := os.ReadFile(filepath.Join(dir, "perflore.db"))
+	if err := errors.Join(err, os.WriteFile(filepath.Join(copied, "perflore.db"), file, 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	if got := openShelf(t, copied, index.Options{}).found("list:demo-dev"); got != "segment" {
+		t.Errorf("the file without its log has %q", got)
+	}
+}
+
 func TestCrossPostIsOnePost(t *testing.T) {
 	s := shelfOf(t, jvmTalk[0])
 	s.deliver("other-dev", jvmTalk[0])
