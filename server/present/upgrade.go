@@ -84,9 +84,9 @@ func fixOf(c index.UpgradeCase) string {
 	return "no fix recorded"
 }
 
-// Symptom is a case's symptom, unless that only repeats its title.
+// Symptom is a case's symptom, unless that only repeats its title, or the part after a tag.
 func Symptom(c index.UpgradeCase) string {
-	if strings.EqualFold(strings.TrimSuffix(c.Symptom, "."), strings.TrimSuffix(c.Title, ".")) {
+	if strings.Contains(strings.ToLower(c.Title), strings.ToLower(strings.TrimSuffix(c.Symptom, "."))) {
 		return ""
 	}
 	return c.Symptom

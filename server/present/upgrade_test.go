@@ -28,6 +28,15 @@ func TestUnknownIsNeverWordedAsFact(t *testing.T) {
 	}
 }
 
+func TestSymptomDoesNotRepeatTheTitle(t *testing.T) {
+	c := index.UpgradeCase{Title: "[macos] Wombat copies freeze"}
+	for symptom, want := range map[string]string{"Wombat copies freeze.": "", "Copies take 3 s.": "Copies take 3 s."} {
+		if c.Symptom = symptom; present.Symptom(c) != want {
+			t.Errorf("%q is shown as %q", symptom, present.Symptom(c))
+		}
+	}
+}
+
 func TestFixOfTestsAloneIsNotGreen(t *testing.T) {
 	s := index.Summary{FixVersions: []string{"23"}, TestOnly: true}
 	if badge := present.FixBadge(s, 3); badge != "only tests changed, in 23" || present.FixTone(s) == present.Good {
