@@ -121,8 +121,9 @@ func (ix *Index) compareFulltext(ctx context.Context) (f store.Finding, err erro
 	}
 	f.Checked = len(indexed)
 	err = ix.eachChange(ctx, func(c store.Change) {
-		// A thread that has changed since the start may be on either side of the snapshot.
-		if stored := c.Thread != 0; c.Seq <= start.Seq && stored && !indexed[c.Ref] {
+		// A thread that has changed since the start may be on either side of the snapshot,
+		// and a dirty one may have lost its posts to another.
+		if stored := c.Thread != 0; c.Seq <= start.Seq && stored && !c.Dirty && !indexed[c.Ref] {
 			f.Note("%s is missing", c.Ref)
 		} else if stored || c.Seq > start.Seq {
 			delete(indexed, c.Ref)

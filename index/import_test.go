@@ -73,6 +73,27 @@ func TestLateParentJoinsItsReplies(t *testing.T) {
 	}
 }
 
+func TestCheckInTheMiddleOfAnImportFindsNoDamage(t *testing.T) {
+	dir := t.TempDir()
+	before := openShelf(t, dir, index.Options{})
+	before.deliver("demo-dev", letter{id: "left", refs: []string{"root"}, body: "Left."}, letter{id: "right", refs: []string{"middle"}, body: "Right."})
+	if err := errors.Join(before.Close(), os.RemoveAll(filepath.Join(dir, "fulltext"))); err != nil {
+		t.Fatal(err)
+	}
+	var health *index.Health
+	var err error
+	checker := openShelf(t, dir, index.Options{})
+	writer := openShelf(t, dir, index.Options{Progress: func(p index.Progress) {
+		if p.Stage == "analysing" { // the two threads are joined, and not yet settled
+			health, err = checker.Check(t.Context())
+		}
+	}})
+	writer.deliver("demo-dev", letter{id: "middle", refs: []string{"root"}, body: "Middle."})
+	if err != nil || !health.OK {
+		t.Errorf("%+v, %v", health, err)
+	}
+}
+
 // randomTalk has lost parents, reference cycles, equal dates, and one tree quoted across threads.
 func randomTalk(rng *rand.Rand) (letters []letter) {
 	const n = 24

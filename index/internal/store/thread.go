@@ -68,6 +68,7 @@ type Change struct {
 	Seq     int64
 	Ref     string
 	Thread  int64 // 0 if removed
+	Dirty   bool  // its posts have changed since, so a further change is to come
 	Filters map[string][]string
 	Case    Brief
 }
@@ -75,8 +76,9 @@ type Change struct {
 // Changes returns the first n changes after seq. Each id appears only at its latest change.
 func (s *Store) Changes(ctx context.Context, after int64, n int) (all []Change, err error) {
 	var c Change
-	err = s.each(ctx, `SELECT seq, change.ref, coalesce(t.id, 0), t.filters, c.brief FROM change LEFT JOIN thread t ON t.id = change.thread `+withCase+`
+	err = s.each(ctx, `SELECT seq, change.ref, coalesce(t.id, 0), EXISTS (SELECT 1 FROM dirty WHERE thread = t.id), t.filters, c.brief
+		FROM change LEFT JOIN thread t ON t.id = change.thread `+withCase+`
 		WHERE seq > ? ORDER BY seq LIMIT ?`, list(after, n),
-		list(&c.Seq, &c.Ref, &c.Thread, asJSON(&c.Filters), asJSON(&c.Case)), func() { all = append(all, c) })
+		list(&c.Seq, &c.Ref, &c.Thread, &c.Dirty, asJSON(&c.Filters), asJSON(&c.Case)), func() { all = append(all, c) })
 	return all, err
 }
