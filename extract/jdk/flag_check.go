@@ -120,16 +120,19 @@ func (l launch) checkLive(s setting, e flagtable.Entry, column int) finding {
 func (l launch) checkAbsent(s setting, column int) finding {
 	isLive := func(e flagtable.Entry) bool { return e.State == flagtable.Live }
 	next := slices.IndexFunc(s.history[column:], isLive)
-	switch {
-	case next >= 0 && l.mayBackport(column):
-		return found(FlagUnchecked, "JDK %s lacks it, but this build may have a backport", flagtable.JDKs()[column])
-	case next >= 0:
-		return found(FlagUnavailable, "it was first seen in JDK %s", flagtable.JDKs()[column+next])
+	last := column - 1
+	for last >= 0 && !isLive(s.history[last]) {
+		last--
 	}
-	for i := column - 1; i >= 0; i-- {
-		if isLive(s.history[i]) {
-			return found(FlagRemoved, "it was removed after JDK %d", probed()[i].Feature)
-		}
+	switch names := flagtable.JDKs(); {
+	case next >= 0 && l.mayBackport(column):
+		return found(FlagUnchecked, "JDK %s lacks it, but this build may have a backport", names[column])
+	case next >= 0 && last >= 0:
+		return found(FlagUnavailable, "JDK %s lacks it, though %s and %s have it", names[column], names[last], names[column+next])
+	case next >= 0:
+		return found(FlagUnavailable, "it was first seen in JDK %s", names[column+next])
+	case last >= 0:
+		return found(FlagRemoved, "it was removed after JDK %d", probed()[last].Feature)
 	}
 	if slices.ContainsFunc(s.history, func(e flagtable.Entry) bool { return e.State == flagtable.Debug }) {
 		return found(FlagUnavailable, "only debug builds of other releases have it")

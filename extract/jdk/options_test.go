@@ -162,6 +162,7 @@ func TestUse(t *testing.T) {
 		{"21.0.2", "-XX:+TraceLoopOpts", "", "only debug builds"},
 		{"21.0.2", "-XX:UseSVE=0", "", "flag of aarch64"},
 		{"21.0.2", "-XX:UseAVX=2", "-XX:UseAVX=2", "not checked for other CPUs"},
+		{"17.0.12", "-XX:-EnableThreadSMRExtraValidityChecks", "", "though 17.0.3 and 20.0.2 have it"},
 		{"19", "-XX:-UseSuperWord", "-XX:-UseSuperWord", "not probed"},
 		{"27", "-XX:-UseSuperWord", "", "not checked for JDK 27"},
 	} {
