@@ -54,15 +54,21 @@ func (r *reading) titlePlatforms(kind string) []string {
 	return named
 }
 
+const happen = "happen|occur|affect|reproduce|reproducible|appear|show|manifest|present|visible|exist"
+
 var (
 	// "Only" must be said of the problem: "only tested on Linux" confines nothing.
 	onlyThere = prose.Compile(
-		"only ~1 happen|occur|affect|reproduce|reproducible|appear|show|manifest|present|visible|exist ~3 "+
-			platformName,
+		"only ~1 "+happen+" ~3 "+platformName,
+		"only ~1 "+happen+" on ~1 mac",
 		"happen|occur|affect|reproduce|reproducible|appear|show|manifest|slow|slower|regression only ~2 "+platformName,
 		"specific|limited|confined|unique to ~1 "+platformName,
 		"is|are|s ~1 "+platformName+" specific|only",
 	)
+	// "It does not happen with G1, only with Shenandoah."
+	notButOnly = prose.Compile("not ~1 " + happen + " ~3 " + platformName + " , ..1 only on|with|under " + platformName)
+	// Elsewhere the word is as likely to mean the cryptographic one.
+	onMac = prose.Compile("on ~1 mac")
 	// A remark such as "Windows only." stands alone.
 	onlyThat = prose.Compile(platformName + " only")
 	listed   = prose.Compile(platformName + "|and|or|,|/")
@@ -75,12 +81,18 @@ func statedOnly(s *statement, kind string) []string {
 		return w.Values(kind)
 	}
 	start, end, ok := onlyThere.Find(w)
-	if !ok || !isFact(w, start, end) || s.isQuestion() || s.isElsewhere() || aboutTests.In(w) ||
-		aboutPatch.In(w[max(0, start-2):start+1]) {
+	ok = ok && isFact(w, start, end) && !aboutPatch.In(w[max(0, start-2):start+1])
+	if at, stop, denied := notButOnly.Find(w); denied && isFact(w, at, at+1) && !aboutPatch.In(w[:at]) {
+		start, end, ok = stop-1, stop, true
+	}
+	if !ok || s.isQuestion() || s.isElsewhere() || aboutTests.In(w) {
 		return nil
 	}
 	for listed.Opens(w[end:]) {
 		end++
+	}
+	if kind == prose.OS && onMac.In(w[start:end]) {
+		return append(w[start:end].Values(kind), "macos")
 	}
 	return w[start:end].Values(kind)
 }
@@ -104,7 +116,7 @@ var (
 	aboutTests = prose.Compile("test|warning|assert|crash|build")
 	// aboutPatch ends in the verb of "that change is aarch64-only", which says where code applies.
 	aboutPatch = prose.Compile("change|patch|commit|fix|pr|code|intrinsic|flag|option|" + change +
-		" ~1 is|are|s|only|specific|limited|affect")
+		" ~1 is|are|s|does|only|specific|limited|affect")
 	anywhere = map[string]*prose.Phrases{
 		prose.Arch: prose.Compile(
 			"all|any|every|both|other ~2 platform|architecture|cpu !time|usage|core",
