@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"runtime/debug"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/perflore/perflore/index"
@@ -112,17 +111,61 @@ func TestAffectsOnACluster(t *testing.T) {
 	}
 }
 
-func TestRedoIsNoSecondRegression(t *testing.T) {
-	var jbs tracker
-	first := jbs.regression("Performance regression in sorting", "It is 20% slower than before.", jbs.push("Rework A", "21", 9), "23")
-	relate(jbs.push("[BACKOUT] "+first.title, "23", 8), first)
-	redo := jbs.push("[REDO] "+first.title, "24", 3)
+// relapse files a regression whose fix is in 21.0.5, out of 21.0.6, and done again for 21.0.8.
+func (t *tracker) relapse() (first, redo *bug) {
+	first = t.regression("Performance regression in sorting", "It is 20% slower than before.", t.push("Rework A", "21", 9), "23")
+	t.backport(first, "21.0.5", 1)
+	relate(t.push("[21u][BACKOUT] "+first.title, "21.0.6", 2), first)
+	redo = t.push("[REDO] "+first.title, "21.0.8", 1)
 	redo.text, redo.affects = first.text, first.affects
 	tie(redo, "clones", first, "is cloned by")
+	return first, redo
+}
+
+func TestRedoIsPartOfItsRegressionsCase(t *testing.T) {
+	var jbs tracker
+	first, redo := jbs.relapse()
+	redo.botSays = []string{submitted + "jdk21u-dev/pull/9"}
+	victim := jbs.regression("Performance regression in hashing", "It is 2x slower than before.", redo, "26")
+	papers := jbs.papers()
+	for range 2 {
+		slices.Reverse(papers)
+		b := newCasebook(t)
+		for _, p := range papers {
+			b.add(p)
+		}
+		b.want("the cases", b.column("SELECT id FROM cases WHERE class = 'regression' ORDER BY 1"), first.key, victim.key)
+		b.want("affected in 21.0.5", b.find("class:regression affects:21.0.5"))
+		b.want("affected in 21.0.6", b.find("class:regression affects:21.0.6"), first.key, redo.key)
+		u := b.upgrade("17.0.9", "21.0.2", "")
+		b.want("the report", caseIDs(u.New, u.Remaining, u.Unknown), first.key)
+		shown := b.show(redo.key)
+		b.want("the redo's fixes", shown.FixedIn, "23", "21.0.8", "21.0.5")
+		b.want("its pulls", shown.Pulls, "openjdk/jdk21u-dev#9")
+		if len(shown.Regressions) != 1 || shown.Regressions[0].Target != victim.key {
+			t.Errorf("the redo caused %+v", shown.Regressions)
+		}
+	}
+}
+
+func TestRedoOfACauseKeepsItsOwnCase(t *testing.T) {
+	var jbs tracker
+	cause := jbs.push("Rework A", "22", 9)
+	relate(jbs.push("[BACKOUT] "+cause.title, "22", 11), cause)
+	redo := jbs.push("[REDO] "+cause.title, "23", 3)
+	b := newCasebook(t, jbs.papers()...)
+	b.want("the case", []string{b.show(redo.key).CaseID}, redo.key)
+}
+
+func TestReportSaysWhereARegressionIsBack(t *testing.T) {
+	var jbs tracker
+	jbs.relapse()
 	b := newCasebook(t, jbs.papers()...)
 	u := b.upgrade("17.0.9", "21.0.2", "")
-	b.want("the cases", caseIDs(u.New, u.Remaining, u.Unknown), first.key)
-	b.want("the fix", []string{u.New[0].FixedBy}, "24")
+	b.want("the way ahead", []string{u.Advice.Update, u.New[0].FixedBy, u.New[0].BackIn}, "21.0.5", "21.0.5", "21.0.6")
+	b.want("from the fixed update", []string{b.upgrade("21.0.2", "21.0.5", "").Fixed[0].BackIn}, "21.0.6")
+	u = b.upgrade("21.0.5", "21.0.6", "")
+	b.want("after the backout", []string{u.New[0].FixedBy, u.New[0].BackIn}, "21.0.8", "")
 }
 
 func TestReportFilterSQLAndShowAgree(t *testing.T) {
@@ -139,27 +182,21 @@ func TestReportFilterSQLAndShowAgree(t *testing.T) {
 	}
 	for _, jdk := range releases {
 		var threads []string
-		regressions, isRedo := map[string][]string{}, map[string]bool{}
+		regressions := map[string][]string{}
 		for id, thread := range shown {
 			a, err := thread.Affects(jdk)
 			if b.must(err); a.Verdict == affected {
 				threads = append(threads, b.name(id))
 			}
 			if thread.CaseID == id && thread.Class == "regression" {
-				isRedo[id] = strings.HasPrefix(thread.Title, "[REDO]")
 				regressions[a.Verdict] = append(regressions[a.Verdict], id)
 			}
 		}
 		sorted := func(ids []string) []string { return slices.Sorted(slices.Values(ids)) }
 		b.want("affects:"+jdk, b.find("affects:"+jdk), sorted(threads)...)
 		u := b.upgrade(releases[r.IntN(len(releases))], jdk, "")
-		// A redo is in the report only where the regression that it fixes is not indexed.
-		listed := caseIDs(u.New, u.Remaining, u.Unknown)
-		reported := func(verdict string) []string {
-			return slices.DeleteFunc(sorted(regressions[verdict]), func(id string) bool { return isRedo[id] && !slices.Contains(listed, id) })
-		}
-		b.want("the report's affected in "+jdk, sorted(caseIDs(u.New, u.Remaining)), reported(affected)...)
-		b.want("the report's unknown in "+jdk, sorted(caseIDs(u.Unknown)), reported(unknown)...)
+		b.want("the report's affected in "+jdk, sorted(caseIDs(u.New, u.Remaining)), sorted(regressions[affected])...)
+		b.want("the report's unknown in "+jdk, sorted(caseIDs(u.Unknown)), sorted(regressions[unknown])...)
 		for _, verdict := range []string{affected, fixed, unknown} {
 			b.want("SQL's "+verdict+" in "+jdk, b.column(`SELECT id FROM cases c JOIN case_status s ON s.case_id = c.id
 				WHERE class = 'regression' AND id IN (SELECT id FROM threads WHERE class = 'regression')

@@ -131,6 +131,8 @@ func TestWhatElseTheTrackerSays(t *testing.T) {
 	jbs.backport(pooled, "21.0.5", 1).version = "21-pool"
 	declined := jbs.fix("Slow in the interpreter", "22", 1, "21")
 	declined.resolution = "Won't Fix"
+	unconfirmed := jbs.fix("Slow in the compiler", "", 1, "21")
+	unconfirmed.resolution = "Cannot Reproduce"
 	patient := jbs.fix("Performance regression makes a test time out", "23", 7, "21")
 	patient.labels = []string{"noreg-self"}
 	stated := jbs.fix("Performance regression in tagging", "22", 9, "20", "21")
@@ -144,6 +146,7 @@ func TestWhatElseTheTrackerSays(t *testing.T) {
 	b.verdicts(torn, "21.0.4", unknown)
 	b.verdicts(pooled, "21.0.1", affected, "21.0.6", unknown)
 	b.verdicts(declined, "22", affected)
+	b.verdicts(unconfirmed, "21", unknown)
 	b.verdicts(patient, "22", affected, "23", unknown)
 	b.verdicts(stated, "20.0.1", spared, "21", affected)
 }

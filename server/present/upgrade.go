@@ -23,7 +23,10 @@ type Group struct {
 func Groups(u *index.Upgrade) []Group {
 	from, to := u.From.Name, u.To.Name
 	remaining := fmt.Sprintf("in %s, and in %s too", to, from)
-	if n := len(slices.DeleteFunc(slices.Clone(u.Remaining), func(c index.UpgradeCase) bool { return !mayBeNew(c) })); n > 0 {
+	switch n := len(slices.DeleteFunc(slices.Clone(u.Remaining), func(c index.UpgradeCase) bool { return !mayBeNew(c) })); {
+	case n > 0 && n == len(u.Remaining):
+		remaining = fmt.Sprintf("in %s; the records do not say whether %s has them, so they may be new", to, from)
+	case n > 0:
 		remaining = fmt.Sprintf("in %s, and in %s too, except for %d that may be new", to, from, n)
 	}
 	return []Group{
@@ -60,7 +63,9 @@ func CaseFacts(c index.UpgradeCase) (facts []string) {
 	} else if c.Cost != "" {
 		facts = append(facts, "costs "+c.Cost)
 	}
-	for _, fact := range []string{prefixed("only on ", Platform(c.ConfinedTo)), prefixed("caused by ", strings.Join(c.CausedBy, ", ")), fixOf(c)} {
+	for _, fact := range []string{
+		prefixed("only on ", Platform(c.ConfinedTo)), prefixed("caused by ", strings.Join(c.CausedBy, ", ")), fixOf(c), prefixed("back in ", c.BackIn),
+	} {
 		if fact != "" {
 			facts = append(facts, fact)
 		}
@@ -104,13 +109,21 @@ func Advice(u *index.Upgrade) (sentences []string) {
 	a, has := u.Advice, len(u.New)+len(u.Remaining)
 	switch {
 	case a.Update != "":
-		sentences = append(sentences, fmt.Sprintf("Take %s or later: it is the lowest update that clears the most, %d of the %s that %s has.",
-			a.Update, len(a.Clears), spell.Count(has, "regression"), u.To.Name))
+		cleared := fmt.Sprintf("the most, %d of the %d regressions", len(a.Clears), has)
+		if has == 1 {
+			cleared = "the one regression"
+		}
+		sentences = append(sentences, fmt.Sprintf("Take %s: it is the lowest update that clears %s that %s has.", a.Update, cleared, u.To.Name))
 		if len(a.Adds) > 0 {
 			sentences = append(sentences, fmt.Sprintf("It brings in %s.", some(a.Adds)))
 		}
 	case has > 0 && a.Latest != u.To.Name:
 		sentences = append(sentences, fmt.Sprintf("No later update, up to %s, is known to have fewer regressions.", a.Latest))
+	}
+	for _, c := range slices.Concat(u.New, u.Remaining, u.Fixed) {
+		if c.BackIn != "" {
+			sentences = append(sentences, fmt.Sprintf("%s is back in %s.", c.ID, c.BackIn))
+		}
 	}
 	return append(sentences, latest(u)...)
 }
@@ -121,10 +134,12 @@ func latest(u *index.Upgrade) (sentences []string) {
 		return []string{"None can be given, since the index knows no regression of the JDK."}
 	case u.To.Version.Due().After(u.AsOf):
 		return []string{fmt.Sprintf("None can be given on later updates, since the records end before %s.", u.To.Name)}
+	case a.Latest == u.To.Name:
+		sentences = append(sentences, fmt.Sprintf("The records cover no update after %s.", a.Latest))
 	case len(a.LatestHas) > 0:
 		sentences = append(sentences, fmt.Sprintf("Even %s, the latest update that the records cover, has %s.", a.Latest, some(a.LatestHas)))
 	default:
-		sentences = append(sentences, fmt.Sprintf("%s is the latest update that the records cover, and none of these is known to be in it.", a.Latest))
+		sentences = append(sentences, fmt.Sprintf("%s is the latest update that the records cover, and no regression is known to be in it.", a.Latest))
 	}
 	if open := u.Advice.LatestMayHave; len(open) > 0 {
 		sentences = append(sentences, fmt.Sprintf("The records do not say whether it still has %s.", some(open)))

@@ -20,11 +20,25 @@ func TestUnknownIsNeverWordedAsFact(t *testing.T) {
 		[]string{present.Groups(u)[1].Meaning}), "\n")
 	for _, want := range []string{
 		"It exposes you to A.", "It may expose you to B.", "21.0.2 may also have 1 case listed as unknown.", "\nmay be new\n",
-		"except for 1 that may be new",
+		"whether 17.0.9 has them, so they may be new",
 	} {
 		if !strings.Contains(text, want) {
 			t.Errorf("no %q in:\n%s", want, text)
 		}
+	}
+}
+
+func TestAdviceVouchesForNoLaterUpdate(t *testing.T) {
+	u := new(index.Upgrade)
+	u.To.Name, u.Regressions = "21.0.4", 1
+	u.New = []index.UpgradeCase{{ID: "A", FixedBy: "21.0.5", BackIn: "21.0.6"}}
+	u.Advice.Update, u.Advice.Clears, u.Advice.Latest = "21.0.5", []string{"A"}, "21.0.8"
+	want := []string{"Take 21.0.5: it is the lowest update that clears the one regression that 21.0.4 has.", "A is back in 21.0.6."}
+	if got := present.Advice(u); !slices.Equal(got[:2], want) {
+		t.Errorf("%q", got)
+	}
+	if got := present.CaseFacts(u.New[0]); !slices.Equal(got, []string{"fixed in 21.0.5", "back in 21.0.6"}) {
+		t.Errorf("%q", got)
 	}
 }
 

@@ -65,7 +65,7 @@ func (g *graph) derive(root *node) *Stored {
 	causes, lead := g.causesOf(c), c.lead()
 	s := &Stored{
 		ID: root.Ref, Title: cmp.Or(root.Title, lead.Title, root.Ref), URL: root.URL, Class: cmp.Or(lead.Verdict.Class, classify.Other),
-		Created: c.opener().Created, CauseLinks: flatten(causes), Regressions: flatten(g.regressionsOf(root, c)),
+		Created: c.opener().Created, CauseLinks: flatten(causes), Regressions: flatten(g.aftermathOf(root, c)),
 		History: g.historyOf(c, causes),
 		Findings: Findings{
 			ConfinedTo: lead.Verdict.ConfinedTo, PullRequests: g.pullsOf(c),

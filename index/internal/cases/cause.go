@@ -102,6 +102,18 @@ func (g *graph) regressionsOf(cause *node, c *chain) []edge {
 	})
 }
 
+// aftermathOf returns the regressions of a case's own change, and of its redos.
+func (g *graph) aftermathOf(root *node, c *chain) (all []edge) {
+	for _, change := range append([]*node{root}, c.redos()...) {
+		for _, e := range g.regressionsOf(change, c) {
+			if !leadsTo(all, e.to) {
+				all = append(all, e)
+			}
+		}
+	}
+	return all
+}
+
 // hasLink reports whether the tracker links n to a key. An empty phrase stands for any.
 func hasLink(n *node, phrase, key string) bool {
 	return n.Issue != nil && slices.ContainsFunc(n.Issue.Links, func(l ingest.IssueLink) bool {

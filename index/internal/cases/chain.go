@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/perflore/perflore/index/internal/classify"
+	"github.com/perflore/perflore/index/internal/fact"
 	"github.com/perflore/perflore/index/internal/link"
 )
 
@@ -22,7 +23,7 @@ const (
 )
 
 // chainOf walks up from start to its bug, and then down from the bug. It never
-// passes from one bug to another except between duplicates, since a pull
+// passes from one bug to another except between duplicates and redos, since a pull
 // request or a discussion can touch several.
 func (g *graph) chainOf(start *node) *chain {
 	c := &chain{start: start}
@@ -37,14 +38,26 @@ func (g *graph) chainOf(start *node) *chain {
 		c.bug = start
 	}
 	for c.bug != nil {
-		original := g.edges(c.bug, link.DuplicateOf, link.BackportOf)
-		if len(original) == 0 || !original[0].to.isBug() || !g.isCopy(c.bug, original[0].to) || !c.add(original[0]) {
+		original, ok := g.originalOf(c.bug)
+		if !ok || !c.add(original) {
 			break
 		}
-		c.bug = original[0].to
+		c.bug = original.to
 	}
+	g.addRedos(c)
 	g.spread(c)
 	return c
+}
+
+// originalOf returns the link from a duplicate, a backport or a redo to the bug that it repeats.
+func (g *graph) originalOf(bug *node) (edge, bool) {
+	if copied := g.edges(bug, link.DuplicateOf, link.BackportOf); len(copied) > 0 && copied[0].to.isBug() && g.isCopy(bug, copied[0].to) {
+		return copied[0], true
+	}
+	if first := g.redone(bug); first != nil {
+		return edge{fact.Link{Type: redoOf, Target: first.Ref, Evidence: bug.Title}, first}, true
+	}
+	return edge{}, false
 }
 
 // chainFrom walks down from the root of a case.
@@ -53,6 +66,7 @@ func (g *graph) chainFrom(root *node) *chain {
 	if root.isBug() {
 		c.bug = root
 	}
+	g.addRedos(c)
 	g.spread(c)
 	return c
 }

@@ -141,7 +141,7 @@ func (h *History) withoutFix(q question) finding {
 		return q.found(jdk.No, bug, "the bug was closed as %s", h.Resolution)
 	case "Fixed":
 		return q.found(jdk.Maybe, bug, "the bug is fixed, but in no release that its records name")
-	case "Not an Issue", "External", "Withdrawn":
+	case "Not an Issue", "External", "Withdrawn", "Cannot Reproduce", "Incomplete":
 		return q.found(jdk.Maybe, bug, "the bug was closed as %s", h.Resolution)
 	}
 	// A release that was still being made when the problem was found in it may have come out with a fix.

@@ -39,19 +39,28 @@ type Pull struct {
 func (p Pull) Fixed() bool { return p.State == Integrated || p.State == ProbablyIntegrated }
 
 func (g *graph) pullsOf(c *chain) (pulls []Pull) {
+	if c.bug != nil {
+		for _, bug := range append([]*node{c.bug}, c.redos()...) {
+			pulls = appendPulls(pulls, g.edges(bug, link.FixedBy, link.ReviewedIn), bug)
+		}
+		return pulls
+	}
 	var edges []edge
-	for _, n := range c.byAuthority() {
-		if c.bug == nil && n.isReview() {
+	for _, n := range c.nodes() {
+		if n.isReview() {
 			edges = append(edges, edge{to: n})
 		}
-		if c.bug == nil || n == c.bug {
-			edges = append(edges, g.edges(n, link.FixedBy, link.ReviewedIn)...)
-		}
+		edges = append(edges, g.edges(n, link.FixedBy, link.ReviewedIn)...)
 	}
-	for i, e := range edges {
+	return appendPulls(nil, edges, nil)
+}
+
+// appendPulls adds the pull requests of one bug, which may be nil.
+func appendPulls(pulls []Pull, edges []edge, bug *node) []Pull {
+	for _, e := range edges {
 		// Reviews by mail alone have no number.
-		if e.to.kind == ingest.GitHubIssue && !leadsTo(edges[:i], e.to) {
-			pulls = append(pulls, Pull{e.to.Ref, cmp.Or(e.to.URL, e.URL), e.to.indexed(), pullState(e, edges, c.bug), isBackport(e.to, c.bug)})
+		if e.to.kind == ingest.GitHubIssue && !slices.ContainsFunc(pulls, func(p Pull) bool { return p.ID == e.to.Ref }) {
+			pulls = append(pulls, Pull{e.to.Ref, cmp.Or(e.to.URL, e.URL), e.to.indexed(), pullState(e, edges, bug), isBackport(e.to, bug)})
 		}
 	}
 	return pulls

@@ -19,7 +19,7 @@ import (
 
 // Version must rise whenever the same records would give other posts,
 // artifacts, classes, links or search terms. Stores then derive themselves again.
-const Version = 9
+const Version = 10
 
 // parseBytes is how much of the compressed records is parsed in one transaction.
 const parseBytes = 24 << 20 / 3

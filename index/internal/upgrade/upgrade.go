@@ -11,7 +11,6 @@ import (
 	"github.com/perflore/perflore/extract/jdk"
 	"github.com/perflore/perflore/index/internal/cases"
 	"github.com/perflore/perflore/index/internal/classify"
-	"github.com/perflore/perflore/index/internal/fact"
 	"github.com/perflore/perflore/index/internal/parallel"
 	"github.com/perflore/perflore/index/internal/store"
 )
@@ -62,6 +61,8 @@ type Case struct {
 	Why  string `json:"why"`
 	// FixedBy is the update of the target that has the fix, or else the next feature release that does.
 	FixedBy string `json:"fixed_by,omitempty"`
+	// BackIn is the first update of the target that has the problem again, after one that is clear of it.
+	BackIn string `json:"back_in,omitempty"`
 
 	// TestOnly says that the recorded fix changed only tests.
 	TestOnly bool `json:"test_only,omitempty"`
@@ -113,7 +114,7 @@ func New(ctx context.Context, r *store.Reader, from, to jdk.Version, platform Pl
 	return report, nil
 }
 
-// regressions reads those of the JDK. The redo of one's fix repeats its title, and is no second regression.
+// regressions reads those of the JDK.
 func regressions(ctx context.Context, r *store.Reader) ([]*entry, error) {
 	var entries []*entry
 	err := parallel.Pipe(ctx, func(_ context.Context, send func([]store.Case) error) error {
@@ -124,22 +125,13 @@ func regressions(ctx context.Context, r *store.Reader) ([]*entry, error) {
 			if err := cases.Unmarshal(row.History, e.history); err != nil {
 				return err
 			}
-			entries = append(entries, e)
+			if e.history.IsOfJDK() {
+				entries = append(entries, e)
+			}
 		}
 		return nil
 	})
-	if err = cmp.Or(r.Err(), err); err != nil {
-		return nil, err
-	}
-	redos := map[string]bool{}
-	for _, e := range entries {
-		for _, step := range e.history.Fix {
-			if step.Kind == fact.Redo {
-				redos[step.Issue] = true
-			}
-		}
-	}
-	return slices.DeleteFunc(entries, func(e *entry) bool { return redos[e.ID] || !e.history.IsOfJDK() }), nil
+	return entries, cmp.Or(r.Err(), err)
 }
 
 func (r *Report) judge(e *entry, updates []jdk.Version) error {
@@ -155,7 +147,19 @@ func (r *Report) judge(e *entry, updates []jdk.Version) error {
 	}
 	e.TestOnly = e.history.TestOnly
 	e.foreign, e.FixedBy = !r.Platform.isIn(e.ConfinedTo), r.fixedBy(e.Case)
+	e.BackIn = e.backIn(updates)
 	return nil
+}
+
+func (e *entry) backIn(updates []jdk.Version) string {
+	wasCleared := e.To == cases.Fixed
+	for i, verdict := range e.updates {
+		if wasCleared && verdict == cases.Affected {
+			return updates[i].Name()
+		}
+		wasCleared = wasCleared || e.To == cases.Affected && cases.IsClear(verdict) || verdict == cases.Fixed
+	}
+	return ""
 }
 
 // Verdict says whether a JDK has one of the report's cases.

@@ -52,6 +52,9 @@ func upgradeEntry(origin string, group present.Group, c index.UpgradeCase) entry
 	if len(c.Workarounds) > 0 {
 		standing += ", with a workaround"
 	}
+	for _, backout := range c.Backouts { // or it would bring back an id that the reader has seen
+		facts = append(facts, "backed out in "+backout.Version)
+	}
 	state := sha256.Sum256([]byte(group.Name + "\n" + strings.Join(facts, "\n")))
 	return entry{
 		ID:    fmt.Sprintf("urn:perflore:case:%s:%x", url.PathEscape(c.ID), state[:6]),
