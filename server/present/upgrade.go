@@ -120,10 +120,14 @@ func Advice(u *index.Upgrade) (sentences []string) {
 	case has > 0 && a.Latest != u.To.Name:
 		sentences = append(sentences, fmt.Sprintf("No later update, up to %s, is known to have fewer regressions.", a.Latest))
 	}
+	var back []string
 	for _, c := range slices.Concat(u.New, u.Remaining, u.Fixed) {
 		if c.BackIn != "" {
-			sentences = append(sentences, fmt.Sprintf("%s is back in %s.", c.ID, c.BackIn))
+			back = append(back, c.ID+" is back in "+c.BackIn)
 		}
+	}
+	if len(back) > 0 {
+		sentences = append(sentences, some(back)+".")
 	}
 	return append(sentences, latest(u)...)
 }
