@@ -121,16 +121,30 @@ func (e *evaluation) score(n fulltext.Node, visit func(doc int32, score float32)
 	}
 }
 
-// tally counts, for each node, the docs of hits that match it.
-func (e *evaluation) tally(hits docSet, nodes []fulltext.Node) (counts []int) {
+// tally counts, for each node, the docs of hits that match it. docs lists the hits.
+func (e *evaluation) tally(hits docSet, docs []int32, nodes []fulltext.Node) (counts []int) {
+	within := e.narrowedTo(docs)
 	for _, n := range nodes {
 		count := 0
-		for i, word := range e.matchTallied(n) {
+		for i, word := range within.matchTallied(n) {
 			count += bits.OnesCount64(word & hits[i])
 		}
 		counts = append(counts, count)
 	}
+	e.ok(within.err)
 	return counts
+}
+
+// narrowedTo returns an evaluation that reads only the segments of docs, if those are a small part of all, and else e.
+// A common value has postings in every segment, and each write empties the cache of them.
+func (e *evaluation) narrowedTo(docs []int32) *evaluation {
+	const smallPart = 8
+	view, size := &snapshot{reader: e.reader, size: e.size, live: e.live, cache: &columnCache{}}, 0
+	e.bySegment(docs, func(seg *segment, _ []int32) { view.segments, size = append(view.segments, seg), size+seg.size })
+	if size > e.size/smallPart {
+		return e
+	}
+	return &evaluation{snapshot: view, ctx: e.ctx, all: e.all}
 }
 
 // matchTallied remembers its answer, since most searches count the same values of the facets. The set is shared.

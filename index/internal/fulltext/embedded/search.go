@@ -21,7 +21,7 @@ func (ix *Index) Search(ctx context.Context, req fulltext.Request) (res fulltext
 		matched := e.match(req.Match)
 		docs := matched.list()
 		res = fulltext.Result{Total: len(docs), Facets: map[string][]fulltext.Count{}}
-		res.Tallies = e.tally(matched, req.Tallies)
+		res.Tallies = e.tally(matched, docs, req.Tallies)
 		if s.prepare(req.Facets, docs); s.err != nil {
 			return s.err
 		}
