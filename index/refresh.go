@@ -69,7 +69,7 @@ func (ix *Index) working(ctx context.Context, job func() error) error {
 		if err := ix.fulltext.CatchUp(ctx, true); err != nil {
 			return fmt.Errorf("everything is stored, but the search index is behind until it can catch up: %w", err)
 		}
-		_ = ix.store.Checkpoint(ctx) // all is safe in the log, and SQLite tries again by itself
+		_ = ix.store.FlushLog(ctx) // all is safe in the log, and SQLite tries again by itself
 		return nil
 	})
 }

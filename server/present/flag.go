@@ -100,5 +100,5 @@ func FlagSummary(u *index.Upgrade) string {
 	case unchecked > 0:
 		return fmt.Sprintf("No option is known to stop %s, but %d of %d could not be checked.", u.To.Name, unchecked, len(u.Flags))
 	}
-	return fmt.Sprintf("%s takes your %s. What your CPU supports, and how values bound each other, was not checked.", u.To.Name, all)
+	return fmt.Sprintf("%s takes your %s. Values were not checked against each other, or against your CPU.", u.To.Name, all)
 }

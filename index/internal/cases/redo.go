@@ -15,7 +15,7 @@ const (
 
 // redone returns the regression whose fix n does again, or nil. It is older than n, so a walk up ends.
 func (g *graph) redone(n *node) *node {
-	if n == nil || n.Issue == nil || n.reworks().Kind == fact.Backout {
+	if n.Issue == nil || n.reworks().Kind == fact.Backout {
 		return nil
 	}
 	refs := g.store.Tagged(n.reworks().Names())

@@ -26,12 +26,12 @@ func (r *reader) inContext(claims []claim, postAt, at int) []claim {
 			continue
 		}
 		c.warning = firstCaution(slices.Concat(p.sentences[at:at+1], after, reply))
-		all = append(all, c)
 		if c.strength == tried && len(after) > 0 && forUs.In(after[0].words) && noEffect.In(after[0].words) {
 			c.strength, c.evidence = denied, c.evidence+" — “"+prose.Clip(after[0].text, longestRemark)+"”"
-			all[len(all)-1] = c
+			all = append(all, c)
 			continue
 		}
+		all = append(all, c)
 		if c.strength == tried || p.sentences[at].isTriage() || r.onlyLocates(group{flags: []string{c.flag}}) {
 			continue
 		}

@@ -22,9 +22,9 @@ func (s *Store) Compact(ctx context.Context) error {
 	return s.unmark(ctx, metaCompacting, owed)
 }
 
-// Checkpoint moves as much of the log into the file as readers allow, and waits for none of them.
+// FlushLog moves as much of the log into the file as readers allow, and waits for none of them.
 // Left to SQLite, that happens inside whichever commit fills the log, while its posts wait to be searchable.
-func (s *Store) Checkpoint(ctx context.Context) error {
+func (s *Store) FlushLog(ctx context.Context) error {
 	_, err := s.writer.ExecContext(ctx, "PRAGMA wal_checkpoint(PASSIVE)")
 	return explain(err)
 }

@@ -78,7 +78,7 @@ WHERE target.id IS NOT l.thread AND (NOT side.back OR target.id IS NOT NULL AND 
     SELECT 1 FROM link own JOIN name ON name.hash = own.target_hash JOIN post ON post.id = name.post
     WHERE own.thread = target.id AND own.type = perflore_inverse(l.type) AND post.thread = l.thread));
 
--- One problem: its reports, its bug with the duplicates, and its pull requests.
+-- One problem: its reports, its bug with the duplicates and redos, and its pull requests.
 CREATE VIEW cases AS SELECT
     c.id AS id, -- text: its bug's, or else its first report's
     c.data ->> 'title' AS title, -- text: of that thread

@@ -152,12 +152,12 @@ func (r *Report) judge(e *entry, updates []jdk.Version) error {
 }
 
 func (e *entry) backIn(updates []jdk.Version) string {
-	wasCleared := e.To == cases.Fixed
+	wasClear := cases.IsClear(e.To)
 	for i, verdict := range e.updates {
-		if wasCleared && verdict == cases.Affected {
+		if wasClear && verdict == cases.Affected {
 			return updates[i].Name()
 		}
-		wasCleared = wasCleared || e.To == cases.Affected && cases.IsClear(verdict) || verdict == cases.Fixed
+		wasClear = wasClear || cases.IsClear(verdict)
 	}
 	return ""
 }

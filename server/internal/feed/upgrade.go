@@ -52,7 +52,8 @@ func upgradeEntry(origin string, group present.Group, c index.UpgradeCase) entry
 	if len(c.Workarounds) > 0 {
 		standing += ", with a workaround"
 	}
-	for _, backout := range c.Backouts { // or it would bring back an id that the reader has seen
+	// A backout undoes a fix, and without this the entry would get its old id again.
+	for _, backout := range c.Backouts {
 		facts = append(facts, "backed out in "+backout.Version)
 	}
 	state := sha256.Sum256([]byte(group.Name + "\n" + strings.Join(facts, "\n")))
